@@ -1,0 +1,58 @@
+//! A board, once read: tiles, walls and pieces.
+
+use crate::diagnostic::Span;
+use crate::grid::{Direction, Point, Sides};
+
+/// One tile on a cell, with what its symbol carries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Tile {
+    /// Index among the rule set's kinds of tile. Kind 0 is the ground.
+    pub kind: u8,
+    pub dir: Option<Direction>,
+    /// 0 if the symbol carries no number.
+    pub number: u32,
+}
+
+/// A name given a value, such as a parameter or a piece's variable. Whoever knows the name reads the value.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub name: Span,
+    /// `3`, `-1`, `true`, `east`, `none`, `unlimited` or `[2, 4]`.
+    pub value: Span,
+}
+
+/// A piece that a board or scenario puts down.
+#[derive(Clone, Debug)]
+pub(crate) struct Placement {
+    /// Index among the rule set's kinds of piece.
+    pub kind: u8,
+    /// `None` is off the board, which only a scenario can say.
+    pub at: Option<Point>,
+    pub facing: Option<Direction>,
+    /// 0 if the symbol carries no number.
+    pub number: u32,
+    pub vars: Vec<Setting>,
+    pub span: Span,
+}
+
+/// A grid of cells. The lists are in reading order.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    pub width: u16,
+    pub height: u16,
+    /// Every tile but the ground, which is wherever there is no other. A cell has at most one tile of a kind.
+    pub tiles: Vec<(Point, Tile)>,
+    /// For each cell. A wall between two cells is on a side of both.
+    pub walls: Vec<Sides>,
+    pub pieces: Vec<Placement>,
+    /// The first row, for errors about the board as a whole.
+    pub span: Span,
+}
+
+impl Board {
+    /// A board that is all ground.
+    pub fn blank(width: u16, height: u16, span: Span) -> Self {
+        let walls = vec![Sides::default(); usize::from(width) * usize::from(height)];
+        Self { width, height, tiles: vec![], walls, pieces: vec![], span }
+    }
+}

@@ -1,0 +1,87 @@
+//! Draws a diagnostic as rustc does.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::{Diagnostic, Severity, Span};
+
+/// Characters of a source line shown on each side of the place.
+const CONTEXT: usize = 70;
+/// Characters of a message or hint, which may quote what the user wrote.
+const LONGEST_MESSAGE: usize = 1_500;
+
+impl Diagnostic {
+    pub fn render(&self, colour: bool) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut group = Group::with_title(level.primary_title(shorten(&self.message)));
+        if let Some(span) = &self.span {
+            group = with_excerpt(group, span);
+        }
+        let hints = self.hints.iter().map(|hint| Level::HELP.message(shorten(hint)));
+        let mut groups = vec![group.elements(hints)];
+        for (span, label) in &self.related {
+            groups.push(with_excerpt(Group::with_title(Level::NOTE.primary_title(shorten(label))), span));
+        }
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.term_width(4 * CONTEXT).render(&groups)
+    }
+}
+
+/// Adds the place and its line, which is clipped if long.
+fn with_excerpt<'a>(group: Group<'a>, span: &'a Span) -> Group<'a> {
+    let (line, column) = span.line_column();
+    let (before, rest) = span.source.text.split_at(span.range.start);
+    let before = before.rsplit('\n').next().unwrap_or_default();
+    let rest = rest.split('\n').next().unwrap_or_default();
+    let before = match before.char_indices().rev().nth(CONTEXT) {
+        Some((at, _)) => format!("...{}", &before[at..]),
+        None => before.to_owned(),
+    };
+    let (rest, more) = rest.char_indices().nth(CONTEXT).map_or((rest, ""), |(at, _)| (&rest[..at], "..."));
+    let marked = before.len()..before.len() + span.range.len().min(rest.len());
+    let snippet = Snippet::source(format!("{before}{rest}{more}"))
+        .line_start(line)
+        .fold(false)
+        .annotation(AnnotationKind::Primary.span(marked));
+    group.element(Origin::path(span.source.name.as_str()).line(line).char_column(column)).element(snippet)
+}
+
+/// Drops the middle of a long text, so that both of its ends are kept.
+fn shorten(text: &str) -> String {
+    let length = text.chars().count();
+    if length <= LONGEST_MESSAGE {
+        return text.to_owned();
+    }
+    let head: String = text.chars().take(2 * CONTEXT).collect();
+    let tail: String = text.chars().skip(length - 2 * CONTEXT).collect();
+    format!("{head}...{tail}")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::diagnostic::{Diagnostic, Source};
+
+    #[test]
+    fn draws_place_line_and_hint() {
+        let span = Source::new("a.board", "0 0\n0 CX 0\n").span(6..8);
+        let drawn = Diagnostic::at(span, "unknown symbol").suggest("CX", ["CU"]).render(false);
+        insta::assert_snapshot!(drawn, @r"
+        error: unknown symbol
+         --> a.board:2:3
+          |
+        2 | 0 CX 0
+          |   ^^
+          |
+          = help: did you mean `CU`?
+        ");
+    }
+
+    #[test]
+    fn clips_a_long_line_and_keeps_the_column() {
+        let span = Source::new("a", &"x".repeat(100_000)).span(50_000..50_001);
+        let drawn = Diagnostic::at(span, "here").render(false);
+        assert!(drawn.contains("a:1:50001") && drawn.len() < 400, "{drawn}");
+    }
+}

@@ -1,0 +1,6 @@
+//! A data-driven rules engine for turn-based grid games.
+
+pub mod board;
+pub mod diagnostic;
+pub mod grid;
+pub mod limits;

@@ -1,0 +1,39 @@
+//! Every limit on what users bring. `docs/limits.md` lists them.
+
+/// The newest format of rule files, boards, scenarios, traces and the bot protocol.
+pub const FORMAT: u32 = 1;
+
+/// Bytes in a rule file, board file or scenario.
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
+/// Cells along each side of a board.
+pub const MAX_BOARD_SIDE: usize = 500;
+/// Pieces in a game at one time.
+pub const MAX_PIECES: usize = 10_000;
+/// Levels of nesting in YAML, in an expression, in moves, or in steps and terms that use each other.
+pub const MAX_NESTING: usize = 64;
+/// Errors reported for one file.
+pub const MAX_ERRORS: usize = 50;
+
+/// Kinds of tile in a rule set, and kinds of piece.
+pub const MAX_KINDS: usize = 64;
+/// Seats in a game.
+pub const MAX_SEATS: usize = 100;
+/// Actions in one program.
+pub const MAX_REGISTERS: usize = 100;
+/// Actions in a rule set, answers to a question, and cards in a deck.
+pub const MAX_CHOICES: usize = 1_000;
+/// Distinct variable names in a rule set.
+pub const MAX_VARIABLES: usize = 256;
+/// Rule sets in a chain of `extends`.
+pub const MAX_EXTENDS: usize = 16;
+/// Steps and parts of expressions in a rule set, with every term and procedure written out.
+pub const MAX_RULE_NODES: usize = 200_000;
+
+/// Work in one turn: each piece or cell visited, step moved and repetition costs one.
+pub const MAX_TURN_STEPS: i64 = 20_000_000;
+/// Events traced in one turn.
+pub const MAX_TURN_EVENTS: usize = 500_000;
+/// Depth of `entering` steps that set each other off, each counted by how deeply its own steps nest.
+pub const MAX_TRIGGER_DEPTH: u32 = 3_000;
+/// Rounds in a row in which no seat decides anything.
+pub const MAX_IDLE_ROUNDS: u32 = 10_000;
