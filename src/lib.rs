@@ -4,3 +4,5 @@ pub mod board;
 pub mod diagnostic;
 pub mod grid;
 pub mod limits;
+mod syntax;
+mod yaml;

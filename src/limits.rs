@@ -11,6 +11,16 @@ pub const MAX_BOARD_SIDE: usize = 500;
 pub const MAX_PIECES: usize = 10_000;
 /// Levels of nesting in YAML, in an expression, in moves, or in steps and terms that use each other.
 pub const MAX_NESTING: usize = 64;
+/// Keys and values in a YAML file, and as many again copied by its aliases.
+pub const MAX_YAML_NODES: usize = 2_000_000;
+/// Bytes of text that a YAML file's aliases copy.
+pub const MAX_ALIAS_BYTES: usize = 32 << 20;
+/// Bytes in one expression.
+pub const MAX_EXPRESSION_BYTES: usize = 50_000;
+/// Operations in an expression that each work on the result of the last, as in `a + b + c`.
+pub const MAX_EXPRESSION_DEPTH: usize = 256;
+/// Moves in one text, with counts and groups written out.
+pub const MAX_MOVES: usize = 1_000_000;
 /// Errors reported for one file.
 pub const MAX_ERRORS: usize = 50;
 

@@ -1,0 +1,337 @@
+//! Builds the tree from what `serde_yaml` parses, giving each node the token that it starts with.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::scan::{self, Kind, SURROGATE_PAIR_BYTES, Scan, Token};
+use super::{Node, Place, Shape, Text, syntax_error, traps};
+use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
+use crate::limits::{MAX_ALIAS_BYTES, MAX_ERRORS, MAX_NESTING, MAX_YAML_NODES};
+
+/// The tree of a file, and the token of each of its places.
+pub(super) fn build(source: &Arc<Source>, document: u32) -> Result<(Node, Vec<Token>)> {
+    let Scan { tokens, traps } = scan::scan(source)?;
+    let text = without_surrogates(&source.text, &tokens);
+    let mut documents = serde_yaml::Deserializer::from_str(&text);
+    let first = documents.next().filter(|_| !tokens.is_empty() || !traps.is_empty());
+    let Some(first) = first else {
+        let problem = Diagnostic::at(source.span(0..0), "this file is empty");
+        return Err(problem.hint("write `key: value` lines in it; `gridrules new` makes a file to start from").into());
+    };
+    if !traps.is_empty() {
+        return Err(before_syntax_error(source, &tokens, traps, IgnoredAny::deserialize(first).err()));
+    }
+    let mut builder = Builder::new(source, document, &tokens);
+    let node = match (&mut builder).deserialize(first) {
+        Ok(node) => node,
+        Err(error) => {
+            return Err(builder.fatal.unwrap_or_else(|| syntax_error::explain(source, &tokens, &error)).into());
+        }
+    };
+    // Only an empty document, left by a closing `---`, may follow.
+    if let Some(Err(error)) = documents.next().map(IgnoredAny::deserialize) {
+        builder.problems.push(syntax_error::explain(source, &tokens, &error));
+    } else if builder.problems.is_empty() && builder.peek().is_some() {
+        builder.problems.push(traps::several_documents(builder.next_span()));
+    }
+    Error::unless_empty(builder.problems)?;
+    Ok((node, builder.places))
+}
+
+/// The traps that come before any syntax error, past which they are guesses, or else that error.
+fn before_syntax_error(
+    source: &Arc<Source>,
+    tokens: &[Token],
+    mut traps: Vec<(usize, Diagnostic)>,
+    error: Option<serde_yaml::Error>,
+) -> Error {
+    if let Some(error) = error {
+        let stop = syntax_error::offset(source, &error);
+        traps.retain(|&(at, _)| at < stop || (at == stop && !error.to_string().contains("mapping values")));
+        if traps.is_empty() {
+            return syntax_error::explain(source, tokens, &error).into();
+        }
+    }
+    Error { diagnostics: traps.into_iter().map(|(_, trap)| trap).collect() }
+}
+
+/// Respells JSON's pairs of `\u` escapes, which libyaml refuses. Everything outside their quotes keeps its offset.
+fn without_surrogates<'a>(text: &'a str, tokens: &[Token]) -> Cow<'a, str> {
+    if !text.contains("\\u") {
+        return Cow::Borrowed(text);
+    }
+    let mut respelt = String::with_capacity(text.len());
+    for token in tokens.iter().filter(|token| token.kind == Kind::Double) {
+        respelt.push_str(&text[respelt.len()..token.range().start]);
+        let mut rest = &text[token.range()];
+        while let Some(at) = rest.find('\\') {
+            let pair = scan::surrogate_pair(&rest[at..]);
+            let kept = if pair.is_some() { at } else { at + 1 + usize::from(rest[at + 1..].starts_with('\\')) };
+            respelt.push_str(&rest[..kept]);
+            respelt.extend(pair);
+            rest = &rest[pair.map_or(kept, |_| at + SURROGATE_PAIR_BYTES)..];
+        }
+        respelt.push_str(rest);
+        respelt.push_str(&" ".repeat(token.range().end - respelt.len()));
+    }
+    respelt.push_str(&text[respelt.len()..]);
+    Cow::Owned(respelt)
+}
+
+struct Builder<'a> {
+    source: &'a Arc<Source>,
+    document: u32,
+    tokens: &'a [Token],
+    /// How many tokens have been used.
+    used: usize,
+    places: Vec<Token>,
+    depth: usize,
+    /// The value last marked with each name that some alias uses.
+    anchors: HashMap<&'a str, Option<Node>>,
+    copied: Size,
+    problems: Vec<Diagnostic>,
+    /// Why building stopped, unless it was a syntax error.
+    fatal: Option<Diagnostic>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(source: &'a Arc<Source>, document: u32, tokens: &'a [Token]) -> Self {
+        let aliases = tokens.iter().filter(|token| token.kind == Kind::Alias);
+        let anchors = aliases.map(|token| (&source.text[token.range()][1..], None)).collect();
+        let (places, copied) = (Vec::with_capacity(tokens.len()), Size::default());
+        Self { source, document, tokens, used: 0, places, depth: 0, anchors, copied, problems: vec![], fatal: None }
+    }
+
+    fn peek(&self) -> Option<Token> {
+        self.tokens.get(self.used).copied()
+    }
+
+    fn next_or_last(&self) -> Token {
+        self.tokens[self.used.min(self.tokens.len() - 1)]
+    }
+
+    fn next_span(&self) -> Span {
+        self.source.span(self.next_or_last().range())
+    }
+
+    fn spelling(&self, token: Token) -> &'a str {
+        &self.source.text[token.range()]
+    }
+
+    /// Uses the next token if it is this bracket or dash.
+    fn skip(&mut self, sign: &str) -> bool {
+        let found = self.peek().is_some_and(|token| token.kind == Kind::Open && self.spelling(token) == sign);
+        self.used += usize::from(found);
+        found
+    }
+
+    /// A new place, at the next token.
+    fn place(&mut self) -> Place {
+        self.places.push(self.next_or_last());
+        Place { document: self.document, ordinal: self.places.len() as u32 - 1 }
+    }
+
+    fn span(&self, place: Place) -> Span {
+        self.source.span(self.places[place.ordinal as usize].range())
+    }
+
+    fn report(&mut self, problem: impl FnOnce(&Self) -> Diagnostic) {
+        if self.problems.len() < MAX_ERRORS {
+            self.problems.push(problem(self));
+        }
+    }
+
+    fn stop<T, E: de::Error>(&mut self, problem: Diagnostic) -> Result<T, E> {
+        self.fatal = Some(problem);
+        Err(E::custom("stopped"))
+    }
+
+    /// Counts a copy that the anchor or alias `token` is about to make.
+    fn count_copy<E: de::Error>(&mut self, size: Size, token: Token) -> Result<(), E> {
+        self.copied.nodes += size.nodes;
+        self.copied.bytes += size.bytes;
+        let span = self.source.span(token.range());
+        if self.depth + size.depth > MAX_NESTING {
+            return self.stop(traps::too_deep(span));
+        }
+        if self.copied.nodes > MAX_YAML_NODES || self.copied.bytes > MAX_ALIAS_BYTES {
+            let megabytes = MAX_ALIAS_BYTES >> 20;
+            let message = format!("aliases copy more than the limit of {MAX_YAML_NODES} values or {megabytes} MB");
+            return self.stop(Diagnostic::at(span, message).hint("use fewer aliases inside values that are copied"));
+        }
+        Ok(())
+    }
+
+    fn alias<E: de::Error>(&mut self, token: Token) -> Result<Node, E> {
+        let name = &self.spelling(token)[1..];
+        let size = self.anchors.get(name).and_then(Option::as_ref).map(Size::of);
+        self.count_copy(size.unwrap_or_default(), token)?;
+        self.anchors.get(name).cloned().flatten().map(Ok).unwrap_or_else(|| {
+            let problem = Diagnostic::at(self.source.span(token.range()), "this alias is inside the value it copies");
+            self.stop(problem.hint("a value cannot contain itself; write the inner part out"))
+        })
+    }
+
+    fn enter<E: de::Error>(&mut self) -> Result<(), E> {
+        self.depth += 1;
+        if self.depth > MAX_NESTING { self.stop(traps::too_deep(self.next_span())) } else { Ok(()) }
+    }
+
+    fn check_keys(&mut self, entries: &[(Text, Node)]) {
+        let mut seen = HashSet::with_capacity(entries.len());
+        for (key, _) in entries {
+            if key.value == "<<" && self.places[key.place.ordinal as usize].kind == Kind::Plain {
+                self.report(|builder| {
+                    Diagnostic::at(builder.span(key.place), "YAML's `<<` does not merge maps here")
+                        .hint("write the keys out; to vary a whole rule set, use `extends`")
+                });
+            } else if let Some(first) = seen.replace(key) {
+                self.report(|builder| {
+                    Diagnostic::at(builder.span(key.place), format!("the key `{key}` is written twice"))
+                        .hint("join the two into one, or rename one; if they are separate items, start each with `- `")
+                        .related(builder.span(first.place), "it is also written here")
+                });
+            }
+        }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, yaml: D) -> Result<Node, D::Error> {
+        match self.peek() {
+            Some(token) if token.kind == Kind::Anchor => {
+                self.used += 1;
+                let node = (&mut *self).deserialize(yaml)?;
+                let name = &self.spelling(token)[1..];
+                if self.anchors.contains_key(name) {
+                    self.count_copy(Size::of(&node), token)?;
+                    self.anchors.insert(name, Some(node.clone()));
+                }
+                Ok(node)
+            }
+            // Copied here, since `serde_yaml` would expand it without a useful limit.
+            Some(token) if token.kind == Kind::Alias => {
+                IgnoredAny::deserialize(yaml)?;
+                self.used += 1;
+                self.alias(token)
+            }
+            // Asked for as a string, a number or flag keeps its spelling.
+            Some(token) if token.is_scalar() && !token.is_key => {
+                let text = String::deserialize(yaml)?;
+                if token.kind == Kind::Plain && text.is_empty() {
+                    return self.visit_unit();
+                }
+                let place = self.place();
+                self.used += 1;
+                let is_null = token.kind == Kind::Plain && matches!(text.as_str(), "null" | "Null" | "NULL" | "~");
+                Ok(Node { place, shape: if is_null { Shape::Null } else { Shape::Text(text) } })
+            }
+            _ => yaml.deserialize_any(self),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Builder<'_> {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list or a map")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
+        self.report(|builder| traps::no_value(builder.source, builder.tokens[builder.used.saturating_sub(1)]));
+        Ok(Node { place: self.place(), shape: Shape::Null })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
+        self.enter()?;
+        let place = self.place();
+        let dashed = !self.skip("[");
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(Item { builder: self, dashed })? {
+            items.push(item);
+        }
+        self.depth -= 1;
+        Ok(Node { place, shape: Shape::List(items) })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
+        self.enter()?;
+        let place = self.place();
+        self.skip("{");
+        let mut entries = Vec::new();
+        while let Some(key) = map.next_key_seed(Key(self))? {
+            entries.push((key, map.next_value_seed(&mut *self)?));
+        }
+        self.check_keys(&entries);
+        self.depth -= 1;
+        Ok(Node { place, shape: Shape::Map(entries) })
+    }
+}
+
+struct Item<'b, 'a> {
+    builder: &'b mut Builder<'a>,
+    dashed: bool,
+}
+
+impl<'de> DeserializeSeed<'de> for Item<'_, '_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, yaml: D) -> Result<Node, D::Error> {
+        if self.dashed {
+            self.builder.skip("-");
+        }
+        self.builder.deserialize(yaml)
+    }
+}
+
+struct Key<'b, 'a>(&'b mut Builder<'a>);
+
+impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
+    type Value = Text;
+
+    fn deserialize<D: Deserializer<'de>>(self, yaml: D) -> Result<Text, D::Error> {
+        let Self(builder) = self;
+        if !builder.peek().is_some_and(Token::is_scalar) {
+            IgnoredAny::deserialize(yaml)?;
+            return builder.stop(traps::key_is_not_text(builder.next_span()));
+        }
+        let key = Text { value: String::deserialize(yaml)?, place: builder.place() };
+        builder.used += 1;
+        Ok(key)
+    }
+}
+
+/// How much a copy of a node adds.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    nodes: usize,
+    bytes: usize,
+    depth: usize,
+}
+
+impl Size {
+    fn of(node: &Node) -> Self {
+        let text = |text: &str| Self { nodes: 1, bytes: text.len(), depth: 0 };
+        let holding = |all: Self, part: Self| Self {
+            nodes: all.nodes + part.nodes,
+            bytes: all.bytes + part.bytes,
+            depth: all.depth.max(part.depth + 1),
+        };
+        let empty = Self { nodes: 1, bytes: 0, depth: 1 };
+        match &node.shape {
+            Shape::Null => text(""),
+            Shape::Text(value) => text(value),
+            Shape::List(items) => items.iter().map(Self::of).fold(empty, holding),
+            Shape::Map(entries) => {
+                entries.iter().flat_map(|(key, node)| [text(key), Self::of(node)]).fold(empty, holding)
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The files that places point into.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::de::DeserializeOwned;
+
+use super::scan::{Kind, Token};
+use super::{Node, Place, Text, build, excerpt, read};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
+
+/// What a default place points into before any file is parsed.
+static NOWHERE: LazyLock<Arc<Source>> = LazyLock::new(|| Source::new("", ""));
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Documents {
+    files: Vec<Document>,
+}
+
+#[derive(Clone, Debug)]
+struct Document {
+    source: Arc<Source>,
+    /// The token that each node starts with, by ordinal.
+    tokens: Arc<Vec<Token>>,
+}
+
+impl Documents {
+    /// Reads a file, refusing whatever YAML would take differently from how it looks.
+    pub fn parse(&mut self, source: Arc<Source>) -> Result<Node> {
+        let (node, tokens) = build::build(&source, self.files.len() as u32)?;
+        self.files.push(Document { source, tokens: Arc::new(tokens) });
+        Ok(node)
+    }
+
+    pub fn source(&self, place: Place) -> &Arc<Source> {
+        self.files.get(place.document()).map_or(&NOWHERE, |file| &file.source)
+    }
+
+    /// A key or single value with its quotes, or the bracket, dash or key that a list or map starts with.
+    pub fn span(&self, place: Place) -> Span {
+        self.source(place).span(self.token(place).range())
+    }
+
+    /// A value as a source of its own, whose errors are shown where they stand in the file.
+    pub fn excerpt(&self, text: &Text) -> Arc<Source> {
+        excerpt::excerpt(self.source(text.place), self.token(text.place), &text.value)
+    }
+
+    /// Whether a value was written on several lines that YAML joined, for want of a `|`.
+    pub fn joins_lines(&self, text: &Text) -> bool {
+        let span = self.span(text.place);
+        let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+        let header = usize::from(matches!(self.token(text.place).kind, Kind::Block { .. }));
+        lines(span.text()) > header + lines(text).max(1) && !span.text().contains("\\n")
+    }
+
+    pub fn error(&self, place: Place, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::at(self.span(place), message)
+    }
+
+    /// Reads a node as a `T`, adding to `problems` all that is wrong with it.
+    /// Unknown keys are problems, but still give a value, so that later checks can add theirs.
+    pub fn read<T: DeserializeOwned>(&self, node: &Node, problems: &mut Vec<Diagnostic>) -> Option<T> {
+        read::read(self, node, problems)
+    }
+
+    fn token(&self, place: Place) -> Token {
+        let token = self.files.get(place.document()).and_then(|file| file.tokens.get(place.ordinal as usize));
+        token.copied().unwrap_or(Token::new(Kind::Plain, 0..0))
+    }
+}

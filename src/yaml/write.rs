@@ -1,0 +1,146 @@
+//! Writes YAML as a person would: short lists and maps on one line, text of several lines as a block.
+
+use serde::Serialize;
+use serde_yaml::Value;
+
+use super::traps::needs_escape;
+use super::{Node, Place, Shape, Text};
+
+/// The longest line that a list or map in brackets may make.
+const WIDTH: usize = 110;
+
+/// # Panics
+/// If the value's own `Serialize` fails, which no derived one does.
+pub(crate) fn to_string<T: Serialize>(value: &T) -> String {
+    node(serde_yaml::to_value(value).expect("plain data can be written as YAML")).to_yaml()
+}
+
+fn node(value: Value) -> Node {
+    let place = Place::default();
+    let entry = |(key, value): (Value, Value)| {
+        let key = node(key);
+        (key.as_text().unwrap_or_else(|| Text { value: one_line(&key, false), place }), node(value))
+    };
+    let shape = match value {
+        Value::Null => Shape::Null,
+        Value::Bool(flag) => Shape::Text(flag.to_string()),
+        Value::Number(number) => Shape::Text(number.to_string()),
+        Value::String(text) => Shape::Text(text),
+        Value::Sequence(items) => Shape::List(items.into_iter().map(node).collect()),
+        Value::Mapping(entries) => Shape::Map(entries.into_iter().map(entry).collect()),
+        Value::Tagged(tagged) => Shape::Map(vec![entry((tagged.tag.to_string()[1..].into(), tagged.value))]),
+    };
+    Node { place, shape }
+}
+
+impl Node {
+    /// YAML that parses to the same tree.
+    pub fn to_yaml(&self) -> String {
+        let mut out = String::new();
+        if height(self) == 0 {
+            out = one_line(self, false) + "\n";
+        } else {
+            write_lines(&mut out, self, 0);
+        }
+        out
+    }
+}
+
+/// Levels of lists and maps that have something in them.
+fn height(node: &Node) -> usize {
+    let tallest = match &node.shape {
+        Shape::List(items) => items.iter().map(height).max(),
+        Shape::Map(entries) => entries.iter().map(|(_, node)| height(node)).max(),
+        Shape::Null | Shape::Text(_) => None,
+    };
+    tallest.map_or(0, |height| height + 1)
+}
+
+/// Writes a list or map with a line for each entry. The first may go on from a dash.
+fn write_lines(out: &mut String, node: &Node, indent: usize) {
+    let mut write = |head: &str, node: &Node| {
+        if out.ends_with('\n') {
+            out.push_str(&" ".repeat(indent));
+        }
+        out.push_str(head);
+        write_value(out, node, indent + 2, WIDTH.saturating_sub(indent + head.len()), head == "-");
+    };
+    match &node.shape {
+        Shape::List(items) => items.iter().for_each(|item| write("-", item)),
+        Shape::Map(entries) => entries.iter().for_each(|(key, node)| write(&(scalar(key, true) + ":"), node)),
+        Shape::Null | Shape::Text(_) => {}
+    }
+}
+
+/// Writes what follows a key or a dash, which leaves `room` on its line.
+fn write_value(out: &mut String, node: &Node, indent: usize, room: usize, after_dash: bool) {
+    if let Shape::Text(text) = &node.shape
+        && suits_a_block(text)
+    {
+        let stated_indent = if text.starts_with(char::is_whitespace) { "2" } else { "" };
+        out.push_str(&format!(" |{stated_indent}{}\n", if text.ends_with('\n') { "" } else { "-" }));
+        for line in text.lines() {
+            out.extend([&" ".repeat(if line.is_empty() { 0 } else { indent }), line, "\n"]);
+        }
+        return;
+    }
+    let height = height(node);
+    let line = (height <= 1 + usize::from(after_dash)).then(|| one_line(node, false));
+    match line.filter(|line| height == 0 || (line.len() < room && !line.contains("\\n"))) {
+        Some(line) => out.extend([" ", &line, "\n"]),
+        None => {
+            out.push(if after_dash { ' ' } else { '\n' });
+            write_lines(out, node, indent);
+        }
+    }
+}
+
+fn suits_a_block(text: &str) -> bool {
+    let lines = text.strip_suffix('\n').unwrap_or(text);
+    let ends_in_text = lines.rsplit('\n').next().is_some_and(|last| !last.trim().is_empty());
+    text.contains('\n') && ends_in_text && !text.contains(|c| c != '\n' && needs_escape(c))
+}
+
+fn one_line(node: &Node, in_brackets: bool) -> String {
+    match &node.shape {
+        Shape::Null => "null".to_owned(),
+        Shape::Text(text) => scalar(text, in_brackets),
+        Shape::List(items) => {
+            format!("[{}]", items.iter().map(|item| one_line(item, true)).collect::<Vec<_>>().join(", "))
+        }
+        Shape::Map(entries) if entries.is_empty() => "{}".to_owned(),
+        Shape::Map(entries) => {
+            let entries = entries.iter().map(|(key, node)| format!("{}: {}", scalar(key, true), one_line(node, true)));
+            format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+/// The text as it is if YAML would leave it alone, and otherwise in quotes.
+fn scalar(text: &str, in_brackets: bool) -> String {
+    let is_number = text.parse::<i128>().is_ok_and(|number| number.to_string() == text);
+    let is_keyword = ["null", "true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word));
+    let is_special = |c: char| needs_escape(c) || c == '#' || (in_brackets && ",[]{}:?".contains(c));
+    let is_plain = text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && !text.ends_with([' ', ':'])
+        && !text.contains(": ")
+        && !text.contains(is_special)
+        && text.matches('(').count() == text.matches(')').count();
+    if is_number || matches!(text, "true" | "false") || (is_plain && !is_keyword) {
+        text.to_owned()
+    } else {
+        quoted(text)
+    }
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    let mut out = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | '\n' | '\t' => out.extend(c.escape_default()),
+            c if needs_escape(c) => out.push_str(&format!("\\u{:04x}", u32::from(c))),
+            c => out.push(c),
+        }
+    }
+    out + "\""
+}
