@@ -7,6 +7,18 @@ pub const FORMAT: u32 = 1;
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 /// Cells along each side of a board.
 pub const MAX_BOARD_SIDE: usize = 500;
+/// Cells and words in one board file, over all of its boards and notes.
+pub const MAX_FILE_CELLS: usize = 2_000_000;
+/// Lines in one board file.
+pub const MAX_BOARD_LINES: usize = 300_000;
+/// Bytes in one row of a board.
+pub const MAX_ROW_BYTES: usize = 64 << 10;
+/// Symbols in a rule set, and legend entries in a board file.
+pub const MAX_SYMBOLS: usize = 10_000;
+/// Characters in a symbol.
+pub const MAX_SYMBOL_LENGTH: usize = 32;
+/// Pieces that one symbol stands for.
+pub const MAX_SYMBOL_PIECES: usize = 100;
 /// Pieces in a game at one time.
 pub const MAX_PIECES: usize = 10_000;
 /// Levels of nesting in YAML, in an expression, in moves, or in steps and terms that use each other.

@@ -13,6 +13,16 @@ pub(crate) struct Tile {
     pub number: u32,
 }
 
+/// As much of a piece as a symbol can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Figure {
+    /// Index among the rule set's kinds of piece.
+    pub kind: u8,
+    pub facing: Option<Direction>,
+    /// 0 if the symbol carries no number.
+    pub number: u32,
+}
+
 /// A name given a value, such as a parameter or a piece's variable. Whoever knows the name reads the value.
 #[derive(Clone, Debug)]
 pub(crate) struct Setting {
@@ -54,5 +64,47 @@ impl Board {
     pub fn blank(width: u16, height: u16, span: Span) -> Self {
         let walls = vec![Sides::default(); usize::from(width) * usize::from(height)];
         Self { width, height, tiles: vec![], walls, pieces: vec![], span }
+    }
+
+    /// Where a cell stands in reading order.
+    pub fn index(&self, at: Point) -> usize {
+        usize::from(at.y) * usize::from(self.width) + usize::from(at.x)
+    }
+
+    /// Puts a wall on one side of a cell, and so on the facing side of its neighbour.
+    pub fn add_wall(&mut self, at: Point, side: Direction) {
+        let index = self.index(at);
+        self.walls[index].add(side);
+        let (dx, dy) = side.offset();
+        let within = |value: i32, size: u16| u16::try_from(value).ok().filter(|&value| value < size);
+        let beyond = within(i32::from(at.x) + dx, self.width).zip(within(i32::from(at.y) + dy, self.height));
+        if let Some((x, y)) = beyond {
+            let index = self.index(Point { x, y });
+            self.walls[index].add(side.opposite());
+        }
+    }
+
+    /// Whether the two have the same cells, walls and pieces, wherever they were written.
+    pub fn same_as(&self, other: &Self) -> bool {
+        let alike = |(a, b): (&Placement, &Placement)| {
+            (a.at, a.figure()) == (b.at, b.figure())
+                && a.vars.iter().map(Setting::texts).eq(b.vars.iter().map(Setting::texts))
+        };
+        (self.width, &self.tiles, &self.walls) == (other.width, &other.tiles, &other.walls)
+            && self.pieces.len() == other.pieces.len()
+            && self.pieces.iter().zip(&other.pieces).all(alike)
+    }
+}
+
+impl Setting {
+    /// The name and the value, as written.
+    pub fn texts(&self) -> (&str, &str) {
+        (self.name.text(), self.value.text())
+    }
+}
+
+impl Placement {
+    pub fn figure(&self) -> Figure {
+        Figure { kind: self.kind, facing: self.facing, number: self.number }
     }
 }
