@@ -11,6 +11,8 @@ mod read;
 mod scan;
 mod shapes;
 mod syntax_error;
+#[cfg(test)]
+mod tests;
 mod traps;
 mod write;
 

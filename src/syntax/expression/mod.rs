@@ -1,6 +1,8 @@
 //! Parses the expressions in rule sets.
 
 mod mistakes;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::ops::Range;

@@ -1,5 +1,8 @@
 //! Parses moves as players write them, with counts and groups expanded.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::ops::Range;
 use std::str::FromStr;
