@@ -1,16 +1,17 @@
 //! Builds the tree from what `serde_yaml` parses, giving each node the token that it starts with.
 
-use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::scan::{self, Kind, SURROGATE_PAIR_BYTES, Scan, Token};
+use super::aliases::Aliases;
+use super::scan::{self, Kind, Scan, Token};
+use super::surrogates::without_surrogates;
 use super::{Node, Place, Shape, Text, syntax_error, traps};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
-use crate::limits::{MAX_ALIAS_BYTES, MAX_ERRORS, MAX_NESTING, MAX_YAML_NODES};
+use crate::limits::{MAX_ERRORS, MAX_NESTING};
 
 /// The tree of a file, and the token of each of its places.
 pub(super) fn build(source: &Arc<Source>, document: u32) -> Result<(Node, Vec<Token>)> {
@@ -29,7 +30,9 @@ pub(super) fn build(source: &Arc<Source>, document: u32) -> Result<(Node, Vec<To
     let node = match (&mut builder).deserialize(first) {
         Ok(node) => node,
         Err(error) => {
-            return Err(builder.fatal.unwrap_or_else(|| syntax_error::explain(source, &tokens, &error)).into());
+            // Tokens can mislead just before a syntax error, so the error is asked for afresh.
+            let syntax = || serde_yaml::from_str::<IgnoredAny>(&text).err().unwrap_or(error);
+            return Err(builder.fatal.unwrap_or_else(|| syntax_error::explain(source, &tokens, &syntax())).into());
         }
     };
     // Only an empty document, left by a closing `---`, may follow.
@@ -51,35 +54,12 @@ fn before_syntax_error(
 ) -> Error {
     if let Some(error) = error {
         let stop = syntax_error::offset(source, &error);
-        traps.retain(|&(at, _)| at < stop || (at == stop && !error.to_string().contains("mapping values")));
+        traps.retain(|&(at, _)| at < stop);
         if traps.is_empty() {
             return syntax_error::explain(source, tokens, &error).into();
         }
     }
     Error { diagnostics: traps.into_iter().map(|(_, trap)| trap).collect() }
-}
-
-/// Respells JSON's pairs of `\u` escapes, which libyaml refuses. Everything outside their quotes keeps its offset.
-fn without_surrogates<'a>(text: &'a str, tokens: &[Token]) -> Cow<'a, str> {
-    if !text.contains("\\u") {
-        return Cow::Borrowed(text);
-    }
-    let mut respelt = String::with_capacity(text.len());
-    for token in tokens.iter().filter(|token| token.kind == Kind::Double) {
-        respelt.push_str(&text[respelt.len()..token.range().start]);
-        let mut rest = &text[token.range()];
-        while let Some(at) = rest.find('\\') {
-            let pair = scan::surrogate_pair(&rest[at..]);
-            let kept = if pair.is_some() { at } else { at + 1 + usize::from(rest[at + 1..].starts_with('\\')) };
-            respelt.push_str(&rest[..kept]);
-            respelt.extend(pair);
-            rest = &rest[pair.map_or(kept, |_| at + SURROGATE_PAIR_BYTES)..];
-        }
-        respelt.push_str(rest);
-        respelt.push_str(&" ".repeat(token.range().end - respelt.len()));
-    }
-    respelt.push_str(&text[respelt.len()..]);
-    Cow::Owned(respelt)
 }
 
 struct Builder<'a> {
@@ -90,9 +70,7 @@ struct Builder<'a> {
     used: usize,
     places: Vec<Token>,
     depth: usize,
-    /// The value last marked with each name that some alias uses.
-    anchors: HashMap<&'a str, Option<Node>>,
-    copied: Size,
+    aliases: Aliases<'a>,
     problems: Vec<Diagnostic>,
     /// Why building stopped, unless it was a syntax error.
     fatal: Option<Diagnostic>,
@@ -100,10 +78,8 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(source: &'a Arc<Source>, document: u32, tokens: &'a [Token]) -> Self {
-        let aliases = tokens.iter().filter(|token| token.kind == Kind::Alias);
-        let anchors = aliases.map(|token| (&source.text[token.range()][1..], None)).collect();
-        let (places, copied) = (Vec::with_capacity(tokens.len()), Size::default());
-        Self { source, document, tokens, used: 0, places, depth: 0, anchors, copied, problems: vec![], fatal: None }
+        let (places, aliases) = (Vec::with_capacity(tokens.len()), Aliases::new(source, tokens));
+        Self { source, document, tokens, used: 0, places, depth: 0, aliases, problems: vec![], fatal: None }
     }
 
     fn peek(&self) -> Option<Token> {
@@ -150,32 +126,6 @@ impl<'a> Builder<'a> {
         Err(E::custom("stopped"))
     }
 
-    /// Counts a copy that the anchor or alias `token` is about to make.
-    fn count_copy<E: de::Error>(&mut self, size: Size, token: Token) -> Result<(), E> {
-        self.copied.nodes += size.nodes;
-        self.copied.bytes += size.bytes;
-        let span = self.source.span(token.range());
-        if self.depth + size.depth > MAX_NESTING {
-            return self.stop(traps::too_deep(span));
-        }
-        if self.copied.nodes > MAX_YAML_NODES || self.copied.bytes > MAX_ALIAS_BYTES {
-            let megabytes = MAX_ALIAS_BYTES >> 20;
-            let message = format!("aliases copy more than the limit of {MAX_YAML_NODES} values or {megabytes} MB");
-            return self.stop(Diagnostic::at(span, message).hint("use fewer aliases inside values that are copied"));
-        }
-        Ok(())
-    }
-
-    fn alias<E: de::Error>(&mut self, token: Token) -> Result<Node, E> {
-        let name = &self.spelling(token)[1..];
-        let size = self.anchors.get(name).and_then(Option::as_ref).map(Size::of);
-        self.count_copy(size.unwrap_or_default(), token)?;
-        self.anchors.get(name).cloned().flatten().map(Ok).unwrap_or_else(|| {
-            let problem = Diagnostic::at(self.source.span(token.range()), "this alias is inside the value it copies");
-            self.stop(problem.hint("a value cannot contain itself; write the inner part out"))
-        })
-    }
-
     fn enter<E: de::Error>(&mut self) -> Result<(), E> {
         self.depth += 1;
         if self.depth > MAX_NESTING { self.stop(traps::too_deep(self.next_span())) } else { Ok(()) }
@@ -208,18 +158,14 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
             Some(token) if token.kind == Kind::Anchor => {
                 self.used += 1;
                 let node = (&mut *self).deserialize(yaml)?;
-                let name = &self.spelling(token)[1..];
-                if self.anchors.contains_key(name) {
-                    self.count_copy(Size::of(&node), token)?;
-                    self.anchors.insert(name, Some(node.clone()));
-                }
+                self.aliases.mark(token, &node).or_else(|problem| self.stop(problem))?;
                 Ok(node)
             }
-            // Copied here, since `serde_yaml` would expand it without a useful limit.
+            // Ignoring an alias keeps `serde_yaml` from expanding it.
             Some(token) if token.kind == Kind::Alias => {
                 IgnoredAny::deserialize(yaml)?;
                 self.used += 1;
-                self.alias(token)
+                self.aliases.copy(token, self.depth).or_else(|problem| self.stop(problem))
             }
             // Asked for as a string, a number or flag keeps its spelling.
             Some(token) if token.is_scalar() && !token.is_key => {
@@ -305,33 +251,5 @@ impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
         let key = Text { value: String::deserialize(yaml)?, place: builder.place() };
         builder.used += 1;
         Ok(key)
-    }
-}
-
-/// How much a copy of a node adds.
-#[derive(Clone, Copy, Default)]
-struct Size {
-    nodes: usize,
-    bytes: usize,
-    depth: usize,
-}
-
-impl Size {
-    fn of(node: &Node) -> Self {
-        let text = |text: &str| Self { nodes: 1, bytes: text.len(), depth: 0 };
-        let holding = |all: Self, part: Self| Self {
-            nodes: all.nodes + part.nodes,
-            bytes: all.bytes + part.bytes,
-            depth: all.depth.max(part.depth + 1),
-        };
-        let empty = Self { nodes: 1, bytes: 0, depth: 1 };
-        match &node.shape {
-            Shape::Null => text(""),
-            Shape::Text(value) => text(value),
-            Shape::List(items) => items.iter().map(Self::of).fold(empty, holding),
-            Shape::Map(entries) => {
-                entries.iter().flat_map(|(key, node)| [text(key), Self::of(node)]).fold(empty, holding)
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::scan::{Kind, Token};
+use super::surrogates::{SURROGATE_PAIR_BYTES, surrogate_pair};
 use crate::diagnostic::Source;
 
 pub(super) fn excerpt(file: &Arc<Source>, token: Token, value: &str) -> Arc<Source> {
@@ -96,8 +97,8 @@ impl Iterator for Written<'_> {
 
 /// The length of the escape that `text` starts with, and the character it stands for, if any.
 fn escape(text: &str) -> (usize, Option<char>) {
-    if let Some(c) = super::scan::surrogate_pair(text) {
-        return (super::scan::SURROGATE_PAIR_BYTES, Some(c));
+    if let Some(c) = surrogate_pair(text) {
+        return (SURROGATE_PAIR_BYTES, Some(c));
     }
     let coded = |length: usize| {
         let code = text.get(2..length).and_then(|digits| u32::from_str_radix(digits, 16).ok());

@@ -3,6 +3,7 @@
 //! `serde_yaml` gives the structure and the values, but neither places nor quoting. So `scan` first finds where each
 //! token stands, which also stops what would be slow or silently misread, and `build` pairs the two.
 
+mod aliases;
 mod build;
 mod documents;
 mod excerpt;
@@ -10,6 +11,7 @@ mod node;
 mod read;
 mod scan;
 mod shapes;
+mod surrogates;
 mod syntax_error;
 #[cfg(test)]
 mod tests;

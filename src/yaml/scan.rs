@@ -59,16 +59,14 @@ pub(super) fn scan(source: &Arc<Source>) -> Result<Scan, Diagnostic> {
         return Err(problem);
     }
     let found = Scan { tokens: vec![], traps: vec![] };
-    let mut scanner = Scanner { source, at: 0, line: 0, indents: vec![], brackets: 0, key: None, found };
-    let mut dashes = 0;
+    let mut scanner = Scanner { source, at: 0, line: 0, indents: vec![], brackets: vec![], nodes: 0, key: None, found };
     while let Some(byte) = scanner.skip_to_token() {
         let start = scanner.at;
-        dashes += usize::from(byte == b'-' && scanner.is_blank(start + 1));
         scanner.token(byte);
-        if scanner.indents.len() + scanner.brackets > MAX_NESTING {
+        if scanner.indents.len() + scanner.brackets.len() > MAX_NESTING {
             return Err(traps::too_deep(source.span(start..start + 1)));
         }
-        if (scanner.found.tokens.len().saturating_sub(dashes)).max(dashes) > MAX_YAML_NODES {
+        if scanner.nodes > MAX_YAML_NODES {
             return Err(traps::too_many_values(source.span(start..scanner.at)));
         }
     }
@@ -82,7 +80,9 @@ struct Scanner<'a> {
     line: usize,
     /// The column of each open map or list that has no brackets.
     indents: Vec<usize>,
-    brackets: usize,
+    brackets: Vec<u8>,
+    /// Keys and values so far. They are counted by the signs before them, since even an empty one costs memory.
+    nodes: usize,
     /// Where a key would start, should a `:` come next.
     key: Option<usize>,
     found: Scan,
@@ -111,6 +111,10 @@ impl Scanner<'_> {
         self.indents.last().map_or(0, |column| column + 1)
     }
 
+    fn in_braces(&self) -> bool {
+        self.brackets.last() == Some(&b'{')
+    }
+
     fn at_document_marker(&self) -> bool {
         let rest = &self.source.text.as_bytes()[self.at..];
         self.at == self.line && (rest.starts_with(b"---") || rest.starts_with(b"...")) && self.is_blank(self.at + 3)
@@ -131,7 +135,7 @@ impl Scanner<'_> {
             self.at = self.line_end(self.at);
             self.skip_blanks();
         }
-        while self.brackets == 0 && self.least_column() > self.at - self.line + 1 {
+        while self.brackets.is_empty() && self.least_column() > self.at - self.line + 1 {
             self.indents.pop();
         }
         self.key = self.key.filter(|&key| key >= self.line);
@@ -152,7 +156,7 @@ impl Scanner<'_> {
 
     /// Opens a map or list at this offset's column, unless one is open there.
     fn indent_to(&mut self, at: usize) {
-        if self.brackets == 0 && at - self.line >= self.least_column() {
+        if self.brackets.is_empty() && at - self.line >= self.least_column() {
             self.indents.push(at - self.line);
         }
         self.key = None;
@@ -170,21 +174,27 @@ impl Scanner<'_> {
                 self.at += 3;
             }
             b'[' | b'{' => {
-                self.brackets += 1;
+                self.brackets.push(byte);
+                self.nodes += 1 + usize::from(self.in_braces());
                 self.push(Kind::Open, start + 1);
                 self.key = None;
             }
             b']' | b'}' | b',' => {
-                self.brackets = self.brackets.saturating_sub(usize::from(byte != b','));
+                if byte == b',' {
+                    self.nodes += 1 + usize::from(self.in_braces());
+                } else {
+                    self.brackets.pop();
+                }
                 self.key = None;
                 self.at += 1;
             }
             b'-' if stands_alone => {
+                self.nodes += 1;
                 self.push(Kind::Open, start + 1);
                 self.indent_to(start);
             }
-            b'?' if stands_alone || self.brackets > 0 => self.indicator_without_key(),
-            b':' if stands_alone || self.brackets > 0 => self.colon(),
+            b'?' if stands_alone || !self.brackets.is_empty() => self.indicator_without_key(),
+            b':' if stands_alone || !self.brackets.is_empty() => self.colon(),
             b'&' | b'*' => {
                 let end = self.past(start + 1, |byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
                 self.push(if byte == b'&' { Kind::Anchor } else { Kind::Alias }, end);
@@ -193,7 +203,7 @@ impl Scanner<'_> {
                 self.trap(|source| Some(traps::tag(source, start)));
                 self.plain();
             }
-            b'|' | b'>' if self.brackets == 0 => self.block(),
+            b'|' | b'>' if self.brackets.is_empty() => self.block(),
             b'\'' | b'"' => self.quoted(byte),
             _ => self.plain(),
         }
@@ -203,6 +213,7 @@ impl Scanner<'_> {
         let start = self.at;
         self.trap(|source| Some(traps::special_character(source, start)));
         self.indent_to(start);
+        self.nodes += 2;
         self.at += 1;
     }
 
@@ -211,6 +222,7 @@ impl Scanner<'_> {
             return self.indicator_without_key();
         };
         last.is_key = true;
+        self.nodes += if self.in_braces() { 0 } else { 2 };
         if matches!(self.byte(key), Some(b'&' | b'*')) {
             self.trap(|source| Some(traps::special_character(source, key)));
         }
@@ -240,10 +252,10 @@ impl Scanner<'_> {
         while let Some(byte) = self.byte(self.at) {
             match byte {
                 b':' if self.is_blank(self.at + 1) => break,
-                b',' | b'[' | b']' | b'{' | b'}' if self.brackets > 0 => break,
+                b',' | b'[' | b']' | b'{' | b'}' if !self.brackets.is_empty() => break,
                 b' ' | b'\t' | b'\n' => {
                     self.skip_blanks();
-                    let outdented = self.brackets == 0 && self.at - self.line < self.least_column();
+                    let outdented = self.brackets.is_empty() && self.at - self.line < self.least_column();
                     if outdented || self.byte(self.at) == Some(b'#') || self.at_document_marker() {
                         break;
                     }
@@ -255,7 +267,7 @@ impl Scanner<'_> {
             }
         }
         let next = std::mem::replace(&mut self.at, start);
-        let at_comma = self.brackets > 0 && self.byte(next) == Some(b',');
+        let at_comma = !self.brackets.is_empty() && self.byte(next) == Some(b',');
         self.trap(|source| traps::in_plain(source, start..end, at_comma));
         self.push(Kind::Plain, end);
         self.at = next;
@@ -284,12 +296,4 @@ impl Scanner<'_> {
         self.trap(|source| traps::in_block(source, start..end, parent));
         self.push(Kind::Block { indent: indent.unwrap_or(widest) as u32 }, end);
     }
-}
-
-pub(super) const SURROGATE_PAIR_BYTES: usize = 12;
-
-/// The character that `text` starts with, if it is spelt as JSON spells those past U+FFFF: `\ud83e\udd16`.
-pub(super) fn surrogate_pair(text: &str) -> Option<char> {
-    let unit = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
-    char::decode_utf16([unit(0)?, unit(6)?]).next()?.ok().filter(|c| c.len_utf16() == 2)
 }

@@ -92,7 +92,9 @@ impl Failure<'_> {
         if self.said.contains("could not find expected ':'") {
             return Some(self.colon_missing(self.context()));
         }
-        if !self.said.contains("mapping values are not allowed") {
+        if !self.said.contains("mapping values are not allowed")
+            || (last.end < self.at && text[last.end..self.at].contains(':'))
+        {
             return None;
         }
         let line = self.line_start();
@@ -136,7 +138,9 @@ impl Failure<'_> {
         let closer = if self.said.contains("or ']'") { ']' } else { self.said.contains("or '}'").then_some('}')? };
         let opener = self.context();
         if self.rest().starts_with([']', '}']) {
-            let problem = self.error_at(self.at, format!("expected `{closer}` here"));
+            let problem = self
+                .error_at(self.at, format!("expected `{closer}` here"))
+                .hint("close brackets in the reverse of the order they were opened");
             return Some(problem.related(self.source.span(opener..opener + 1), "to close this"));
         }
         let count = |signs: [char; 2]| text[opener..].matches(signs).count();
@@ -174,14 +178,16 @@ impl Failure<'_> {
         let starts_a_value = before.is_empty() || before.ends_with([':', '-', ',', '[', '{']);
         let is_special = match self.source.text[at..].chars().next()? {
             '-' | ']' | '}' => before.ends_with([':', ',']),
-            c => "@`%*&|>,".contains(c),
+            c => "@`%*&|>,?:!".contains(c),
         };
         (starts_a_value && is_special).then(|| traps::special_character(self.source, at))
     }
 
     fn layout(&self) -> Diagnostic {
         let before = self.source.text[self.line_start()..self.at].trim();
-        if self.rest().trim().is_empty() {
+        if let Some(at) = self.earlier.last().and_then(|&last| traps::lone_word_in_braces(self.source, last)) {
+            traps::special_character(self.source, at)
+        } else if self.rest().trim().is_empty() {
             let end = self.source.text.trim_end().len();
             self.error_at(end, "the file ends too soon").hint("look for a bracket or quote that is never closed")
         } else if before.is_empty() && !self.rest().starts_with([']', '}']) {

@@ -16,7 +16,13 @@ pub(super) fn line_around(text: &str, at: usize) -> Range<usize> {
 
 /// The value that the user seems to have meant from this offset on: up to a comment, or a comma or bracket not its own.
 pub(super) fn meant_value(text: &str, start: usize) -> &str {
-    let rest = text[start..].split('\n').next().unwrap_or_default();
+    const LONGEST: usize = 1_000;
+    let rest = &text[start..];
+    let rest = rest
+        .char_indices()
+        .enumerate()
+        .find(|&(count, (_, c))| c == '\n' || count == LONGEST)
+        .map_or(rest, |(_, (at, _))| &rest[..at]);
     let mut depth = 0;
     let end = rest.char_indices().find(|&(at, c)| {
         depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
@@ -25,7 +31,8 @@ pub(super) fn meant_value(text: &str, start: usize) -> &str {
     });
     let value = rest[..end.map_or(rest.len(), |(at, _)| at)].trim_end();
     match value.split_once(": ") {
-        Some((key, _)) if key.chars().count() == 1 => key,
+        Some((key, _)) if key.len() == 1 && !key.starts_with(char::is_alphanumeric) => key,
+        _ if value.starts_with(',') => &value[..1],
         _ => value,
     }
 }
@@ -156,6 +163,13 @@ fn reads_as_comment(line: &str) -> bool {
     !line.trim_end().ends_with('#') && line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
+/// Where the `{` is, if this token is the word in something like `{dir}`, which YAML takes for a map.
+pub(super) fn lone_word_in_braces(source: &Source, token: Token) -> Option<usize> {
+    let (before, after) = (&source.text[..token.range().start], &source.text[token.range().end..]);
+    let is_word = source.text[token.range()].chars().all(char::is_alphanumeric);
+    (is_word && before.ends_with('{') && after.starts_with('}')).then(|| before.len() - 1)
+}
+
 /// Nothing stands where a value should, after this key, dash or anchor.
 pub(super) fn no_value(source: &Arc<Source>, after: Token) -> Diagnostic {
     let span = source.span(after.range());
@@ -164,6 +178,9 @@ pub(super) fn no_value(source: &Arc<Source>, after: Token) -> Diagnostic {
     let line = line.trim_start_matches([' ', ':']);
     if after.kind == Kind::Anchor {
         return special_character(source, span.range.start);
+    }
+    if let Some(at) = lone_word_in_braces(source, after) {
+        return special_character(source, at);
     }
     if line.starts_with('#') {
         let at = span.range.end + rest.find('#').unwrap_or(0);

@@ -132,7 +132,8 @@ impl Stop<'_> {
     fn after_value(&self, expected: &[Rule]) -> Diagnostic {
         let found = self.found;
         let words = ["and", "or", "if", "else"].into_iter().chain(Word::ALL.map(Word::text));
-        let meant = closest(found, words).filter(|meant| *meant != found && found.len() > 1);
+        let meant = closest(found, words)
+            .filter(|meant| *meant != found && (found.len() > 2 || meant.eq_ignore_ascii_case(found)));
         if let Some(meant) = meant {
             return self.error(format!("`{found}` cannot follow a value")).hint(format!("did you mean `{meant}`?"));
         }
@@ -146,6 +147,7 @@ impl Stop<'_> {
                 "a comma only separates the arguments of a function".to_owned(),
                 "join tests with `and`, kinds with `or`, and write a cell as `cell(X, Y)`",
             ),
+            "in" => ("there is no `in`".to_owned(), "to test a cell or a piece, write `on(KINDS)` or `is(KINDS)`"),
             "else" => ("this `else` has no `if`".to_owned(), "write `A if TEST else B`"),
             "is" => (
                 "`is` cannot compare two values".to_owned(),

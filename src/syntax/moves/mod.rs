@@ -224,6 +224,10 @@ impl<'a> Reader<'a> {
 
     fn unknown(&self, range: Range<usize>) -> Diagnostic {
         let word = self.text(range.clone());
+        let after = self.source.text[range.end..].trim_start();
+        if after.starts_with('=') {
+            return self.unexpected(self.source.text.len() - after.len());
+        }
         let problem = self.error(range, format!("unknown action `{word}`"));
         match self.one_way_to_split(word) {
             Some(names) => problem.hint(format!("put spaces between actions, as in `{}`", names.join(" "))),

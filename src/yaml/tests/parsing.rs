@@ -71,6 +71,8 @@ fn mistakes_get_their_cures() {
         "legend:\n  *: [a, b]",
         "moves: [put[3,4]]",
         "a: b: c",
+        "a: b\n: c",
+        "a: {b: [c}\nd: [e]",
         "a: b\n  c: d",
         "a:b\nc: d",
         "a: b\nc:d\ne: f",
@@ -137,6 +139,7 @@ fn size_is_limited_with_and_without_aliases() {
     let laughs: String = (1..12).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9))).collect();
     assert!(refusal(&format!("a0: &a0 x\n{laughs}")).contains("aliases copy more"));
     assert!(refusal(&format!("a: &a {}\nb: [{}]", "x".repeat(100_000), "*a,".repeat(1_000))).contains("aliases copy"));
+    assert!(refusal(&"a:\n".repeat(MAX_YAML_NODES / 2 + 1)).contains("more than the limit"));
     assert!(refusal(&format!("[{}]", "0,".repeat(MAX_YAML_NODES))).contains("more than the limit"));
 }
 

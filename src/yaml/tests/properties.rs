@@ -65,14 +65,19 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_read_as_serde_yaml_reads_it_or_refused_at_a_place(text in jumbles()) {
+    fn any_text_is_read_as_serde_yaml_reads_it_or_refused_for_a_reason(text in jumbles()) {
         let mut documents = Documents::default();
         match documents.parse(Source::new("a", &text)) {
             Ok(node) => {
                 let first = serde_yaml::Deserializer::from_str(&text).next().unwrap();
                 assert_agrees(&documents, &node, &serde::Deserialize::deserialize(first).unwrap());
             }
-            Err(error) => prop_assert!(error.to_string().contains(" a:"), "{}", error),
+            Err(error) => {
+let problem = &error.diagnostics[0];
+prop_assert!(problem.span.is_some() && !problem.hints.is_empty(), "{}", error);
+let is_trap = ["no value", "of its own", "empty", "twice", "block", "comment", "a key must", "comma ends", "alias"].iter().any(|words| problem.message.contains(words));
+prop_assert!(is_trap || serde_yaml::from_str::<serde_yaml::Value>(&text).is_err(), "{}", error);
+}
         }
     }
 }

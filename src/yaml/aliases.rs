@@ -1,0 +1,90 @@
+//! Copies what `&name` marks to each `*name`, within limits that `serde_yaml` does not have.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::scan::{Kind, Token};
+use super::{Node, Shape, traps};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::limits::{MAX_ALIAS_BYTES, MAX_NESTING, MAX_YAML_NODES};
+
+pub(super) struct Aliases<'a> {
+    source: &'a Arc<Source>,
+    /// The value last marked with each name that some alias uses.
+    marked: HashMap<&'a str, Option<Node>>,
+    copied: Size,
+}
+
+impl<'a> Aliases<'a> {
+    pub fn new(source: &'a Arc<Source>, tokens: &[Token]) -> Self {
+        let aliases = tokens.iter().filter(|token| token.kind == Kind::Alias);
+        Self { source, marked: aliases.map(|&alias| (name(source, alias), None)).collect(), copied: Size::default() }
+    }
+
+    pub fn mark(&mut self, anchor: Token, node: &Node) -> Result<(), Diagnostic> {
+        let name = name(self.source, anchor);
+        if self.marked.contains_key(name) {
+            self.count(Size::of(node), anchor)?;
+            self.marked.insert(name, Some(node.clone()));
+        }
+        Ok(())
+    }
+
+    /// The value for an alias that stands inside `depth` lists and maps.
+    pub fn copy(&mut self, alias: Token, depth: usize) -> Result<Node, Diagnostic> {
+        let (name, span) = (name(self.source, alias), self.source.span(alias.range()));
+        let size = self.marked.get(name).and_then(Option::as_ref).map(Size::of).unwrap_or_default();
+        if depth + size.depth > MAX_NESTING {
+            return Err(traps::too_deep(span));
+        }
+        self.count(size, alias)?;
+        self.marked.get(name).cloned().flatten().ok_or_else(|| {
+            Diagnostic::at(span, "this alias is inside the value it copies")
+                .hint("a value cannot contain itself; write the inner part out")
+        })
+    }
+
+    fn count(&mut self, size: Size, token: Token) -> Result<(), Diagnostic> {
+        self.copied.nodes += size.nodes;
+        self.copied.bytes += size.bytes;
+        if self.copied.nodes <= MAX_YAML_NODES && self.copied.bytes <= MAX_ALIAS_BYTES {
+            return Ok(());
+        }
+        let megabytes = MAX_ALIAS_BYTES >> 20;
+        let message = format!("aliases copy more than the limit of {MAX_YAML_NODES} values or {megabytes} MB");
+        Err(Diagnostic::at(self.source.span(token.range()), message)
+            .hint("use fewer aliases inside values that are copied"))
+    }
+}
+
+fn name(source: &Source, token: Token) -> &str {
+    &source.text[token.range()][1..]
+}
+
+/// How much a copy of a node adds.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    nodes: usize,
+    bytes: usize,
+    depth: usize,
+}
+
+impl Size {
+    fn of(node: &Node) -> Self {
+        let text = |text: &str| Self { nodes: 1, bytes: text.len(), depth: 0 };
+        let holding = |all: Self, part: Self| Self {
+            nodes: all.nodes + part.nodes,
+            bytes: all.bytes + part.bytes,
+            depth: all.depth.max(part.depth + 1),
+        };
+        let empty = Self { nodes: 1, bytes: 0, depth: 1 };
+        match &node.shape {
+            Shape::Null => text(""),
+            Shape::Text(value) => text(value),
+            Shape::List(items) => items.iter().map(Self::of).fold(empty, holding),
+            Shape::Map(entries) => {
+                entries.iter().flat_map(|(key, node)| [text(key), Self::of(node)]).fold(empty, holding)
+            }
+        }
+    }
+}
