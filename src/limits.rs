@@ -11,6 +11,8 @@ pub const MAX_BOARD_SIDE: usize = 500;
 pub const MAX_FILE_CELLS: usize = 2_000_000;
 /// Lines in one board file.
 pub const MAX_BOARD_LINES: usize = 300_000;
+/// Header lines in one board file, legends included.
+pub const MAX_HEADER_LINES: usize = 50_000;
 /// Bytes in one row of a board.
 pub const MAX_ROW_BYTES: usize = 64 << 10;
 /// Symbols in a rule set, and legend entries in a board file.

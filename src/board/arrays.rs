@@ -6,8 +6,10 @@ use super::lines::{Line, Role, Scan};
 use super::row::{Flaw, Row};
 use super::syntax::{self, Rule, is_space};
 use crate::diagnostic::Diagnostic;
-use crate::limits::MAX_ROW_BYTES;
+use crate::limits::{MAX_FILE_CELLS, MAX_ROW_BYTES};
 
+/// What a pair of brackets counts for towards `MAX_FILE_CELLS`, as it takes that much longer to read.
+const BRACKET_COST: usize = 4;
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 
@@ -105,6 +107,10 @@ impl Scan<'_> {
         let (source, start) = (self.lexicon.text, opener + 1);
         let end = self.next_bracket(start);
         self.row_closed = false;
+        self.cells += BRACKET_COST;
+        if self.cells > MAX_FILE_CELLS {
+            self.push(opener..start, Role::Note)?;
+        }
         if !source[end..].starts_with(|c| self.is_bracket(c, CLOSERS)) {
             self.open.push(opener);
             return Ok(start);

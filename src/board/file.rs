@@ -129,7 +129,8 @@ impl Contents<'_> {
             header.read(self.statements_above(board), errors);
             headers.push(header);
         }
-        if let Some(stray) = self.statements_above(count).next() {
+        // `Rules: ...` may be one of the notes that follow a level.
+        if let Some(stray) = self.statements_above(count).find(|stray| !stray.line.text().starts_with("Rules")) {
             errors.push(
                 Diagnostic::at(stray.line.clone(), "this header line has no board below it")
                     .hint("move it above its board; if it is a note, start it with `//`"),

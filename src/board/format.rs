@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::draw::Drawing;
 use super::header::{Says, Statement};
-use super::lines::{Role, Scan};
+use super::lines::{Line, Role, Scan};
+use super::syntax::rest_of_line;
 use super::{Alphabet, Board, BoardFile, Header, walls};
 use crate::diagnostic::{Result, Source};
 
@@ -32,7 +33,6 @@ pub(super) fn lay_out(source: &Arc<Source>, alphabet: &Alphabet) -> Result<(Vec<
     }
     let (scan, mut lines, mut done) = (&contents.scan, Vec::new(), 0);
     for (range, (_, board)) in contents.boards.iter().zip(&boards) {
-        let between: Vec<String> = (done..range.start).filter_map(|index| outside_board(scan, index)).collect();
         let parted = |index: usize| {
             !matches!(scan.lines[index].role, Role::Blank | Role::Comment | Role::Commented(_))
                 && !scan.text(index).is_empty()
@@ -43,22 +43,37 @@ pub(super) fn lay_out(source: &Arc<Source>, alphabet: &Alphabet) -> Result<(Vec<
         if needs_rule {
             lines.extend(["", "---", ""].map(String::from));
         }
-        lines.extend(between);
+        lines.extend(outside_boards(scan, done..range.start));
         lines.extend(board_lines(scan, range.clone(), board));
         done = range.end;
     }
-    lines.extend((done..scan.lines.len()).filter_map(|index| outside_board(scan, index)));
+    lines.extend(outside_boards(scan, done..scan.lines.len()));
     lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
     Ok((boards, format!("{}\n", lines.join("\n").trim_matches('\n'))))
 }
 
-fn outside_board(scan: &Scan<'_>, index: usize) -> Option<String> {
-    let text = scan.text(index).trim_end();
-    match scan.lines[index].role {
-        Role::Blank => Some(String::new()),
-        Role::Header(statement) => Some(header_line(statement)),
-        _ => (!text.is_empty()).then(|| text.to_owned()),
+/// The headers, notes and comments on these lines.
+fn outside_boards(scan: &Scan<'_>, lines: Range<usize>) -> Vec<String> {
+    let source = scan.lexicon.text;
+    let mut written = lines.start.checked_sub(1).map_or(0, |above| scan.lines[above].range.end);
+    let next_board = scan.lines.get(lines.end).map_or(source.len(), |line| line.range.start);
+    let mut kept = Vec::new();
+    for Line { range, role } in &scan.lines[lines] {
+        match role {
+            Role::Blank => kept.push(String::new()),
+            Role::Header(statement) => kept.push(header_line(statement)),
+            _ if range.is_empty() || range.start < written => {}
+            // Brackets may have cut a note into several parts, so its whole line is taken.
+            _ => {
+                let start = source[written..range.start]
+                    .rfind('\n')
+                    .map_or(if written == 0 { 0 } else { range.start }, |at| written + at + 1);
+                written = rest_of_line(source, range.end).end.min(next_board);
+                kept.push(source[start..written].trim_end().to_owned());
+            }
+        }
     }
+    kept
 }
 
 fn header_line(statement: &Statement) -> String {

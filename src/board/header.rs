@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::Setting;
 use super::syntax::{self, Rule};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span, closest};
-use crate::limits::{FORMAT, MAX_BOARD_LINES, MAX_ERRORS, MAX_ROW_BYTES, MAX_SYMBOLS, MAX_VARIABLES};
+use crate::limits::{FORMAT, MAX_BOARD_LINES, MAX_ERRORS, MAX_HEADER_LINES, MAX_ROW_BYTES, MAX_SYMBOLS, MAX_VARIABLES};
 
 const KEYS: [&str; 6] = ["format", "name", "about", "rules", "set", "legend"];
+const LONGEST_KEY: usize = "parameters".len();
 /// Keys that people expect to work, which must not pass for notes, and what to write instead.
 const NOT_KEYS: [(&[&str], &str); 3] = [
     (&["ruleset", "rule set", "rule-set", "rule_set", "extends"], "name the rule set with `rules:`"),
@@ -95,8 +96,12 @@ pub(super) fn read_statements(source: &Arc<Source>) -> Result<Vec<Statement>> {
     for (index, whole) in source.text.split_inclusive('\n').enumerate() {
         let range = syntax::trimmed(&source.text, start..start + whole.len());
         start += whole.len();
-        if index == MAX_BOARD_LINES || entries > MAX_SYMBOLS {
-            let (what, limit) = if entries > MAX_SYMBOLS { ("legend entries", MAX_SYMBOLS) } else { ("lines", index) };
+        let counts = [
+            ("lines", index + 1, MAX_BOARD_LINES),
+            ("header lines", statements.len(), MAX_HEADER_LINES),
+            ("legend entries", entries, MAX_SYMBOLS),
+        ];
+        if let Some((what, _, limit)) = counts.into_iter().find(|(_, count, limit)| count > limit) {
             let message = format!("this file has more {what} than the limit of {limit}");
             return Err(Diagnostic::at(source.span(range), message).hint("split it into several files").into());
         }
@@ -118,6 +123,9 @@ pub(super) fn read_statements(source: &Arc<Source>) -> Result<Vec<Statement>> {
 fn read_line(source: &Arc<Source>, range: Range<usize>, in_legend: &mut bool) -> Result<Option<Says>, Diagnostic> {
     let text = &source.text[range.clone()];
     let starts_with_word = text.bytes().take(3).filter(u8::is_ascii_alphabetic).count() == 3;
+    if text.is_empty() && source.text[..range.start].ends_with("legend:\n") {
+        return Ok(None);
+    }
     if !*in_legend && !starts_with_word {
         return Ok(None);
     }
@@ -126,7 +134,8 @@ fn read_line(source: &Arc<Source>, range: Range<usize>, in_legend: &mut bool) ->
         return Ok(None);
     }
     let line = source.span(range);
-    if let Some((key, value)) = text.contains(':').then(|| syntax::halves(Rule::labelled, &line)).flatten() {
+    let has_key = text.bytes().take(LONGEST_KEY + 2).any(|byte| byte == b':');
+    if let Some((key, value)) = has_key.then(|| syntax::halves(Rule::labelled, &line)).flatten() {
         *in_legend = key.text() == "legend";
         return read_labelled(&key, value);
     }
@@ -151,7 +160,8 @@ fn read_line(source: &Arc<Source>, range: Range<usize>, in_legend: &mut bool) ->
 /// Whether the value has the shape that only a header line with this key would have.
 fn suits(key: &str, value: &Span) -> bool {
     match key {
-        "rules" => !value.text().is_empty() && !value.text().contains(' '),
+        "rules" => !value.text().is_empty() && !value.text().contains([' ', ':']),
+        "format" => value.text().parse::<u32>().is_ok(),
         "set" => read_settings(value).is_some(),
         _ => false,
     }

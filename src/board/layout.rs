@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::lines::{Line, Role, Scan, is_prose};
-use super::row::Row;
+use super::row::{Row, Tally};
 use super::syntax::{self, Rule};
 use super::walls;
 
@@ -146,7 +146,11 @@ impl Scan<'_> {
                     let odd = is_prose(self.text(index)) || !(fits || row.packed.all());
                     !(row.packed.all() && row.packed.total == widths[0]) && (odd || !touches)
                 } else {
-                    run.len() == 1 && runs.len() > 1 && (any_spaced || !row.packed.all())
+                    let headed = self
+                        .neighbour(index, -1)
+                        .is_some_and(|above| matches!(self.lines[above.index].role, Role::Header(_)));
+                    let announced = headed && !is_prose(self.text(index));
+                    run.len() == 1 && runs.len() > 1 && !announced && (any_spaced || !row.packed.all())
                 };
                 titles.extend(is_title.then_some(index));
             }
@@ -171,9 +175,20 @@ impl Scan<'_> {
         let (width, text) = (model.cells.len(), self.text(index));
         let line = match &self.lines[index].role {
             Role::Text(line) => line,
-            Role::Commented(line) => return touches && (line.cells.len() == width || !line.flaws.is_empty()),
+            Role::Commented(line) => {
+                // Outside a spatial row `;` is a separator, so the cell that it stands in for is missing.
+                let semicolons = if self.lexicon.alphabet.is_spatial() || !text.trim_start().starts_with(';') {
+                    0
+                } else {
+                    text.matches(';').count()
+                };
+                return touches && (semicolons > 1 || line.cells.len() + semicolons == width);
+            }
             _ => return false,
         };
+        if width <= 2 && is_prose(text) && self.is_caption(index) {
+            return false;
+        }
         // Rows that are all set apart by blank lines touch each other as much as they can.
         let double_spaced = self.row_beside(beside, step).is_some_and(|next| !next.touches);
         let in_middle = self.row_beside(index, -step).is_some();
@@ -191,10 +206,15 @@ impl Scan<'_> {
                 line.cells.iter().filter(|cell| cell.stack.is_none()).map(|cell| &self.lexicon.text[cell.range()]);
             let first = unknown.next().unwrap_or_default();
             let one_slip = unknown.all(|other| other == first) && (line.packed.known > 0 || !"=-_*~".contains(first));
-            return (touches && line.packed.most()) || (line.cells.len() == width && one_slip);
+            return (touches && line.packed.known > 0 && Tally::of(&line.cells).most())
+                || (line.cells.len() == width && one_slip);
         }
         same_count
             || (line.cells.len().abs_diff(width) <= 1 && line.cells.len() > 2 && (line.packed.known > 0 || in_middle))
+    }
+
+    fn is_caption(&self, index: usize) -> bool {
+        syntax::parse(Rule::caption, self.text(index).trim()).is_some()
     }
 
     /// Lines that touch rows both above and below are rows, unless one is a caption such as `Level 2`.
@@ -206,9 +226,7 @@ impl Scan<'_> {
                     let between = pending.replace(vec![]).unwrap_or_default();
                     between.into_iter().for_each(|index| self.lines[index].set_row(true));
                 }
-                Role::Text(_)
-                    if pending.is_some() && syntax::parse(Rule::caption, self.text(index).trim()).is_none() =>
-                {
+                Role::Text(_) if pending.is_some() && !self.is_caption(index) => {
                     pending.get_or_insert_default().push(index);
                 }
                 Role::Comment | Role::Commented(_) | Role::Walls => {}

@@ -72,6 +72,11 @@ impl<'a> Lexicon<'a> {
         read.map(drop)
     }
 
+    pub fn space_is_ground(&mut self) -> bool {
+        let stack = self.cell_as(" ", 0..0).stack.map(|index| &self.stacks[index as usize]);
+        stack.is_some_and(Stack::is_ground)
+    }
+
     /// The cell written at this place.
     pub fn cell(&mut self, range: Range<usize>) -> Cell {
         self.cell_as(&self.text[range.clone()], range)

@@ -47,7 +47,8 @@ pub(super) struct Scan<'a> {
     statements: Peekable<slice::Iter<'a, Statement>>,
     /// Where the last line that could be a row ends.
     header_start: usize,
-    cells: usize,
+    /// Cells, words and brackets so far.
+    pub cells: usize,
     /// The brackets that are open.
     pub open: Vec<usize>,
     /// Whether the last bracket closed a row.
@@ -151,7 +152,7 @@ impl<'a> Scan<'a> {
             }
             '/' if !uses('/') && text.starts_with("//") => Some(Role::Comment),
             ';' if !uses(';') && spatial && syntax::parse(Rule::caption, text).is_some() => Some(Role::Note),
-            ';' if !uses(';') && (spatial || !text[1..].contains(';')) => Some(Role::Comment),
+            ';' if !uses(';') && is_prose(text) && (spatial || !text[1..].contains(';')) => Some(Role::Comment),
             '-' | '+' | '|' | ':' if !spatial && text.len() <= MAX_ROW_BYTES => {
                 let drawn = syntax::parse(Rule::wall_line, text)?.as_str();
                 let dashed = drawn.contains('-');
@@ -187,19 +188,16 @@ impl<'a> Scan<'a> {
         let marked = text.starts_with(';') || text.starts_with("//") || text.split(is_space).next() == Some("#");
         let mark_is_symbol = marked && text.starts_with(|c| self.lexicon.symbols.uses(c));
         let explains = || !self.lexicon.symbols.uses('=') && syntax::parse(Rule::explanation, text).is_some();
-        Ok(match () {
-            () if row.cells.is_empty() => {
-                if row.remarks.is_empty() {
-                    Role::Blank
-                } else {
-                    Role::Comment
-                }
-            }
-            () if mark_is_symbol && !spatial && is_prose(text) && !row.mostly_symbols() => Role::Comment,
-            () if marked && !mark_is_symbol && !row.apart.most() => Role::Comment,
-            () if marked && !mark_is_symbol => Role::Commented(Box::new(row)),
-            () if !row.apart.all() && text.contains(" = ") && explains() => Role::Note,
-            () => Role::Text(Box::new(row)),
+        Ok(if row.cells.is_empty() {
+            if row.remarks.is_empty() && (!marked || text[1..].contains(';')) { Role::Blank } else { Role::Comment }
+        } else if marked && !mark_is_symbol {
+            if row.mostly_symbols() { Role::Commented(Box::new(row)) } else { Role::Comment }
+        } else if marked && !spatial && is_prose(text) && !row.mostly_symbols() {
+            Role::Comment
+        } else if !row.apart.all() && text.contains(" = ") && explains() {
+            Role::Note
+        } else {
+            Role::Text(Box::new(row))
         })
     }
 

@@ -7,9 +7,11 @@ use super::lines::{Role, Scan, is_prose};
 use super::row::{Flaw, Row};
 use super::stack::Stack;
 use crate::diagnostic::{Diagnostic, closest};
-use crate::limits::MAX_ERRORS;
+use crate::limits::{MAX_ERRORS, MAX_SYMBOL_LENGTH};
 
 const MOST_LISTED: usize = 40;
+/// How far a legend entry that was taken for a note is looked for.
+const LINES_SEARCHED: usize = 2_000;
 /// Characters that are typed for each other.
 const LOOKALIKES: [&str; 6] = ["0OoОоΟ", "1Il", ".·•…,", "-–—−_", "X×Хх", "5S"];
 
@@ -24,7 +26,7 @@ impl Scan<'_> {
                 _ => unknown.push(cell),
             }
         }
-        if !row.apart.most() && unknown.len() > 1 {
+        if row.apart.known == 0 {
             unknown.truncate(1);
         }
         for range in unknown.into_iter().take(MAX_ERRORS) {
@@ -119,6 +121,13 @@ impl Scan<'_> {
         }
         if first == '|' {
             return "each character is a cell here, so give a wall in a legend: `A = east wall`".into();
+        }
+        let defines =
+            |line: &str| line.trim_start().strip_prefix(text).is_some_and(|rest| rest.trim_start().starts_with('='));
+        if text.len() <= MAX_SYMBOL_LENGTH && self.lexicon.text.lines().take(LINES_SEARCHED).any(defines) {
+            return format!(
+                "`{text} = ...` counts only above the board, under a `legend:` line, with no gap in the list"
+            );
         }
         let repeated = tight && text.chars().all(|c| c == first);
         let word = if repeated { &text[..first.len_utf8()] } else { text };

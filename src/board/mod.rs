@@ -1,7 +1,7 @@
 //! Boards as text. The reader is driven by a rule set's symbols and knows no game.
 //!
-//! Reading goes `header` (lines that need no rule set), `lines` (each line on its own, its cells from `row`),
-//! `layout` (which lines make up which board), then `build` and `walls`. `file` ties these together.
+//! Reading goes `header` (lines that need no rule set), `lines` and `arrays` (each line on its own, with cells from
+//! `row`), `layout` (which lines make up which board), then `build` and `walls`. `file` ties these together.
 
 mod alphabet;
 mod arrays;

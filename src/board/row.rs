@@ -24,7 +24,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
         cells.into_iter().fold(Self::default(), |tally, cell| Self {
             known: tally.known + usize::from(cell.stack.is_some()),
             total: tally.total + 1,
@@ -66,7 +66,9 @@ impl Row {
     pub fn spatial(lexicon: &mut Lexicon<'_>, range: Range<usize>) -> Self {
         let text = &lexicon.text[range.clone()];
         let remark = text.find("//").filter(|_| !lexicon.symbols.uses('/'));
-        let drawn = text[..remark.unwrap_or(text.len())].trim_end_matches(is_space);
+        // Stray spaces must not widen a board. Where they are not the ground, padding would not bring them back.
+        let keeps_spaces = remark.is_none() && !lexicon.space_is_ground();
+        let drawn = if keeps_spaces { text } else { text[..remark.unwrap_or(text.len())].trim_end_matches(is_space) };
         Self {
             remarks: remark.map(|at| range.start + at..range.end).into_iter().collect(),
             ..Self::characters(lexicon, range.start..range.start + drawn.len())

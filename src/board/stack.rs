@@ -50,6 +50,10 @@ impl Stack {
         Direction::ORTHOGONAL.into_iter().filter(move |&side| walls.has(side))
     }
 
+    pub fn is_ground(&self) -> bool {
+        self.tiles.is_empty() && self.pieces.is_empty()
+    }
+
     /// Whether it has no walls and no variables, which only a legend can say.
     pub fn is_plain(&self) -> bool {
         self.walls.is_empty() && self.pieces.iter().all(|piece| piece.vars.is_empty())

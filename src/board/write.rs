@@ -29,10 +29,10 @@ pub(crate) fn write_board(board: &Board, alphabet: &Alphabet) -> String {
     // Spaces at the end of a line are not read, so a blank row or last column needs something that can be seen.
     let short = cells.iter().all(|row| row[width - 1] == " ");
     for (y, row) in cells.iter_mut().enumerate() {
-        let padding_differs = row[width - 1] == " "
-            && !(stacks[(y + 1) * width - 1].tiles.is_empty() && stacks[(y + 1) * width - 1].pieces.is_empty());
+        let last = &stacks[(y + 1) * width - 1];
+        let padding_differs = row[width - 1] == " " && !last.is_ground();
         if (short && y == 0) || padding_differs || row.iter().all(|cell| cell == " ") {
-            row[width - 1] = entry_for(&stacks[(y + 1) * width - 1]);
+            row[width - 1] = entry_for(last);
         }
     }
     let mut text = String::new();

@@ -91,6 +91,15 @@ fn tables_and_rules_are_not_taken_for_walls() {
 }
 
 #[test]
+fn the_manual_s_examples_are_boards() {
+    let examples: Vec<&str> = include_str!("../../../docs/boards.md").split("```board\n").skip(1).collect();
+    assert!(examples.len() > 3);
+    for example in examples {
+        read(example.split("```").next().unwrap(), &factory());
+    }
+}
+
+#[test]
 fn a_cell_is_spelt_with_one_symbol() {
     let tile = |kind, dir, number| Tile { kind, dir, number };
     let piece = |kind| Figure { kind, facing: Some(West), number: 0 };

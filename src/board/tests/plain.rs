@@ -43,6 +43,7 @@ fn notes_and_comments_are_passed_over() {
         "Level 1\n@",
         "[Level 1]\n@",
         "Title,,,\n@",
+        "Rules: https://example.com\n; Walls\n@\nRules: standard",
         "Author: A. N.\n@\nSize: 3 2",
         "Set: Beginners\nRules: get there first\ngame: mine\n@",
         "```text\n@\n```",
@@ -78,6 +79,7 @@ fn a_slip_never_turns_a_row_into_a_note() {
             ("0 0 0\nwhat now\n0 0 0", "2:1: unknown symbol `what`"),
             ("0 0 0 0\n0 0 0 0\nO O 0", "3:1: unknown symbol"),
             ("# 0 0\n0 0 0", "1:1: unknown symbol `#`"),
+            ("; 0 0\n0 0 0", "1:1: an empty cell"),
             (";0;0\n0;0;0", "1:1: an empty cell"),
             ("0 0 0\n0 = 0", "2:3: unknown symbol `=`"),
             ("0 0 0\n0 0 0\n00 0", "3:1: unknown symbol `00` [is a separator missing?"),
@@ -104,6 +106,8 @@ fn a_slip_never_turns_a_row_into_a_note() {
     assert_refused(
         &store(),
         &[
+            (";###\n#@.#", "1:1: unknown symbol `;`"),
+            ("  #x\n#@.#.", "1:4: unknown symbol `x`"),
             ("##x#\n#@.#", "1:3: unknown symbol `x`"),
             ("####\n# abc def #\n####", "2:3: unknown symbol `abc`"),
             ("####\n#\t@#\n####", "2:2: unknown symbol `\\t` [each character is a cell"),
@@ -125,6 +129,14 @@ fn where_space_is_a_symbol_each_character_is_a_cell() {
 }
 
 #[test]
+fn spaces_at_the_end_count_where_they_are_not_the_ground() {
+    let lake = alphabet(&[("land", &["."]), ("water", &[" "])], &[], &[]).unwrap();
+    let (_, board) = pick(".  \n..", "1", &lake).unwrap();
+    assert_eq!((board.width, board.tiles.len()), (3, 2));
+    assert!(pick(&write_board(&board, &lake), "1", &lake).unwrap().1.same_as(&board));
+}
+
+#[test]
 fn punctuation_can_be_a_symbol_and_case_can_matter() {
     assert_read(&dungeon(), "; , |/\" a A// / -", &[";,|\n\"aA\n//-", "// a note here\n; , |\n\" a A\n/ / -"]);
 }
@@ -138,5 +150,5 @@ fn notes_and_headers_part_boards() {
         "[[[\".\",\"@\"],[\".\",\".\"]],[[\"@\",\".\"],[\"X\",\".\"]]]",
     ];
     assert_read(&field(), ". @/. . & @ ./X .", &texts);
-    assert_read(&field(), ". . @ & @ . X", &["Move #1\n. . @\nMove #2\n@ . X"]);
+    assert_read(&field(), ". @ & @ X", &["Move #1\n. @\nMove #2\n@ X"]);
 }

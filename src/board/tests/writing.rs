@@ -11,6 +11,8 @@ fn format_aligns_and_keeps_the_words() {
     let text = "\nA title\nname:One\nlegend:\nA = oil + east wall // slick\n\n\n[0,CR,A] // top\n\n; aside\n[CR+LU,0,w]\nThe end";
     let expected = "A title\nname: One\nlegend:\n  A = oil + east wall // slick\n\n0     CR A  // top\n; aside\nCR+LU 0  w\nThe end\n";
     assert_eq!(neat(text, &factory()), expected);
+    assert_eq!(neat("(c) 2020, (me\n\n0,0\n;\n0,0", &factory()), "(c) 2020, (me\n\n0 0\n;\n0 0\n");
+    assert_eq!(neat("map = [[0,0]]", &factory()), "map = [[0,0]]");
     assert_eq!(neat("0|CR\n  --\n0 0", &factory()), "0  | CR\n   +----+\n0    0\n");
     assert_eq!(neat("  .@\n  X.", &field()), ".@\nX.\n");
     assert_eq!(neat(" ## \n#@-#", &store()), " ##\n#@-#\n");
