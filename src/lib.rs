@@ -1,8 +1,25 @@
 //! A data-driven rules engine for turn-based grid games.
 
-pub mod board;
-pub mod diagnostic;
-pub mod grid;
-pub mod limits;
+mod board;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod diagnostic;
+mod engine;
+#[cfg(feature = "cli")]
+mod files;
+mod grid;
+mod limits;
+mod load;
+mod notation;
+mod players;
+mod rules;
 mod syntax;
+mod trace;
 mod yaml;
+
+pub use diagnostic::{Error, Result};
+pub use engine::{Change, Event, Game, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall};
+pub use grid::{Direction, Point};
+pub use rules::Cause;
+pub use trace::Ending;

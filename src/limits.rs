@@ -53,11 +53,13 @@ pub const MAX_EXTENDS: usize = 16;
 /// Steps and parts of expressions in a rule set, with every term and procedure written out.
 pub const MAX_RULE_NODES: usize = 200_000;
 
-/// Work in one turn: each piece or cell visited, step moved and repetition costs one.
-pub const MAX_TURN_STEPS: i64 = 20_000_000;
+/// Work in one turn: each pass of a loop costs one for every step and operation in it.
+pub const MAX_TURN_STEPS: i64 = 100_000_000;
 /// Events traced in one turn.
 pub const MAX_TURN_EVENTS: usize = 500_000;
 /// Depth of `entering` steps that set each other off, each counted by how deeply its own steps nest.
 pub const MAX_TRIGGER_DEPTH: u32 = 3_000;
 /// Rounds in a row in which no seat decides anything.
 pub const MAX_IDLE_ROUNDS: u32 = 10_000;
+/// Turns after which bots stop, unless `--max-turns` says otherwise.
+pub const DEFAULT_MAX_TURNS: u32 = 10_000;

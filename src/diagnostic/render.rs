@@ -1,6 +1,6 @@
 //! Draws a diagnostic as rustc does.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Diagnostic, Severity, Span};
 
@@ -15,22 +15,20 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let mut group = Group::with_title(level.primary_title(shorten(&self.message)));
-        if let Some(span) = &self.span {
-            group = with_excerpt(group, span);
-        }
-        let hints = self.hints.iter().map(|hint| Level::HELP.message(shorten(hint)));
-        let mut groups = vec![group.elements(hints)];
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() }.term_width(4 * CONTEXT);
+        let mut drawn = draw(&renderer, level, &self.message, self.span.as_ref(), &self.hints);
         for (span, label) in &self.related {
-            groups.push(with_excerpt(Group::with_title(Level::NOTE.primary_title(shorten(label))), span));
+            drawn = drawn + "\n" + &draw(&renderer, Level::NOTE, label, Some(span), &[]);
         }
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(4 * CONTEXT).render(&groups)
+        drawn
     }
 }
 
-/// Adds the place and its line, which is clipped if long.
-fn with_excerpt<'a>(group: Group<'a>, span: &'a Span) -> Group<'a> {
+fn draw(renderer: &Renderer, level: Level, title: &str, span: Option<&Span>, hints: &[String]) -> String {
+    let group = Group::with_title(level.primary_title(shorten(title)));
+    let hints = hints.iter().map(|hint| Level::HELP.message(shorten(hint)));
+    let Some(span) = span else { return renderer.render(&[group.elements(hints)]) };
+
     let (line, column) = span.line_column();
     let (before, rest) = span.source.text.split_at(span.range.start);
     let before = before.rsplit('\n').next().unwrap_or_default();
@@ -41,11 +39,14 @@ fn with_excerpt<'a>(group: Group<'a>, span: &'a Span) -> Group<'a> {
     };
     let (rest, more) = rest.char_indices().nth(CONTEXT).map_or((rest, ""), |(at, _)| (&rest[..at], "..."));
     let marked = before.len()..before.len() + span.range.len().min(rest.len());
-    let snippet = Snippet::source(format!("{before}{rest}{more}"))
+    let snippet = Snippet::source(format!("{before}{rest}{more}\n"))
+        .path(span.source.name.as_str())
         .line_start(line)
-        .fold(false)
         .annotation(AnnotationKind::Primary.span(marked));
-    group.element(Origin::path(span.source.name.as_str()).line(line).char_column(column)).element(snippet)
+    // The renderer counts columns in the clipped line, which is all that it sees.
+    let place = |column: usize| format!("{}:{line}:{column}\n", span.source.name);
+    let drawn = renderer.render(&[group.element(snippet).elements(hints)]);
+    drawn.replacen(&place(before.chars().count() + 1), &place(column), 1)
 }
 
 /// Drops the middle of a long text, so that both of its ends are kept.

@@ -1,0 +1,90 @@
+//! Results go to standard output, messages to standard error, and the answer to the exit code.
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::ColorChoice;
+
+use crate::diagnostic::{Diagnostic, Error};
+
+/// What a command that ran to its end has to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    /// Exit code 0.
+    Yes,
+    /// Exit code 1.
+    No,
+    /// Exit code 2, for a command that has reported its errors itself.
+    BadInput,
+}
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    Input(Error),
+    Output(io::Error),
+}
+
+pub(super) type CommandResult = Result<Answer, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Input(diagnostic.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub(super) fn set_colour(choice: ColorChoice) {
+    match choice {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+}
+
+/// Whether results may be in colour.
+pub(super) fn has_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Buffered, so flush it. Use it rather than `println!`, which panics on a closed pipe.
+pub(super) fn stdout() -> impl Write {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// Writes a whole result.
+pub(super) fn print(text: impl std::fmt::Display) -> io::Result<()> {
+    let mut out = stdout();
+    write!(out, "{text}").and_then(|()| out.flush())
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody to tell.
+pub(super) fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+pub(super) fn report(diagnostics: &[Diagnostic]) {
+    let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
+    diagnostics.iter().for_each(|diagnostic| say(format_args!("{}\n", diagnostic.render(colour))));
+}
+
+pub(super) fn finish(result: CommandResult) -> ExitCode {
+    let error = match result {
+        Ok(answer) => return ExitCode::from(answer as u8),
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => Error::new(format!("cannot write the output: {error}")),
+        Err(Failure::Input(error)) => error,
+    };
+    report(&error.diagnostics);
+    ExitCode::from(Answer::BadInput as u8)
+}

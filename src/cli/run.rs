@@ -1,0 +1,77 @@
+//! `gridrules run`.
+
+use std::io::Write;
+
+use super::options::{self, Bots, Target};
+use super::output::{self, Answer, CommandResult, Failure};
+use crate::load::{Loader, Request};
+use crate::players::{BotSpec, Outcome, Referee};
+use crate::trace::{Record, Trace};
+
+/// Play one game and print its trace
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridrules run RULES --seed 7 --bot random
+  gridrules run level.board --moves 'U U R' --states")]
+pub(super) struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// Moves to play, before any bot takes over. With several seats, `|` parts seats and `;` rounds
+    #[arg(long, allow_hyphen_values = true)]
+    moves: Option<String>,
+    #[command(flatten)]
+    bots: Bots,
+    /// The form of the trace
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Show the board after every turn
+    #[arg(long)]
+    states: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// For people and diffs
+    Text,
+    /// JSON Lines, for programs
+    Jsonl,
+}
+
+pub(super) fn run(args: &Args) -> CommandResult {
+    let loaded = options::load(&Loader::default(), &Request { moves: args.moves.clone(), ..args.target.request() })?;
+    let bots = BotSpec::seat(&args.bots.specs(loaded.script.is_some())?, &loaded.game)?;
+    let mut referee = Referee::new(&loaded.game, bots, args.bots.max_turns.or(loaded.max_turns));
+
+    // `expect:` speaks of the scenario as written.
+    let as_written = !args.target.is_overridden()
+        && args.moves.is_none()
+        && args.bots.bots.is_empty()
+        && args.bots.max_turns.is_none();
+    let judge = loaded.scenario.as_ref().filter(|scenario| as_written && scenario.file.expect.is_some());
+    let positions = args.states || judge.is_some_and(|scenario| scenario.expects_positions());
+
+    let (mut out, mut kept) = (output::stdout(), vec![]);
+    let recording = referee.record(loaded.seed, loaded.script.as_ref(), positions, |mut record| {
+        kept.extend(judge.map(|_| record.clone()));
+        if let (Record::Turn(turn), false) = (&mut record, args.states) {
+            turn.state = None;
+        }
+        match args.format {
+            Format::Text => write!(out, "{record}")?,
+            Format::Jsonl => {
+                serde_json::to_writer(&mut out, &record).map_err(Into::into).and_then(|()| writeln!(out))?
+            }
+        }
+        Ok::<_, Failure>(())
+    });
+    out.flush()?;
+
+    let mut problems = vec![];
+    if let Outcome::IllegalMove(why) = recording?.outcome {
+        problems.push(*why);
+    }
+    problems
+        .extend(judge.zip(Trace::from_records(kept)).into_iter().flat_map(|(it, trace)| it.unmet_expectations(&trace)));
+    output::report(&problems);
+    Ok(if problems.is_empty() { Answer::Yes } else { Answer::No })
+}

@@ -1,0 +1,149 @@
+//! `for` and `order`.
+
+use super::fold::Known;
+use super::pools::{OneKind, with_set, with_test};
+use super::queries::push_members;
+use super::shapes::*;
+use super::{Code, Compiler, code};
+use crate::engine::game::Game;
+use crate::engine::state::State;
+use crate::rules::{Binder, Expr, Members, Op, OrderKey, Set, Step};
+
+/// The keys of an order, the least important first, each with whether the highest comes first.
+pub(super) struct Order(Vec<(bool, Code)>, i64);
+
+impl Order {
+    /// Sorts the stack from `first` up. Members with equal keys keep their order.
+    #[inline]
+    fn sort(&self, game: &Game, state: &mut State, first: usize) {
+        let count = state.scratch.stack.len() - first;
+        if self.0.is_empty() || count < 2 || !state.spend(self.1 * count as i64) {
+            return;
+        }
+        for (highest_first, key) in &self.0 {
+            state.scratch.ranks.clear();
+            for index in 0..count {
+                let member = state.scratch.stack[first + index];
+                let key = key(game, state, member);
+                let key = if *highest_first { !key } else { key };
+                state.scratch.ranks.push((i64::from(key) << 32 | index as i64, member));
+            }
+            state.scratch.ranks.sort_unstable_by_key(|&(rank, _)| rank);
+            for (slot, &(_, member)) in state.scratch.stack[first..].iter_mut().zip(&state.scratch.ranks) {
+                *slot = member;
+            }
+        }
+    }
+}
+
+/// Steps for each member of a list that is on the stack.
+pub(super) struct Body {
+    steps: Code<bool>,
+    cost: i64,
+    of_pieces: bool,
+}
+
+impl Body {
+    /// Runs for each member from `first` up that is still in the game, and pops them all.
+    #[inline]
+    pub fn run(&self, game: &Game, state: &mut State, first: usize) -> bool {
+        let end = state.scratch.stack.len();
+        let running = state.spend(self.cost * (end - first) as i64)
+            && (first..end).all(|index| {
+                let member = state.scratch.stack[index];
+                self.of_pieces && !state.field.piece(member).alive || (self.steps)(game, state, member)
+            });
+        state.scratch.stack.truncate(first);
+        running
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn body(&mut self, binder: Binder, steps: &Step, of_pieces: bool) -> Body {
+        let (steps, cost) = self.costed(|this| this.under(binder, |this| this.step(steps)));
+        Body { steps, cost, of_pieces }
+    }
+
+    fn order(&mut self, binder: Binder, keys: &[OrderKey]) -> Order {
+        let (keys, cost) = self.costed(|this| {
+            let keys = keys.iter().rev().map(|key| {
+                let is_priority = key.value.op == Op::Priority;
+                let value = if is_priority { this.fold(&key.value, Known::NOTHING) } else { this.prepare(&key.value) };
+                (key.highest_first, this.under(binder, |this| this.operation(&value)))
+            });
+            keys.collect()
+        });
+        Order(keys, cost)
+    }
+
+    /// Code that pushes a set's members on the stack, in order.
+    pub(super) fn select(&mut self, set: &Set, order: &[OrderKey]) -> Code<bool> {
+        let (test, order) = (self.prepare(&set.test), self.order(set.binder, order));
+        with_set!(self, set.members, set.binder, &test, |pool, passes, cost| {
+            code(move |game, state, _| {
+                let first = state.scratch.stack.len();
+                let running = push_members(game, state, &pool, &passes, cost);
+                order.sort(game, state, first);
+                running
+            })
+        })
+    }
+
+    pub(super) fn for_each(&mut self, set: &Set, order: &[OrderKey], steps: &Step) -> Code<bool> {
+        match set.members {
+            Members::Pieces(kinds) => self.output.facts.ordered |= kinds,
+            Members::Tiles(_) if self.subjects.is_empty() => self.note_emitter(set, steps),
+            _ => {}
+        }
+        let test = self.prepare(&set.test);
+        if let Some(kind) = OneKind::of(set.members).filter(|_| test == Expr::ONE && order.is_empty()) {
+            return self.for_whole_kind(kind, set.binder, steps);
+        }
+        let order = self.order(set.binder, order);
+        let body = self.body(set.binder, steps, matches!(set.members, Members::Pieces(_)));
+        with_set!(self, set.members, set.binder, &test, |pool, passes, cost| {
+            code(move |game, state, _| {
+                let first = state.scratch.stack.len();
+                let running = push_members(game, state, &pool, &passes, cost);
+                if state.scratch.stack.len() == first {
+                    return running;
+                }
+                order.sort(game, state, first);
+                body.run(game, state, first)
+            })
+        })
+    }
+
+    /// With neither test nor order, the roster itself is the list of members. An `if` is tested in the same closure.
+    fn for_whole_kind(&mut self, kind: OneKind, binder: Binder, steps: &Step) -> Code<bool> {
+        let (test, steps) = match steps {
+            Step::If(test, then, otherwise) if otherwise.is_nothing() => (self.prepare(test), &**then),
+            _ => (Expr::ONE, steps),
+        };
+        let Body { steps, cost: body_cost, .. } = self.body(binder, steps, true);
+        with_test!(self, binder, &test, |passes, cost| {
+            code(move |game, state, _| {
+                kind.each_in_turn(state, cost + body_cost, |state, piece| {
+                    passes.eval(game, state, piece) == 0 || steps(game, state, piece)
+                })
+            })
+        })
+    }
+
+    /// If these steps for tiles send a beam, keeps a harmless copy of it for pictures.
+    fn note_emitter(&mut self, set: &Set, steps: &Step) {
+        match steps {
+            Step::Site(_, inner) | Step::If(_, inner, _) | Step::Repeat(_, inner) => self.note_emitter(set, inner),
+            Step::Beam { aiming, source, binder, .. } => {
+                let hit = Box::new(Step::NOTHING);
+                let harmless = Step::Beam { aiming: aiming.clone(), source: source.clone(), binder: *binder, hit };
+                let (select, body) = (self.select(set, &[]), self.body(set.binder, &harmless, false));
+                self.output.emitters.push(code(move |game, state, me| {
+                    let first = state.scratch.stack.len();
+                    select(game, state, me) && body.run(game, state, first)
+                }));
+            }
+            _ => {}
+        }
+    }
+}

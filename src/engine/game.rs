@@ -1,0 +1,74 @@
+//! A game: everything that all of its plays share.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::compile::Compiled;
+use super::state::State;
+use super::terrain::Terrain;
+use super::value::Value;
+use crate::board::Board;
+use crate::diagnostic::Result;
+use crate::rules::RuleSet;
+
+/// A rule set, a board and parameters, compiled together. It never changes, so threads can share it.
+pub struct Game {
+    pub(crate) rules: Arc<RuleSet>,
+    /// The board as drawn, with a scenario's pieces on it.
+    pub(crate) board: Board,
+    pub(super) terrain: Terrain,
+    pub(super) params: Vec<i32>,
+    pub(super) code: Compiled,
+    pub(super) seats: usize,
+    /// The kinds that the board does not have, and so `count` places.
+    pub(super) unplaced: Vec<u8>,
+    /// The keys of each state's streams.
+    pub(super) stream_keys: Vec<u64>,
+    /// The board with its own pieces, before anything random happens. `None` only while the game is being built.
+    pub(super) template: Option<State>,
+}
+
+impl Game {
+    /// The number of seats.
+    pub fn seats(&self) -> usize {
+        self.seats
+    }
+
+    /// The number of actions in a program, and so of turns in a round.
+    pub fn registers(&self) -> usize {
+        self.code.decision.registers
+    }
+
+    /// Each parameter and its value, in the rule set's order.
+    pub fn params(&self) -> impl Iterator<Item = (&str, Value)> {
+        let params = self.rules.params.iter().zip(&self.params);
+        params.map(|(param, &raw)| (param.name.as_str(), Value::decode(&self.terrain, param.holds, raw)))
+    }
+
+    /// The lowest and highest number dealt, if numbers are.
+    pub(crate) fn deal(&self) -> Option<(i32, i32)> {
+        self.code.decision.deal
+    }
+
+    pub(super) fn template(&self) -> &State {
+        self.template.as_ref().expect("a game is complete before anyone sees it")
+    }
+
+    /// Room for a game: [`State::restart`] sets one up in it.
+    pub(crate) fn blank_state(&self) -> State {
+        self.template().clone()
+    }
+
+    /// Sets a game up. Nothing that happens in set-up is traced.
+    pub(crate) fn start(&self, seed: u64) -> Result<State> {
+        let mut state = self.blank_state();
+        state.restart(self, seed)?;
+        Ok(state)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("rules", &self.rules.name).field("seats", &self.seats).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,47 @@
+//! Finds a board: a file or built-in, and which of its boards is meant.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::builtin::Shelf;
+use super::location::Location;
+use super::rule_sets::Loader;
+use crate::board::BoardFile;
+use crate::diagnostic::{Result, Source, Span};
+
+/// A board whose text is at hand. Reading its grid takes a rule set.
+pub(crate) struct FoundBoard {
+    /// `None` for a grid that is written inside something else.
+    pub location: Option<Location>,
+    /// The number or name after `#`.
+    pub which: Option<String>,
+    pub file: BoardFile,
+}
+
+impl FoundBoard {
+    pub fn inline(source: &Arc<Source>) -> Result<Self> {
+        Ok(Self { location: None, which: None, file: BoardFile::parse(source)? })
+    }
+}
+
+/// Parts `FILE#3`, unless the `#` is in the name of a file.
+pub(super) fn split_selector<'a>(name: &'a str, folder: &Path) -> (&'a str, Option<&'a str>) {
+    let exists = |file: &str| Location::existing(Shelf::Boards, file, folder).is_some();
+    let splits = || name.match_indices('#').map(|(at, _)| (&name[..at], Some(&name[at + 1..])));
+    let found = [(name, None)].into_iter().chain(splits()).find(|(file, _)| exists(file));
+    found.or_else(|| splits().next_back()).unwrap_or((name, None))
+}
+
+impl Loader {
+    pub(super) fn board(
+        &self,
+        name: &str,
+        folder: &Path,
+        written: impl FnOnce() -> Option<Span>,
+    ) -> Result<FoundBoard> {
+        let (file, which) = split_selector(name, folder);
+        let location = Location::find(Shelf::Boards, file, folder, written)?;
+        let file = BoardFile::parse(&self.read(&location)?)?;
+        Ok(FoundBoard { location: Some(location), which: which.map(str::to_owned), file })
+    }
+}

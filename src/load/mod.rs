@@ -1,0 +1,16 @@
+//! From names and paths to a game: built-ins, rule files, boards and scenarios.
+
+mod boards;
+mod builtin;
+mod expect;
+mod location;
+mod rule_sets;
+mod scenario;
+mod target;
+
+pub(crate) use boards::FoundBoard;
+pub(crate) use builtin::Shelf;
+pub(crate) use location::Location;
+pub(crate) use rule_sets::{LoadedRules, Loader};
+pub(crate) use scenario::{Scenario, ScenarioFile};
+pub(crate) use target::{Content, Loaded, Request, read_setting};

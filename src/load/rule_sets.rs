@@ -1,0 +1,93 @@
+//! Loads a rule set with all that it extends.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::builtin::Shelf;
+use super::location::Location;
+use crate::diagnostic::{Result, Source};
+use crate::limits::{FORMAT, MAX_EXTENDS};
+use crate::rules::{RuleSet, merge};
+use crate::yaml::{Documents, Node};
+
+#[derive(Clone, Debug)]
+pub(crate) struct LoadedRules {
+    pub rules: Arc<RuleSet>,
+    /// Its own file, then those that it extends: one for each of its documents.
+    pub chain: Vec<Location>,
+}
+
+/// Reads files, and checks each rule set only once. Threads can share it.
+#[derive(Default)]
+pub(crate) struct Loader {
+    rule_sets: Mutex<HashMap<Location, LoadedRules>>,
+    files: Mutex<Vec<PathBuf>>,
+}
+
+impl Loader {
+    /// Every file that it has tried to read, even for a load that failed.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(super) fn read(&self, location: &Location) -> Result<Arc<Source>> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).extend(location.path().map(Path::to_owned));
+        location.read()
+    }
+
+    /// A built-in's name, or a path from the current folder.
+    pub fn rules_named(&self, name: &str) -> Result<LoadedRules> {
+        self.rules(&Location::find(Shelf::Rules, name, Path::new(""), || None)?)
+    }
+
+    pub fn rules(&self, location: &Location) -> Result<LoadedRules> {
+        let known = || self.rule_sets.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(loaded) = known().get(location) {
+            return Ok(loaded.clone());
+        }
+        let loaded = self.rules_from(location, self.read(location)?)?;
+        known().insert(location.clone(), loaded.clone());
+        Ok(loaded)
+    }
+
+    /// Takes `source` for the text at `location`.
+    pub fn rules_from(&self, location: &Location, source: Arc<Source>) -> Result<LoadedRules> {
+        let mut documents = Documents::default();
+        let (mut chain, mut variants) = (vec![location.clone()], vec![]);
+        let mut file = documents.parse(source)?;
+        loop {
+            require_known_format(&documents, &file)?;
+            let Some(base) = file.get("extends").and_then(Node::as_text) else { break };
+            let folder = chain.last().map_or(Path::new(""), Location::folder);
+            let location = Location::find(Shelf::Rules, &base, folder, || Some(documents.span(base.place)))?;
+            if chain.iter().any(|earlier| earlier.is_same_as(&location)) {
+                let error = documents.error(base.place, format!("`{base}` comes to extend itself"));
+                return Err(error.hint("one rule set in the chain must extend no other").into());
+            }
+            if chain.len() == MAX_EXTENDS {
+                let message = format!("the chain of `extends` is longer than the limit of {MAX_EXTENDS}");
+                return Err(documents.error(base.place, message).into());
+            }
+            variants.push(std::mem::replace(&mut file, documents.parse(self.read(&location)?)?));
+            chain.push(location);
+        }
+        let merged = variants.into_iter().rev().try_fold(file, |base, variant| merge(&documents, base, variant))?;
+        Ok(LoadedRules { rules: Arc::new(RuleSet::check(documents, merged)?), chain })
+    }
+}
+
+/// A later format may have keys that this release would call mistakes, so this is tested first.
+pub(super) fn require_known_format(documents: &Documents, file: &Node) -> Result<()> {
+    let Some(format) = file.get("format").and_then(Node::as_text) else { return Ok(()) };
+    let error = match format.parse::<u32>() {
+        Ok(1..=FORMAT) => return Ok(()),
+        Ok(later @ 1..) => documents
+            .error(format.place, format!("this file is in format {later}, and this gridrules reads format {FORMAT}"))
+            .hint("install a later release of gridrules"),
+        _ => documents
+            .error(format.place, format!("there is no format `{format}`"))
+            .hint(format!("write `format: {FORMAT}`")),
+    };
+    Err(error.into())
+}

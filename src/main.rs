@@ -1,0 +1,5 @@
+//! The `gridrules` binary.
+
+fn main() -> std::process::ExitCode {
+    gridrules::cli::main()
+}

@@ -1,0 +1,119 @@
+//! What a bot is, and what it may see.
+
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::engine::{Choice, Game, Position, Program, Refusal, State, Value};
+use crate::notation::WrittenProgram;
+
+pub(crate) trait Bot {
+    /// A game begins. The seed is the bot's own.
+    fn begin(&mut self, seed: u32) -> Result<()>;
+
+    /// Fills an empty program with one that the rules allow. The referee does not check it: see [`View::read`].
+    /// It is called only if the seat has a legal choice, or a question to answer.
+    fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()>;
+}
+
+/// A game as one seat sees it when it has to decide: no rival's hand or program, and no random number yet to come.
+pub(crate) struct View<'a> {
+    pub game: &'a Game,
+    pub seat: usize,
+    /// What a register may hold: the seat's cards, or else the legal actions without their numbers.
+    pub legal: &'a [Choice],
+    state: &'a mut State,
+}
+
+impl<'a> View<'a> {
+    /// `legal` comes from [`State::legal_choices`].
+    #[inline]
+    pub fn new(game: &'a Game, state: &'a mut State, seat: usize, legal: &'a [Choice]) -> Self {
+        Self { game, seat, legal, state }
+    }
+
+    pub fn has_deck(&self) -> bool {
+        !self.game.rules.decision.deck.is_empty()
+    }
+
+    /// How many actions the program must have.
+    #[inline]
+    pub fn open_registers(&self) -> usize {
+        if self.legal.is_empty() { 0 } else { self.state.open_registers(self.seat) }
+    }
+
+    /// The seat's cards or numbers, in the order dealt.
+    #[inline]
+    pub fn hand(&self) -> &[Choice] {
+        self.state.hand(self.seat)
+    }
+
+    /// The cards that the seat's last registers keep.
+    pub fn locked_cards(&self) -> &[Choice] {
+        self.state.locked_cards(self.game, self.seat)
+    }
+
+    /// The questions that the seat is asked, by index.
+    #[inline]
+    pub fn questions(&self) -> impl Iterator<Item = usize> {
+        self.state.questions(self.game, self.seat).map(|(question, _)| question)
+    }
+
+    /// The number of the coming turn.
+    pub fn turn(&self) -> u32 {
+        self.state.turn() + 1
+    }
+
+    pub fn round(&self) -> u32 {
+        self.state.round()
+    }
+
+    pub fn position(&self) -> Position {
+        self.state.position(self.game)
+    }
+
+    pub fn scores(&mut self) -> Result<Vec<i32>> {
+        self.state.scores(self.game)
+    }
+
+    /// The values of the rule set's `lua.arguments`, with `None` for `board`.
+    pub fn lua_arguments(&mut self) -> Result<Vec<Option<Value>>> {
+        self.state.lua_arguments(self.game, self.seat)
+    }
+
+    /// A legal choice or a card, as moves write it.
+    pub fn spell(&self, choice: Choice) -> String {
+        let unnumbered = self.state.spell_action(self.game, choice).filter(|_| !self.has_deck());
+        unnumbered.unwrap_or_else(|| self.state.spell(self.game, choice))
+    }
+
+    /// Reads a program that somebody wrote, and holds it to the rules. `name` stands for the text in errors.
+    pub fn read(&mut self, name: &str, text: &str) -> Result<Program> {
+        let written = WrittenProgram::read(self.game, &Source::new(name, text))?;
+        written.as_dealt(self.game, self.state, self.seat)?.map_err(|Refusal(why)| {
+            let message = format!("seat {} cannot play this in round {}: {why}", self.seat, self.round());
+            Diagnostic::at(written.span.clone(), message).into()
+        })
+    }
+
+    /// Fills the open registers with whatever `choose` takes from the choices that are left, and numbers them as dealt.
+    #[inline]
+    pub fn fill(&self, program: &mut Program, mut choose: impl FnMut(&[Choice]) -> usize) {
+        let (open, hand) = (self.open_registers(), self.hand());
+        if self.has_deck() {
+            program.choices.extend_from_slice(hand);
+            for register in 0..open {
+                let chosen = register + choose(&program.choices[register..]);
+                program.choices.swap(register, chosen);
+            }
+            return program.choices.truncate(open);
+        }
+        for register in 0..open {
+            let number = hand.get(register).map_or(0, |dealt| dealt.number);
+            program.choices.push(self.legal[choose(self.legal)].with_number(number));
+        }
+    }
+
+    /// Fills the open registers with the rule set's default action, or the first that is legal.
+    pub fn fill_with_default(&self, program: &mut Program) {
+        let default = self.game.rules.decision.default_action;
+        self.fill(program, |left| left.iter().position(|choice| Some(choice.action()) == default).unwrap_or(0));
+    }
+}

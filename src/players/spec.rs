@@ -1,0 +1,38 @@
+//! Bots as the command line names them.
+
+use super::bot::Bot;
+use super::random::RandomBot;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::Game;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BotSpec {
+    Random,
+}
+
+impl BotSpec {
+    /// Who plays when there are neither moves nor a bot.
+    pub const DEFAULT: Self = Self::Random;
+
+    pub fn parse(text: &str) -> Result<Self> {
+        match text {
+            "random" => Ok(Self::Random),
+            _ => Err(Diagnostic::error(format!("there is no bot `{text}`")).suggest(text, ["random"]).into()),
+        }
+    }
+
+    pub fn create(&self, _game: &Game) -> Result<Box<dyn Bot>> {
+        match self {
+            Self::Random => Ok(Box::new(RandomBot::default())),
+        }
+    }
+
+    /// A bot for each seat, from one spec for all or one for each. No specs give no bots.
+    pub fn seat(specs: &[Self], game: &Game) -> Result<Vec<Box<dyn Bot>>> {
+        if specs.len() > 1 && specs.len() != game.seats() {
+            let message = format!("{} bots are named, but the game has {} seats", specs.len(), game.seats());
+            return Err(Diagnostic::error(message).hint("name one bot for all the seats, or one for each").into());
+        }
+        specs.iter().cycle().take(game.seats()).map(|spec| spec.create(game)).collect()
+    }
+}

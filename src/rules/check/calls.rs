@@ -1,0 +1,135 @@
+//! The built-in functions.
+
+use super::expressions::PIECE;
+use super::scope::{Scope, Typed};
+use super::sets::clause;
+use super::{At, Checker};
+use crate::rules::{Expr, Op, Type};
+use crate::syntax::expression::{Argument, Name, Word};
+
+/// Each function, and how it is written.
+const FUNCTIONS: [(&str, &str); 20] = [
+    ("on", "`on(TILES)`"),
+    ("with", "`with(PIECES)`"),
+    ("is", "`is(PIECES)`"),
+    ("count", "`count(KINDS where TEST)`"),
+    ("any", "`any(KINDS where TEST)`"),
+    ("every", "`every(KINDS is TEST)`"),
+    ("sum", "`sum(NUMBER of KINDS where TEST)`"),
+    ("min", "`min(A, B)` or `min(NUMBER of KINDS where TEST)`"),
+    ("max", "`max(A, B)` or `max(NUMBER of KINDS where TEST)`"),
+    ("abs", "`abs(NUMBER)`"),
+    ("has_digit", "`has_digit(NUMBER, DIGIT)`"),
+    ("cell", "`cell(X, Y)`"),
+    ("toward", "`toward(CELL)` or `toward(CELL avoiding TILES)`"),
+    ("distance", "`distance(CELL)` or `distance(CELL avoiding TILES)`"),
+    ("near", "`near(CELL)` or `near(CELL, DISTANCE)`"),
+    ("can_move", "`can_move(DIRECTION)`"),
+    ("rotate", "`rotate(DIRECTION, QUARTER_TURNS)`"),
+    ("angle", "`angle(FROM_DIRECTION, TO_DIRECTION)`"),
+    ("nearest", "`nearest(KINDS where TEST from CELL avoiding TILES)`"),
+    ("random", "`random(KINDS where TEST)`"),
+];
+
+pub(super) struct Call<'a> {
+    pub at: At<'a>,
+    pub name: &'static str,
+    pub usage: &'static str,
+    /// What stands before the dot, or else the innermost subject.
+    pub subject: Option<&'a Typed>,
+    pub scope: &'a Scope,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn call(
+        &mut self,
+        at: &At,
+        name: &Name,
+        arguments: &[Argument],
+        owner: Option<&Typed>,
+        scope: &Scope,
+    ) -> Typed {
+        let Some((name, usage)) = FUNCTIONS.into_iter().find(|(known, _)| *known == name.text) else {
+            self.unknown(&at.part(&name.range), "function", FUNCTIONS.map(|(name, _)| name));
+            return Typed::UNKNOWN;
+        };
+        let call = Call { at: at.clone(), name, usage, subject: owner.or(scope.subjects.last()), scope };
+        let has_subject =
+            matches!(name, "on" | "with" | "is" | "toward" | "distance" | "near" | "can_move" | "nearest");
+        if owner.is_some() && !has_subject {
+            self.error(at, format!("`{name}` cannot follow a dot"), |error| error.hint(format!("write {usage}")));
+        }
+        match (name, arguments) {
+            ("count" | "any" | "every" | "sum" | "min" | "max" | "nearest" | "random", [set]) => self.query(&call, set),
+            ("toward" | "distance", [target]) => self.route(&call, target),
+            _ => {
+                arguments.iter().for_each(|argument| self.only_clauses(at.text, argument, &[], usage));
+                self.plain_call(&call, arguments)
+            }
+        }
+    }
+
+    fn plain_call(&mut self, call: &Call, arguments: &[Argument]) -> Typed {
+        use Type::{Cell, Direction, Flag, Number};
+        let text = call.at.text;
+        let of_cell = !matches!(call.subject, Some(Typed { holds: Type::Piece(_), .. }));
+        // The operation, what it wants of the subject, the types of its arguments, and its own.
+        let (op, subject, wanted, holds): (_, _, &[Type], _) = match (call.name, arguments) {
+            ("on", [kinds]) => (Op::On(self.tile_kinds(text, &kinds.value)), Some(Cell), &[], Flag),
+            ("with", [kinds]) if of_cell => (Op::Holds(self.piece_kinds(text, &kinds.value)), Some(Cell), &[], Flag),
+            ("with", [kinds]) => (Op::With(self.piece_kinds(text, &kinds.value)), Some(PIECE), &[], Flag),
+            ("is", [kinds]) => (Op::Is(self.piece_kinds(text, &kinds.value)), Some(PIECE), &[], Flag),
+            ("can_move", [_]) => (Op::CanMove, Some(PIECE), &[Direction], Flag),
+            ("near", [_] | [_, _]) => (Op::Near, Some(Cell), &[Cell, Number], Flag),
+            ("abs", [_]) => (Op::Abs, None, &[Number], Number),
+            ("min", [_, _]) => (Op::Min, None, &[Number, Number], Number),
+            ("max", [_, _]) => (Op::Max, None, &[Number, Number], Number),
+            ("has_digit", [_, _]) => (Op::HasDigit, None, &[Number, Number], Flag),
+            ("cell", [_, _]) => (Op::Cell, None, &[Number, Number], Cell),
+            ("rotate", [_, _]) => (Op::Rotate, None, &[Direction, Number], Direction),
+            ("angle", [_, _]) => (Op::Angle, None, &[Direction, Direction], Number),
+            _ => return self.misused(call),
+        };
+        let mut args: Vec<Expr> = subject.map(|wanted| self.subject_as(call, wanted)).into_iter().collect();
+        for (index, &wanted) in wanted.iter().enumerate() {
+            let written = arguments.get(index);
+            args.push(
+                written.map_or(Expr::ONE, |written| self.expression_as(text, &written.value, wanted, call.scope)),
+            );
+        }
+        Typed::new(Expr { op, args }, holds)
+    }
+
+    fn route(&mut self, call: &Call, target: &Argument) -> Typed {
+        let text = call.at.text;
+        self.only_clauses(text, target, &[Word::Avoiding], call.usage);
+        let ends = [self.subject_as(call, Type::Cell), self.expression_as(text, &target.value, Type::Cell, call.scope)];
+        let avoiding = clause(target, Word::Avoiding).map(|tiles| self.tile_kinds(text, tiles));
+        match call.name {
+            "toward" => Typed::new(avoiding.map_or(Op::Toward, Op::WalkToward).of(ends), Type::Direction),
+            _ => Typed::new(avoiding.map_or(Op::Distance, Op::WalkDistance).of(ends), Type::Number),
+        }
+    }
+
+    pub(super) fn subject_as(&mut self, call: &Call, wanted: Type) -> Expr {
+        let subject = call.subject.map(|subject| self.copy(&call.at, subject));
+        let found = subject.and_then(|subject| match (wanted, subject.holds) {
+            (Type::Cell, _) => subject.cell(),
+            (_, Type::Piece(_) | Type::Unknown) => Some(subject.expr),
+            _ => None,
+        });
+        found.unwrap_or_else(|| {
+            let kind = self.piece_name(1);
+            let hint = format!("add `for: {kind}` to the step, or write `{kind}.{}`", call.at.written());
+            let message = format!("`{}` needs {} as its subject", call.name, wanted.noun());
+            self.error(&call.at, message, |error| error.hint(hint));
+            Expr::ZERO
+        })
+    }
+
+    pub(super) fn misused(&mut self, call: &Call) -> Typed {
+        let message = format!("these are not the arguments that `{}` takes", call.name);
+        self.error(&call.at, message, |error| error.hint(format!("write {}", call.usage)));
+        Typed::UNKNOWN
+    }
+}

@@ -1,0 +1,180 @@
+//! Actions, and the decision in which seats pick them.
+
+use super::scope::{Reach, Scope};
+use super::{At, Checker};
+use crate::limits::MAX_CHOICES;
+use crate::rules::model::{Action, Card, Decision, Question, SiteKind};
+use crate::rules::schema::{Cards, StepSpec, Steps};
+use crate::rules::{Binder, Expr, Op, Step, Type};
+use crate::yaml::{Either, Place, Placed, Text};
+
+fn spec_of(steps: &Steps) -> Option<&StepSpec> {
+    if let Either::Map(spec) = &steps.0.value { Some(spec) } else { None }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn seat_scope(&self, reach: Reach) -> Scope {
+        Scope { in_action: true, ..Scope::given(reach, self.seat_kinds()) }
+    }
+
+    /// The names that an action or question stands for, each with the scope that has its `choice`.
+    fn choices(&mut self, name: &'a Text, spec: Option<&'a StepSpec>) -> Vec<(&'a Text, Scope)> {
+        let scope = self.seat_scope(Reach::Chance);
+        let Some(choices) = spec.and_then(|spec| spec.choices.as_ref()) else { return vec![(name, scope)] };
+        if choices.is_empty() || choices.len() > MAX_CHOICES {
+            let message = format!("there must be from 1 to {MAX_CHOICES} choices");
+            self.error_at(choices.place, message, "give each a name and a value, as in `{ U: north, D: south }`");
+            return vec![];
+        }
+        let with_choice = |(name, value)| (name, Scope { choice: Some(self.value(value, &scope)), ..scope.clone() });
+        choices.iter().map(with_choice).collect()
+    }
+
+    /// Checks that moves can write `name`, and tell it from the names before it.
+    fn require_word<'n>(&mut self, name: &Text, mut earlier: impl Iterator<Item = &'n str>) {
+        let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        if !is_word {
+            let hint = "start it with a letter, and use only letters, digits and `_`";
+            self.error_at(name.place, format!("moves cannot write the name `{}`", name.value), hint);
+        } else if earlier.any(|earlier| earlier.eq_ignore_ascii_case(name)) {
+            self.error_at(name.place, format!("the name `{}` is taken", name.value), "moves ignore case; rename one");
+        }
+    }
+
+    pub(super) fn actions(&mut self) -> Vec<Action> {
+        let mut actions: Vec<Action> = vec![];
+        for (key, steps) in &self.file.actions {
+            self.inside(("actions", key), None, |this| {
+                for (name, scope) in this.choices(key, spec_of(steps)) {
+                    if actions.len() == MAX_CHOICES {
+                        let message = format!("there are more than {MAX_CHOICES} actions");
+                        return this.error_at(key.place, message, "use `pick` to choose among pieces or cells");
+                    }
+                    this.require_word(name, actions.iter().map(|action| action.name.as_str()));
+                    actions.push(this.action(name, steps, &scope));
+                }
+            });
+        }
+        actions
+    }
+
+    fn action(&mut self, name: &Text, steps: &'a Steps, scope: &Scope) -> Action {
+        let site = self.site(SiteKind::Action, name.place, &format!("action `{}`", name.value), self.uses.len());
+        let action = |pick, legal, step| Action {
+            name: name.value.clone(),
+            pick,
+            legal,
+            step: Step::Site(site, Box::new(step)),
+        };
+        let Some(spec) = spec_of(steps) else { return action(None, Expr::ONE, self.steps(steps, scope)) };
+        if let Some(text) = spec.legal.as_ref().or(spec.pick.as_ref()).filter(|_| !self.file.decision.deck.is_empty()) {
+            let hint = "any card in hand may be played; use `if` to let one do nothing";
+            self.error_at(text.place, "with a deck, an action has neither `legal` nor `pick`", hint);
+        }
+        let (pick, testing) = match &spec.pick {
+            Some(pick) => {
+                let (set, scope) = self.set_value(pick, &scope.reaching(Reach::State));
+                (Some(set), scope)
+            }
+            None => (None, scope.reaching(Reach::State)),
+        };
+        let legal = self.value_or(&spec.legal, Type::Flag, &testing, Expr::ONE);
+        let mut step = self.step(spec, steps.0.place, &testing.reaching(Reach::Chance), spec.test.as_ref());
+        if let (Step::If(_, _, otherwise), None) = (&mut step, &spec.otherwise) {
+            **otherwise = Step::Note { piece: Op::Subject(Binder::GIVEN).of([]), text: "does nothing".to_owned() };
+        }
+        match pick {
+            Some(mut set) => {
+                set.test = set.test.and(legal);
+                let step = Step::Picked(set.binder, Box::new(step));
+                action(Some(set), Expr::ONE, step)
+            }
+            None => action(None, legal, step),
+        }
+    }
+
+    /// The action that `name` refers to.
+    pub(super) fn action_named(&mut self, name: &Text, actions: &[Action]) -> Option<usize> {
+        let found = actions.iter().position(|action| action.name.eq_ignore_ascii_case(name));
+        if found.is_none() {
+            self.unknown(&At::whole(name), "action", actions.iter().map(|action| &action.name));
+        }
+        found
+    }
+
+    pub(super) fn decision(&mut self, actions: &[Action], file: Place) -> Decision {
+        let spec = &self.file.decision;
+        let (fixed, seat) = (Scope::new(Reach::Board), self.seat_scope(Reach::State));
+        let registers = self.value_or(&spec.registers, Type::Number, &fixed, Expr::ONE);
+        let deal = spec.deal.as_ref().map(|deal| Placed {
+            value: [&deal.min, &deal.max].map(|limit| self.value_as(limit, Type::Number, &fixed)),
+            place: deal.place,
+        });
+        match (spec.deck.is_empty(), &deal, spec.hand.as_ref().or(spec.locked.as_ref())) {
+            (false, Some(deal), _) => {
+                self.error_at(deal.place, "a decision has `deal` or `deck`, not both", "cards bring their own numbers");
+            }
+            (true, _, Some(text)) => {
+                self.error_at(text.place, "`hand` and `locked` need a `deck`", "add one beside it")
+            }
+            _ => {}
+        }
+        let mut questions: Vec<Question> = vec![];
+        for (name, steps) in spec.ask.iter().take(MAX_CHOICES) {
+            self.require_word(name, questions.iter().map(|question| question.name.as_str()));
+            questions.extend(self.inside(("questions", name), None, |this| this.question(name, steps)).flatten());
+        }
+        Decision {
+            test: self.value_or(&spec.test, Type::Flag, &seat, Expr::ONE),
+            hand: self.value_or(&spec.hand, Type::Number, &seat, registers.clone()),
+            locked: self.value_or(&spec.locked, Type::Number, &seat, Expr::ZERO),
+            registers: Placed { value: registers, place: spec.registers.as_ref().map_or(file, |text| text.place) },
+            deal,
+            deck: self.deck(actions),
+            questions,
+            default_action: spec.default.as_ref().and_then(|name| self.action_named(name, actions)),
+        }
+    }
+
+    fn deck(&mut self, actions: &[Action]) -> Vec<Card> {
+        let mut deck = vec![];
+        for (name, cards) in &self.file.decision.deck {
+            let numbers: Vec<i32> = match &cards.value {
+                Either::List(numbers) => numbers.clone(),
+                Either::Map(Cards { by: Some(0), .. }) | Either::Text(_) => vec![],
+                Either::Map(Cards { from, to, by }) => {
+                    (*from..=*to).step_by(by.map_or(1, usize::from)).take(MAX_CHOICES + 1).collect()
+                }
+            };
+            if numbers.is_empty() || deck.len() + numbers.len() > MAX_CHOICES {
+                let message = format!("each action in a deck has some cards, and a deck has at most {MAX_CHOICES}");
+                self.error_at(
+                    cards.place,
+                    message,
+                    "list their numbers, `[10, 20]`, or write `{ from: 10, to: 60, by: 10 }`",
+                );
+            } else if let Some(action) = self.action_named(name, actions) {
+                deck.extend(numbers.into_iter().map(|number| Card { action, number }));
+            }
+        }
+        deck
+    }
+
+    fn question(&mut self, name: &'a Text, steps: &'a Steps) -> Option<Question> {
+        let Some(spec) = spec_of(steps).filter(|it| it.choices.is_some() && it.pick.is_none() && it.legal.is_none())
+        else {
+            let hint = "write it as `{ choices: { no: false, yes: true }, set: { NAME: choice } }`";
+            self.error_at(name.place, "a question has `choices`, and neither `pick` nor `legal`", hint);
+            return None;
+        };
+        let test = self.value_or(&spec.test, Type::Flag, &self.seat_scope(Reach::State), Expr::ONE);
+        let mut answers: Vec<(String, Step)> = vec![];
+        for (answer, scope) in self.choices(name, Some(spec)) {
+            self.require_word(answer, answers.iter().map(|(answer, _)| answer.as_str()));
+            let step = self.step(spec, steps.0.place, &scope.assuming(&test, true), None);
+            answers.push((answer.value.clone(), self.named(name.clone(), step)));
+        }
+        Some(Question { name: name.value.clone(), test, answers })
+    }
+}

@@ -1,0 +1,212 @@
+//! Checks every name and type in a rule file, and turns it into a [`RuleSet`].
+
+mod calls;
+mod decision;
+mod expressions;
+mod kinds;
+mod names;
+mod scope;
+mod sections;
+mod sets;
+mod steps;
+mod verbs;
+mod warnings;
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::model::{RuleSet, Site, Variable};
+use super::{Binder, Kinds, RuleFile, Type};
+use crate::board::{Alphabet, Fields};
+use crate::diagnostic::{Diagnostic, Error, Result, Severity};
+use crate::limits::{MAX_ERRORS, MAX_NESTING, MAX_RULE_NODES};
+use crate::yaml::{Documents, Node, Place, Text};
+
+/// How deep the checker may recurse, so that every later walk over its output fits the stack.
+const MAX_DEPTH: usize = 5 * MAX_NESTING;
+
+impl RuleSet {
+    /// Checks a rule file whose `extends` is already merged, and reports all the errors that it can at once.
+    pub fn check(documents: Documents, merged: Node) -> Result<Self> {
+        let mut problems = vec![];
+        let Some(file) = documents.read::<RuleFile>(&merged, &mut problems) else {
+            return Err(Error { diagnostics: problems });
+        };
+        let mut checker = Checker::new(&file, &documents, problems);
+        let rules = checker.rule_set(merged);
+        let (mut errors, warnings): (Vec<_>, _) =
+            checker.problems.into_iter().partition(|problem| problem.severity == Severity::Error);
+        errors.sort_by_key(|error| error.span.as_ref().map(|span| (span.source.name.clone(), span.range.start)));
+        match rules {
+            Some(rules) if errors.is_empty() => Ok(Self { warnings, ..rules }),
+            _ => Err(Error { diagnostics: errors }),
+        }
+    }
+}
+
+/// A stretch of one YAML value.
+#[derive(Clone)]
+struct At<'a> {
+    text: &'a Text,
+    range: Range<usize>,
+}
+
+impl<'a> At<'a> {
+    fn whole(text: &'a Text) -> Self {
+        Self { text, range: 0..text.len() }
+    }
+
+    fn part(&self, range: &Range<usize>) -> Self {
+        Self { text: self.text, range: range.clone() }
+    }
+
+    fn written(&self) -> &'a str {
+        self.text.value.get(self.range.clone()).unwrap_or_default()
+    }
+}
+
+/// A named entry of a section, such as `("phases", "chase")`.
+type Entry<'a> = (&'static str, &'a Text);
+
+struct Checker<'a> {
+    file: &'a RuleFile,
+    documents: &'a Documents,
+    problems: Vec<Diagnostic>,
+    /// Where problems were reported, so that a term used twice gives one error.
+    reported: HashSet<(Place, usize)>,
+
+    tile_fields: Vec<Fields>,
+    /// The types of the parameters checked so far.
+    param_types: Vec<Type>,
+    globals: Vec<Variable>,
+    /// Each slot of a piece, and the kinds that have it.
+    slots: Vec<(Variable, Kinds)>,
+
+    /// The entries being written out, outermost first, each with the place that uses it.
+    within: Vec<(Entry<'a>, Option<Place>)>,
+    /// Every use of an entry so far, in order.
+    uses: Vec<Entry<'a>>,
+    binders: u32,
+    nodes: usize,
+    depth: usize,
+
+    phases: IndexSet<Text>,
+    outcomes: IndexSet<String>,
+    streams: IndexSet<String>,
+    sites: IndexMap<Place, Site>,
+    changing_tiles: Kinds,
+    plays: bool,
+    parsed: HashMap<Place, Option<std::rc::Rc<crate::syntax::expression::Expression>>>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(file: &'a RuleFile, documents: &'a Documents, problems: Vec<Diagnostic>) -> Self {
+        Self {
+            file,
+            documents,
+            problems,
+            reported: HashSet::new(),
+            tile_fields: vec![],
+            param_types: vec![],
+            globals: vec![],
+            slots: vec![],
+            within: vec![],
+            uses: vec![],
+            binders: Binder::GIVEN.0,
+            nodes: 0,
+            depth: 0,
+            phases: IndexSet::new(),
+            outcomes: IndexSet::new(),
+            streams: IndexSet::new(),
+            sites: IndexMap::new(),
+            changing_tiles: 0,
+            plays: false,
+            parsed: HashMap::new(),
+        }
+    }
+
+    fn is_news(&mut self, place: Place, offset: usize) -> bool {
+        self.problems.len() < MAX_ERRORS && self.reported.insert((place, offset))
+    }
+
+    /// Reports an error inside a value. `explain` adds its hints.
+    fn error(&mut self, at: &At, message: impl Into<String>, explain: impl FnOnce(Diagnostic) -> Diagnostic) {
+        if !self.is_news(at.text.place, at.range.start) {
+            return;
+        }
+        let error = Diagnostic::at(self.documents.excerpt(at.text).span(at.range.clone()), message);
+        self.report(explain(error));
+    }
+
+    fn report(&mut self, mut error: Diagnostic) {
+        if let Some(((section @ ("terms" | "procedures"), name), Some(user))) = self.within.last() {
+            error = error.related(self.documents.span(*user), format!("`{section}.{}` is used here", name.value));
+        }
+        self.problems.push(error);
+    }
+
+    /// Reports an error about a whole key or value.
+    fn error_at(&mut self, place: Place, message: impl Into<String>, hint: impl Into<String>) {
+        if self.is_news(place, 0) {
+            self.report(self.documents.error(place, message).hint(hint));
+        }
+    }
+
+    fn unknown(&mut self, at: &At, what: &str, known: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.error(at, format!("there is no {what} `{}`", at.written()), |error| error.suggest(at.written(), known));
+    }
+
+    fn binder(&mut self) -> Binder {
+        self.binders += 1;
+        Binder(self.binders)
+    }
+
+    /// Runs `check` one level deeper, unless the rule set has grown past its limits.
+    fn deeper<T>(&mut self, place: Place, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.grow(place, 1, 1)?;
+        self.depth += 1;
+        let checked = check(self);
+        self.depth -= 1;
+        Some(checked)
+    }
+
+    /// Accounts for a tree of this size and depth.
+    fn grow(&mut self, place: Place, size: usize, depth: usize) -> Option<()> {
+        if self.nodes > MAX_RULE_NODES {
+            return None;
+        }
+        self.nodes += size;
+        let message = if self.nodes > MAX_RULE_NODES {
+            format!("written out in full, the rules pass the limit of {MAX_RULE_NODES} steps and operations")
+        } else if self.depth + depth > MAX_DEPTH {
+            self.nodes = MAX_RULE_NODES + 1;
+            format!("written out in full, the rules nest deeper than the limit of {MAX_DEPTH}")
+        } else {
+            return Some(());
+        };
+        let hint = "terms, procedures and phases are copied wherever they are used; keep a shared value in a variable";
+        self.problems.push(self.documents.error(place, message).hint(hint));
+        None
+    }
+
+    /// Runs `check` inside a named entry, unless that would make the entry use itself.
+    fn inside<T>(&mut self, entry: Entry<'a>, user: Option<Place>, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if let Some(start) = self.within.iter().position(|(outer, _)| *outer == entry) {
+            let names: Vec<&str> = self.within[start..].iter().map(|((_, name), _)| name.as_str()).collect();
+            let message = format!("`{0}` uses itself: {1} -> {0}", entry.1.value, names.join(" -> "));
+            self.error_at(user.unwrap_or(entry.1.place), message, "break the circle; `repeat` makes a loop");
+            return None;
+        }
+        self.uses.push(entry);
+        self.within.push((entry, user));
+        let checked = check(self);
+        self.within.pop();
+        Some(checked)
+    }
+
+    fn remember_fields(&mut self, alphabet: &Alphabet) {
+        self.tile_fields = (0..self.file.tiles.len()).map(|kind| alphabet.tile_fields(kind as u8)).collect();
+    }
+}

@@ -1,0 +1,205 @@
+//! Checked expressions. Every value is an `i32`, and `none` and `false` are 0 in every type.
+
+use crate::grid::Direction;
+use crate::syntax::expression::Operator;
+
+/// A set of kinds of tile, or of piece: a bit for each.
+pub(crate) type Kinds = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Type {
+    Number,
+    Flag,
+    Cell,
+    Direction,
+    Cause,
+    /// A piece of one of these kinds.
+    Piece(Kinds),
+    /// A cell that holds one of these kinds of tile.
+    Tile(Kinds),
+    /// The constant `none`.
+    None,
+    /// The type of a mistake. It fits anywhere, so that one mistake gives one error.
+    Unknown,
+}
+
+impl Type {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Number => "a number",
+            Self::Flag => "true or false",
+            Self::Cell => "a cell",
+            Self::Direction => "a direction",
+            Self::Cause => "a cause",
+            Self::Piece(_) => "a piece",
+            Self::Tile(_) => "a tile",
+            Self::None | Self::Unknown => "`none`",
+        }
+    }
+}
+
+pub(crate) fn direction_value(direction: Option<Direction>) -> i32 {
+    direction.map_or(0, |direction| direction as i32 + 1)
+}
+
+pub(crate) fn value_direction(value: i32) -> Option<Direction> {
+    Direction::ALL.get((value as usize).wrapping_sub(1)).copied()
+}
+
+/// Names the subject that a `for`, a set or a `hit` brings in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Binder(pub u32);
+
+impl Binder {
+    /// The piece that the engine itself passes to an action, a trigger or a score.
+    pub const GIVEN: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counter {
+    Turn,
+    Round,
+    Register,
+}
+
+/// What a set draws its members from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Members {
+    Pieces(Kinds),
+    Tiles(Kinds),
+    Cells,
+}
+
+/// A question about a set. Its first operand is the set's test; `Sum`, `Min`, `Max` and `Nearest` have a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Query {
+    Count,
+    Any,
+    Sum,
+    Min,
+    Max,
+    Random { stream: usize },
+    Nearest { avoiding: Kinds },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Const(i32),
+    Param(usize),
+    Global(usize),
+    Counter(Counter),
+    Width,
+    Height,
+    Subject(Binder),
+    /// The first piece of a kind.
+    First(u8),
+    /// In `blocks` and `entering`: the tile's cell.
+    Entered,
+    Heading,
+    Cause,
+
+    // Of a piece.
+    Var(usize),
+    At,
+    Facing,
+    Seat,
+    Priority,
+    Is(Kinds),
+    /// Whether another such piece shares its cell.
+    With(Kinds),
+    /// Operands: a piece, a direction.
+    CanMove,
+
+    // Of a cell.
+    X,
+    Y,
+    Empty,
+    On(Kinds),
+    Holds(Kinds),
+    TileDir(Kinds),
+    TileNumber(Kinds),
+    /// Operands: a cell, a direction.
+    Neighbour,
+
+    // Of two cells.
+    Toward,
+    Distance,
+    /// The first step of a shortest walk that avoids these tiles.
+    WalkToward(Kinds),
+    WalkDistance(Kinds),
+    /// Operands: two cells, a distance.
+    Near,
+
+    /// Operands: a column, a row.
+    Cell,
+    Not,
+    Abs,
+    Min,
+    Max,
+    Rotate,
+    Angle,
+    HasDigit,
+    Binary(Operator),
+    /// Operands: a test, the value if it holds, the value if not.
+    If,
+    Query(Query, Members, Binder),
+}
+
+/// An operation and its operands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Expr {
+    pub op: Op,
+    pub args: Vec<Expr>,
+}
+
+impl Op {
+    pub fn of<const N: usize>(self, args: [Expr; N]) -> Expr {
+        Expr { op: self, args: args.into() }
+    }
+}
+
+impl Expr {
+    /// Also `false` and `none`.
+    pub const ZERO: Self = Self::constant(0);
+    /// Also `true`.
+    pub const ONE: Self = Self::constant(1);
+    pub const UNLIMITED: Self = Self::constant(i32::MAX);
+
+    pub const fn constant(value: i32) -> Self {
+        Self { op: Op::Const(value), args: Vec::new() }
+    }
+
+    pub fn as_constant(&self) -> Option<i32> {
+        if let Op::Const(value) = self.op { Some(value) } else { None }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Op::Binary(Operator::And).of([self, other])
+    }
+
+    pub fn size(&self) -> usize {
+        1 + self.args.iter().map(Self::size).sum::<usize>()
+    }
+
+    pub fn depth(&self) -> usize {
+        1 + self.args.iter().map(Self::depth).max().unwrap_or(0)
+    }
+}
+
+/// `KINDS where TEST`.
+#[derive(Clone, Debug)]
+pub(crate) struct Set {
+    pub members: Members,
+    pub binder: Binder,
+    pub test: Expr,
+}
+
+/// The kinds in a set, in the rule set's order.
+#[inline]
+pub(crate) fn each_kind(mut kinds: Kinds) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let kind = (kinds != 0).then(|| kinds.trailing_zeros() as u8);
+        kinds &= kinds.wrapping_sub(1);
+        kind
+    })
+}

@@ -1,0 +1,19 @@
+//! Rule sets: YAML and expressions in, a checked [`RuleSet`] out.
+
+mod check;
+mod expr;
+mod look;
+mod merge;
+mod model;
+mod schema;
+mod step;
+
+pub(crate) use expr::{
+    Binder, Counter, Expr, Kinds, Members, Op, Query, Set, Type, direction_value, each_kind, value_direction,
+};
+pub(crate) use look::{Look, Shape};
+pub(crate) use merge::merge;
+pub(crate) use model::{Bounded, Card, Edge, LuaArgument, LuaCall, RuleSet, Site, SiteKind, Variable};
+pub(crate) use schema::{Aim, Contest, ListEdit, RuleFile, Swap};
+pub use step::Cause;
+pub(crate) use step::{Aiming, Assignment, OrderKey, Slot, Step};

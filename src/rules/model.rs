@@ -1,0 +1,206 @@
+//! A checked rule set: names resolved to indexes, types proved. It knows no board and no parameter's value yet.
+
+use std::collections::BTreeSet;
+
+use super::{Aim, Expr, Kinds, Look, Set, Step, Type};
+use crate::board::Alphabet;
+use crate::diagnostic::Diagnostic;
+use crate::yaml::{Documents, Node, Place, Placed, Text};
+
+#[derive(Debug)]
+pub(crate) struct RuleSet {
+    pub name: String,
+    pub about: String,
+    /// The files that wrote it. The first is its own; the rest are those that it extends.
+    pub documents: Documents,
+    /// Its YAML, with `extends` merged.
+    pub merged: Node,
+    pub warnings: Vec<Diagnostic>,
+    pub default_board: Option<Text>,
+    pub alphabet: Alphabet,
+    pub params: Vec<Param>,
+    pub size: Option<[Placed<Expr>; 2]>,
+    pub edge: Edge,
+    pub tiles: Vec<TileKind>,
+    pub pieces: Vec<PieceKind>,
+    /// The name and type in each slot of a piece. Kinds share the slot of a name that they share.
+    pub slots: Vec<Variable>,
+    pub globals: Vec<(Variable, Bounded)>,
+    pub needs: Vec<(Text, Expr)>,
+    pub decision: Decision,
+    pub actions: Vec<Action>,
+    pub setup: Step,
+    pub round_start: Step,
+    pub turn: Step,
+    pub round_end: Step,
+    pub score: Expr,
+    pub best: Best,
+    /// Each key's name, and its action.
+    pub keys: Vec<(String, usize)>,
+    pub lua: Option<LuaCall>,
+    /// What events can be named after. The first is `decision`.
+    pub phases: Vec<Text>,
+    pub outcomes: Vec<String>,
+    /// The names that seed each stream of random numbers.
+    pub streams: Vec<String>,
+    pub sites: Vec<Site>,
+    /// The tiles that play can add or take away.
+    pub changing_tiles: Kinds,
+}
+
+#[derive(Debug)]
+pub(crate) struct Param {
+    pub name: Text,
+    pub holds: Type,
+    pub default: Expr,
+    /// The default as the rule file writes it.
+    pub written: String,
+}
+
+/// What a step off the board does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edge {
+    Block,
+    Clamp,
+    Wrap,
+    /// The piece is lifted, and enters this tile if there is one.
+    Open(Option<u8>),
+}
+
+#[derive(Debug)]
+pub(crate) struct TileKind {
+    pub name: String,
+    pub symbols: Vec<String>,
+    pub look: Look,
+    pub blocks: Expr,
+    pub shared: bool,
+    pub entering: Option<Step>,
+}
+
+#[derive(Debug)]
+pub(crate) struct PieceKind {
+    pub name: Text,
+    pub symbols: Vec<String>,
+    pub look: Look,
+    pub seat: bool,
+    pub solid: bool,
+    pub count: Placed<Expr>,
+    pub place: Placed<Expr>,
+    pub facing: Expr,
+    pub pushes: Expr,
+    pub pushable: Expr,
+    /// Its slots, in the order written.
+    pub vars: Vec<(usize, Bounded)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub name: Text,
+    pub holds: Type,
+}
+
+/// A variable's starting value and bounds.
+#[derive(Debug)]
+pub(crate) struct Bounded {
+    pub start: Expr,
+    pub min: Placed<Expr>,
+    pub max: Expr,
+}
+
+#[derive(Debug)]
+pub(crate) struct Decision {
+    pub test: Expr,
+    pub registers: Placed<Expr>,
+    /// The lowest and highest number dealt.
+    pub deal: Option<Placed<[Expr; 2]>>,
+    pub deck: Vec<Card>,
+    pub hand: Expr,
+    pub locked: Expr,
+    pub questions: Vec<Question>,
+    pub default_action: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Card {
+    pub action: usize,
+    pub number: i32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Question {
+    pub name: String,
+    /// Whether a seat is asked.
+    pub test: Expr,
+    /// The first is the answer of a seat that gives none.
+    pub answers: Vec<(String, Step)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Action {
+    pub name: String,
+    /// What the move may pick. Its test includes the action's `legal`.
+    pub pick: Option<Set>,
+    pub legal: Expr,
+    pub step: Step,
+}
+
+#[derive(Debug)]
+pub(crate) struct Best {
+    pub aim: Aim,
+    pub bound: Option<Expr>,
+    /// False for a bound that a variant inherits, since the variant may have broken it.
+    pub bound_is_proof: bool,
+    pub estimate: Option<Expr>,
+}
+
+/// How to call a Lua bot that was written for another program, and read its reply.
+#[derive(Debug)]
+pub(crate) struct LuaCall {
+    pub function: String,
+    pub arguments: Vec<LuaArgument>,
+    pub exactly: Vec<usize>,
+    pub spelling: Vec<Vec<String>>,
+    pub otherwise: Option<usize>,
+    pub reserved: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(crate) enum LuaArgument {
+    Board,
+    Value(Expr, Type),
+}
+
+/// Something in a rule file that a game can reach, or miss.
+#[derive(Debug)]
+pub(crate) struct Site {
+    pub kind: SiteKind,
+    pub place: Place,
+    /// Such as ``action `U` `` or `` `move` in phase `chase` ``.
+    pub label: String,
+    /// The entries that it lies in or reads, each as `section.name`.
+    pub entries: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SiteKind {
+    Action,
+    Step,
+    Ending,
+}
+
+impl RuleSet {
+    /// The action with this name, in either case.
+    pub fn action(&self, name: &str) -> Option<usize> {
+        self.actions.iter().position(|action| action.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn piece_kind(&self, name: &str) -> Option<u8> {
+        self.pieces.iter().position(|kind| *kind.name == name).map(|kind| kind as u8)
+    }
+
+    /// The slot of this kind's variable.
+    pub fn slot(&self, kind: u8, name: &str) -> Option<usize> {
+        let mut slots = self.pieces[usize::from(kind)].vars.iter().map(|&(slot, _)| slot);
+        slots.find(|&slot| *self.slots[slot].name == name)
+    }
+}

@@ -1,0 +1,50 @@
+//! The `decision` section as written.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Steps, Table};
+use crate::yaml::{Either, Placed, Text};
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct DecisionSpec {
+    /// A test on each seat's piece: one that fails it decides nothing this round.
+    #[serde(rename = "if")]
+    pub test: Option<Text>,
+    /// Actions in a program, and so turns in a round. The default is 1.
+    pub registers: Option<Text>,
+    /// Deals each seat a number for each register, to share among its actions.
+    pub deal: Option<Placed<DealSpec>>,
+    /// One shared deck: for each action, the numbers on its cards.
+    pub deck: Table<Placed<Either<Vec<i32>, Cards>>>,
+    /// How many cards a seat is dealt. The default is one for each register.
+    pub hand: Option<Text>,
+    /// How many registers, counted from the last, keep their cards from the round before.
+    pub locked: Option<Text>,
+    /// Questions that a seat answers with its program. Each has `choices`, and steps that run before the first turn.
+    pub ask: Table<Steps>,
+    /// The action of a seat whose bot has failed. The default is the first that is legal.
+    pub default: Option<Text>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DealSpec {
+    /// The lowest number dealt.
+    pub min: Text,
+    /// The highest number dealt.
+    pub max: Text,
+}
+
+/// Cards with evenly spaced numbers.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Cards {
+    /// The first card's number.
+    pub from: i32,
+    /// The last card's number.
+    pub to: i32,
+    /// The gap between numbers. The default is 1.
+    pub by: Option<u16>,
+}

@@ -1,0 +1,190 @@
+//! A rule file as written, before any name or type is checked. The comments here are what editors show.
+
+mod decision;
+mod steps;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(crate) use decision::{Cards, DecisionSpec};
+pub(crate) use steps::{Contest, ListEdit, StepSpec, Steps, Swap, VERBS};
+
+use crate::yaml::{Either, Never, OneOrMany, Placed, Text};
+
+pub(crate) type Table<T> = IndexMap<Text, T>;
+
+/// A gridrules rule set.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RuleFile {
+    /// The version of the rule language that this file is written in: 1.
+    pub format: Option<Text>,
+    /// The rule set's name.
+    pub name: Option<Text>,
+    /// One line about it, for listings.
+    pub about: Option<Text>,
+    /// The rule set that this one varies: a built-in name, or a path from this file.
+    pub extends: Option<Text>,
+    /// The board to play on when none is given: a built-in name, or a path from this file.
+    pub board: Option<Text>,
+    /// Constants that a board, a scenario or `--set` may change, read as `params.NAME`.
+    pub params: Table<Text>,
+    /// The size of the grid, and what its edge does.
+    pub grid: GridSpec,
+    /// Kinds of tile. The first is the ground, which is wherever there is no other.
+    pub tiles: Table<TileSpec>,
+    /// Kinds of piece.
+    pub pieces: Table<PieceSpec>,
+    /// Symbols for several things on one cell.
+    pub legend: Table<OneOrMany<Text>>,
+    /// Game-wide variables, each with its starting value.
+    pub vars: Table<VariableSpec>,
+    /// What a board must have: a phrase for the error message, and a test.
+    pub needs: Table<Text>,
+    /// Named expressions, read as if written out where they are used.
+    pub terms: Table<Text>,
+    /// What each seat decides at the start of a round.
+    pub decision: DecisionSpec,
+    /// What a seat may pick, and the steps that `play` then runs.
+    pub actions: Table<Steps>,
+    /// Steps that run once, after the pieces are placed.
+    pub setup: Option<Steps>,
+    /// Steps that run before each round's decision.
+    pub round_start: Option<Steps>,
+    /// Steps that run once for each register.
+    pub turn: Option<Steps>,
+    /// Steps that run after a round's last turn.
+    pub round_end: Option<Steps>,
+    /// Named steps. A phase starts with no subject, and events carry its name.
+    pub phases: Table<Steps>,
+    /// Named steps that keep their caller's subject and phase.
+    pub procedures: Table<Steps>,
+    /// Each seat's score, with its piece as the subject.
+    pub score: Option<Text>,
+    /// What best play means, for `solve` and the `search` bot.
+    pub best: BestSpec,
+    /// Keys for `play`: a character, or `up`, `down`, `left`, `right` or `space`, and its action.
+    pub keys: Table<Text>,
+    /// How to call Lua bots that were written for another program.
+    pub lua: Option<LuaSpec>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct GridSpec {
+    /// Columns, when no board is drawn.
+    pub width: Option<Text>,
+    /// Rows, when no board is drawn.
+    pub height: Option<Text>,
+    /// What a step off the board does: `block` (the default), `clamp`, `wrap`, `open`, or a tile to enter.
+    pub edge: Option<Text>,
+    /// Whether short rows are padded with ground.
+    pub ragged: bool,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TileSpec {
+    /// How boards write it. May hold `{dir}`, `{number}` or `{digits}`.
+    pub symbol: OneOrMany<Text>,
+    /// How pictures draw it: a colour and a shape, such as `red triangle`.
+    pub look: Option<Text>,
+    /// A test on whatever comes in: when it holds, the step or beam stops.
+    pub blocks: Option<Text>,
+    /// Whether solid pieces may pile up here.
+    pub shared: bool,
+    /// Steps for a piece that arrives.
+    pub entering: Option<Steps>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PieceSpec {
+    /// How boards write it. May hold `{dir}` for its facing, and `{number}`.
+    pub symbol: OneOrMany<Text>,
+    /// How pictures draw it: a colour and a shape, such as `green disc`.
+    pub look: Option<Text>,
+    /// Whether a player steers each piece of this kind.
+    pub seat: bool,
+    /// How many are placed, unless the board or scenario has this kind.
+    pub count: Option<Text>,
+    /// The cell for each one placed or spawned. The default is a random empty ground cell; `none` is off the board.
+    pub place: Option<Text>,
+    /// The direction that it starts out facing.
+    pub facing: Option<Text>,
+    /// Whether it never shares a cell with another solid piece.
+    pub solid: bool,
+    /// The longest line of solid pieces that it can push. The default is 0.
+    pub pushes: Option<Text>,
+    /// A test of whether others can push it. The default is true.
+    pub pushable: Option<Text>,
+    /// Its variables, each with its starting value.
+    pub vars: Table<VariableSpec>,
+}
+
+pub(crate) type VariableSpec = Placed<Either<Never, BoundedSpec>>;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BoundedSpec {
+    /// The starting value.
+    pub start: Text,
+    /// The least that a number can be.
+    pub min: Option<Text>,
+    /// The most that a number can be.
+    pub max: Option<Text>,
+    /// What a variable that starts as `none` holds.
+    #[serde(rename = "type")]
+    pub holds: Option<Holds>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Holds {
+    Cell,
+    Direction,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct BestSpec {
+    /// What a seat plays for.
+    pub aim: Option<Aim>,
+    /// The most that the score can still reach, or the fewest turns still needed. It must never be too pessimistic.
+    pub bound: Option<Text>,
+    /// How promising a position is for a seat: higher is better. It guides the search and proves nothing.
+    pub estimate: Option<Text>,
+}
+
+/// What a seat plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+pub(crate) enum Aim {
+    /// The highest score when the game ends.
+    #[serde(rename = "most score")]
+    MostScore,
+    /// To be the winner, as soon as possible.
+    #[serde(rename = "fewest turns")]
+    FewestTurns,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LuaSpec {
+    /// The function that such a bot defines.
+    pub call: Text,
+    /// What it is passed: `board` for rows of symbols, or any expression.
+    #[serde(default)]
+    pub arguments: Vec<Text>,
+    /// Actions that the whole reply may name, in either case.
+    #[serde(default)]
+    pub exactly: Vec<Text>,
+    /// For other replies: from each group, the first text found anywhere in the reply. Joined, they name the action.
+    #[serde(default)]
+    pub spelling: Vec<Vec<Text>>,
+    /// The action for a reply that names none.
+    pub otherwise: Option<Text>,
+    /// Globals that the other program uses, and a bot should leave alone.
+    #[serde(default)]
+    pub reserved: Vec<Text>,
+}

@@ -1,0 +1,143 @@
+//! Steps as written.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Table;
+use crate::yaml::{Either, Node, OneOrMany, Placed, Text};
+
+/// Each verb, with the options that belong to it.
+pub(crate) const VERBS: [(&str, &[&str]); 11] = [
+    ("move", &["steps", "cause", "together"]),
+    ("jump", &[]),
+    ("face", &[]),
+    ("spawn", &["at", "facing"]),
+    ("paint", &["at", "dir", "number"]),
+    ("erase", &["at"]),
+    ("set", &[]),
+    ("beam", &["hit", "from", "range", "pierce"]),
+    ("note", &[]),
+    ("end", &["winner"]),
+    ("do", &[]),
+];
+
+/// One step, a list of steps, or a name: a phase, a procedure, `play`, `lift` or `remove`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(crate) struct Steps(pub Placed<Either<Vec<Steps>, Box<StepSpec>>>);
+
+/// One verb with its options, and any of `repeat`, `for`, `order` and `if`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct StepSpec {
+    /// Runs the rest this many times.
+    pub repeat: Option<Text>,
+    /// Runs the rest with each member as the subject: `KINDS`, or `KINDS where TEST`.
+    #[serde(rename = "for")]
+    pub each: Option<Text>,
+    /// The order of the members: `highest N` or `lowest N`, or a list of them.
+    pub order: OneOrMany<Text>,
+    /// Runs the verb only if this holds.
+    #[serde(rename = "if")]
+    pub test: Option<Text>,
+    /// Steps to run where `if` does not hold.
+    #[serde(rename = "else")]
+    pub otherwise: Option<Steps>,
+
+    /// Steps the subject in this direction, with any line that it pushes.
+    #[serde(rename = "move")]
+    pub move_to: Option<Text>,
+    /// For `move`: how many cells. `unlimited` goes on until blocked.
+    pub steps: Option<Text>,
+    /// For `move`: what tiles see as the `cause`: `own`, `pushed` or `carried`.
+    pub cause: Option<Text>,
+    /// For `move`: all members of `for` go one cell at once, and never push.
+    pub together: Option<Placed<Together>>,
+    /// Puts the subject on this cell.
+    pub jump: Option<Text>,
+    /// Turns the subject to this direction.
+    pub face: Option<Text>,
+    /// Adds a piece of this kind.
+    pub spawn: Option<Text>,
+    /// For `spawn`, `paint` and `erase`: the cell.
+    pub at: Option<Text>,
+    /// For `spawn`: the new piece's direction.
+    pub facing: Option<Text>,
+    /// Adds this tile to the subject's cell.
+    pub paint: Option<Text>,
+    /// For `paint`: the tile's direction.
+    pub dir: Option<Text>,
+    /// For `paint`: the tile's number.
+    pub number: Option<Text>,
+    /// Takes this tile off the subject's cell.
+    pub erase: Option<Text>,
+    /// Works out every value, then assigns them to these variables.
+    pub set: Option<Placed<Table<Text>>>,
+    /// Sends a beam in this direction.
+    pub beam: Option<Text>,
+    /// For `beam`: steps for each piece that it hits.
+    pub hit: Option<Steps>,
+    /// For `beam`: its first cell. The default is the one after the subject's.
+    pub from: Option<Text>,
+    /// For `beam`: the most cells that it covers.
+    pub range: Option<Text>,
+    /// For `beam`: whether it goes on through the pieces that it hits.
+    pub pierce: Option<Text>,
+    /// Writes these words in the trace, after the subject's name.
+    pub note: Option<Text>,
+    /// Ends the game at once, with this outcome.
+    pub end: Option<Text>,
+    /// For `end`: the piece whose seat wins.
+    pub winner: Option<Text>,
+    /// Runs other steps.
+    #[serde(rename = "do")]
+    pub run: Option<Steps>,
+
+    /// For an action or a question: names, each with the value that `choice` then has.
+    pub choices: Option<Placed<Table<Text>>>,
+    /// For an action: the pieces or cells that the move picks one of, to be the subject.
+    pub pick: Option<Text>,
+    /// For an action: a test that must hold for it to be chosen.
+    pub legal: Option<Text>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Together {
+    /// What solid pieces do that are bound for one cell.
+    pub contest: Contest,
+    /// What two solid pieces do that would change places.
+    pub swap: Swap,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Contest {
+    /// None of them moves.
+    #[default]
+    Stay,
+    /// The first in order may go.
+    First,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Swap {
+    /// Neither moves.
+    #[default]
+    Stay,
+    /// They pass through each other.
+    Pass,
+}
+
+/// A variant's changes to an inherited list of phases.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ListEdit {
+    /// For a phase in the list: steps to run before it.
+    pub before: Table<Node>,
+    /// For a phase in the list: steps to run after it.
+    pub after: Table<Node>,
+    /// For a phase in the list: steps to run in its place.
+    pub instead_of: Table<Node>,
+}

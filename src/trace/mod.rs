@@ -1,0 +1,8 @@
+//! Traces: the record of one game, as JSON Lines or as text for people and diffs.
+
+mod record;
+mod text;
+
+pub use record::Ending;
+pub(crate) use record::{End, Record, Start, Trace, Turn};
+pub(crate) use text::{HEADING, position_lines};
