@@ -16,6 +16,8 @@ mod players;
 mod rules;
 mod syntax;
 mod trace;
+#[cfg(feature = "cli")]
+mod workbench;
 mod yaml;
 
 pub use diagnostic::{Error, Result};

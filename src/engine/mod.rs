@@ -7,6 +7,7 @@ mod deal;
 mod event;
 mod fault;
 mod game;
+mod losses;
 mod movement;
 mod paths;
 mod position;

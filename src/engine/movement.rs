@@ -184,9 +184,10 @@ impl State {
     pub(super) fn land(&mut self, game: &Game, piece: PieceRef, to: Cell, direction: i32, cause: Cause) {
         let from = self.field.piece(piece).at;
         if to == 0 {
-            self.field.leap(piece, 0)
+            self.note_loss(piece);
+            self.field.leap(piece, 0);
         } else {
-            self.field.relocate(piece, to)
+            self.field.relocate(piece, to);
         }
         self.emit_move(game, piece, (from, to), direction, cause);
     }
@@ -236,6 +237,9 @@ impl State {
             _ if !alive => {}
             _ if to == 0 => self.emit_blocked(game, piece, 0, Stop::Nowhere),
             0 => {
+                if self.scratch.trigger_depth > 0 {
+                    self.note_loss(piece);
+                }
                 self.field.leap(piece, to);
                 let point = |cell| game.terrain.point(cell);
                 self.emit(game, piece, |_| Some(Change::Jump { from: point(from), to: point(to)? }));

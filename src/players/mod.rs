@@ -4,6 +4,7 @@ mod bot;
 mod random;
 mod recorder;
 mod referee;
+mod search;
 mod spec;
 
 pub(crate) use bot::{Bot, View};

@@ -2,21 +2,25 @@
 
 use super::bot::Bot;
 use super::random::RandomBot;
+use super::search::SearchBot;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum BotSpec {
     Random,
+    /// With its budget of steps for each decision.
+    Search(u64),
 }
 
 impl BotSpec {
     /// Who plays when there are neither moves nor a bot.
-    pub const DEFAULT: Self = Self::Random;
+    pub const DEFAULT: Self = Self::Search(SearchBot::DEFAULT_STEPS);
 
     pub fn parse(text: &str) -> Result<Self> {
         match text {
             "random" => Ok(Self::Random),
+            "search" => Ok(Self::Search(SearchBot::DEFAULT_STEPS)),
             _ => Err(Diagnostic::error(format!("there is no bot `{text}`")).suggest(text, ["random"]).into()),
         }
     }
@@ -24,6 +28,7 @@ impl BotSpec {
     pub fn create(&self, _game: &Game) -> Result<Box<dyn Bot>> {
         match self {
             Self::Random => Ok(Box::new(RandomBot::default())),
+            Self::Search(steps) => Ok(Box::new(SearchBot::new(*steps))),
         }
     }
 

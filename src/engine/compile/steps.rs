@@ -28,10 +28,7 @@ impl Compiler<'_> {
                 code(move |game, state, me| steps.iter().all(|step| step(game, state, me)))
             }
             &Step::Phase(phase, ref inner) => {
-                // A phase starts with no subject.
-                let subjects = std::mem::take(&mut self.subjects);
                 let inner = self.step(inner);
-                self.subjects = subjects;
                 code(move |game, state, me| {
                     let outer = std::mem::replace(&mut state.scratch.phase, phase);
                     let running = inner(game, state, me);
@@ -124,6 +121,7 @@ impl Compiler<'_> {
             }
             Step::Lift => code(|game, state, me| {
                 if let Some(from) = game.terrain.point(state.field.piece(me).at) {
+                    state.note_loss(me);
                     state.field.leap(me, 0);
                     state.emit(game, me, move |_| Some(Change::Lift { from }));
                 }
@@ -132,6 +130,7 @@ impl Compiler<'_> {
             Step::Remove => code(|game, state, me| {
                 if state.field.piece(me).alive {
                     let from = state.field.piece(me).at;
+                    state.note_loss(me);
                     state.field.remove(me);
                     state.emit(game, me, move |_| Some(Change::Remove { from: game.terrain.point(from) }));
                 }

@@ -41,4 +41,6 @@ pub(in crate::engine) struct Scratch {
     pub events: Vec<Event>,
     /// By site, in a game that measures coverage.
     pub reached: Vec<bool>,
+    /// By kind, then by cell, while losses are counted.
+    pub losses: Vec<u64>,
 }

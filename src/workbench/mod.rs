@@ -1,0 +1,1 @@
+//! Tools that play many games: snapshot tests, comparisons, simulations and tournaments.

@@ -1,0 +1,4 @@
+//! The `gridrules` command, run as users run it. One module for each command or topic.
+
+mod run;
+mod support;

@@ -1,0 +1,58 @@
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::support::{Folder, repository};
+
+const SOLUTION: &str = "U U U R R R UR DR";
+
+#[test]
+fn the_worked_example_wins_with_twelve_points() {
+    let run = Folder::new().run(&["run", "robots-example", "--moves", SOLUTION]).exits(0);
+    assert!(run.out.ends_with("result: win after 8 turns; winner seat 0; score 12\n"), "{}", run.out);
+}
+
+#[test]
+fn an_edited_copy_of_a_rule_file_changes_the_score() {
+    let folder = Folder::new();
+    let rules = std::fs::read_to_string(repository("rules/robots.yaml")).unwrap();
+    folder.write("mine.yaml", rules.replace("jumps + 1", "jumps + 7"));
+    let run = folder.run(&["run", "robots-example", "--rules", "mine.yaml", "--moves", SOLUTION]).exits(0);
+    assert!(run.out.ends_with("score 30\n"), "{}", run.out);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["run", "cogo-rally", "--bot", "random", "--states"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn rules_that_never_stop_are_an_error_that_names_the_phase() {
+    let folder = Folder::new();
+    folder.write("spin.yaml", "extends: robots\nphases:\n  finish: { repeat: unlimited }\n");
+    let run = folder.run(&["run", "spin.yaml", "--board", "robots-example", "--moves", "S"]).exits(2);
+    assert!(run.err.contains("the phase `finish` takes more than") && run.err.contains("spin.yaml:3:3"), "{}", run.err);
+}
+
+#[test]
+fn tiles_that_set_each_other_off_for_ever_are_an_error() {
+    let folder = Folder::new();
+    folder.write("ring.yaml", "extends: cogo-rally-oil\ngrid: { edge: wrap }\n");
+    let game =
+        "rules: ring.yaml\ngrid: |\n  O O\n  S 1\npieces: [{ kind: robot, at: [0, 0], facing: east }]\nmoves: 5F1\n";
+    let run = folder.write("game.yaml", game).run(&["run", "game.yaml"]).exits(2);
+    assert!(run.err.contains("the phase `act` sets off tiles"), "{}", run.err);
+}
+
+#[test]
+fn an_illegal_move_is_exit_one_with_its_place() {
+    let folder = Folder::new();
+    folder.write("game.yaml", "rules: sokoban\ngrid: |\n  #####\n  #@$.#\n  #####\nmoves: L\n");
+    let run = folder.run(&["run", "game.yaml", "--format", "jsonl"]).exits(1);
+    assert_eq!(run.records().last().unwrap()["outcome"], "illegal move");
+    assert!(run.err.contains("game.yaml:6:8"), "{}", run.err);
+}
