@@ -1,11 +1,13 @@
 //! `gridrules run`.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult, Failure};
-use crate::load::{Loader, Request};
-use crate::players::{BotSpec, Outcome, Referee};
+use crate::diagnostic::Result;
+use crate::load::{Loaded, Loader, NewScenario, Request, save_scenario};
+use crate::players::{BotSpec, Outcome, Recording, Referee};
 use crate::trace::{Record, Trace};
 
 /// Play one game and print its trace
@@ -27,6 +29,9 @@ pub(super) struct Args {
     /// Show the board after every turn
     #[arg(long)]
     states: bool,
+    /// Also save the game as a scenario that replays it
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -66,12 +71,25 @@ pub(super) fn run(args: &Args) -> CommandResult {
     });
     out.flush()?;
 
+    let recording = recording?;
+    if let Some(path) = &args.save {
+        save(path, &loaded, &recording, referee.state.turn())?;
+    }
     let mut problems = vec![];
-    if let Outcome::IllegalMove(why) = recording?.outcome {
+    if let Outcome::IllegalMove(why) = recording.outcome {
         problems.push(*why);
     }
     problems
         .extend(judge.zip(Trace::from_records(kept)).into_iter().flat_map(|(it, trace)| it.unmet_expectations(&trace)));
     output::report(&problems);
     Ok(if problems.is_empty() { Answer::Yes } else { Answer::No })
+}
+
+fn save(path: &Path, loaded: &Loaded, recording: &Recording, turns: u32) -> Result<()> {
+    match (&recording.outcome, &loaded.script) {
+        // The refused move was never played, so only the script has it.
+        (Outcome::IllegalMove(_), Some(script)) => NewScenario::of(path, loaded)?.with_script(script).write(path),
+        (Outcome::TurnLimit, _) => save_scenario(path, loaded, &recording.moves, Some(turns)),
+        _ => save_scenario(path, loaded, &recording.moves, None),
+    }
 }

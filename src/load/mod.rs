@@ -5,6 +5,8 @@ mod builtin;
 mod expect;
 mod location;
 mod rule_sets;
+#[cfg(feature = "cli")]
+mod save;
 mod scenario;
 mod target;
 
@@ -12,5 +14,7 @@ pub(crate) use boards::FoundBoard;
 pub(crate) use builtin::Shelf;
 pub(crate) use location::Location;
 pub(crate) use rule_sets::{LoadedRules, Loader};
+#[cfg(feature = "cli")]
+pub(crate) use save::{NewScenario, save_scenario};
 pub(crate) use scenario::{Scenario, ScenarioFile};
 pub(crate) use target::{Content, Loaded, Request, read_setting};

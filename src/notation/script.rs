@@ -61,6 +61,20 @@ impl Script {
         Ok(Self(Form::Rounds(rounds.rounds)))
     }
 
+    /// One text that reads back as these moves, whether or not the rules allow them.
+    pub fn text(&self) -> String {
+        let spell = |program: &WrittenProgram| match program.words.is_empty() {
+            true => "-".to_owned(),
+            false => program.span.text().trim().to_owned(),
+        };
+        match &self.0 {
+            Form::Stream(_, source) => source.text.clone(),
+            Form::Rounds(rounds) => {
+                rounds.iter().map(|round| round.iter().map(spell).collect::<Vec<_>>().join(" | ") + ";\n").collect()
+            }
+        }
+    }
+
     pub fn reader(&self) -> ScriptReader<'_> {
         ScriptReader { script: self, next: 0 }
     }
