@@ -13,7 +13,7 @@ vars: { wrecks: 0 } # robots destroyed so far in this round
 
 tiles:
   floor: { symbol: "." }
-  pit: { symbol: O, look: black square, shared: true, entering: destroy }
+  pit: { symbol: O, look: black square, entering: destroy }
   belt: { symbol: "B{dir}", look: goldenrod arrow, entering: follow_curve }
   express: { symbol: "E{dir}", look: steelblue arrow, entering: follow_curve }
   gear_right: { symbol: GR, look: seagreen ring }
@@ -44,10 +44,15 @@ pieces:
 needs:
   at most 8 robots: params.robots <= 8 and count(robot) <= 8
   a dock for each robot: any(robot) or params.robots <= count(dock)
+  at least 1 life: params.lives >= 1
   docks numbered from 1 without a gap: every(dock is number == 1 or any(dock where number == outer.number - 1))
+  a different number on each dock: every(dock is count(dock where number == outer.number) == 1)
   a flag: any(flag)
   flags numbered from 1 without a gap: every(flag is number == 1 or any(flag where number == outer.number - 1))
   lasers of at most 3 beams: every(laser is number <= 3)
+  one belt to a cell: not any(belt where on(express))
+  one gear to a cell: not any(gear_right where on(gear_left))
+  its docks and flags to lie clear of pits: not any(pit where on(dock or flag))
   its robots to stand clear of pits: not any(robot where on(pit))
 
 terms:
@@ -91,7 +96,7 @@ turn: [act, express_belts, belts, pushers, gears, lasers, fire, wreck, flags, fi
 round_end: [repairs, come_back, round_limit]
 phases:
   power:
-    for: robot
+    for: robot where on_board
     set: { powered_down: announced, announced: false, damage: 0 if announced else damage }
   act:
     for: robot
