@@ -63,3 +63,5 @@ pub const MAX_TRIGGER_DEPTH: u32 = 3_000;
 pub const MAX_IDLE_ROUNDS: u32 = 10_000;
 /// Turns after which bots stop, unless `--max-turns` says otherwise.
 pub const DEFAULT_MAX_TURNS: u32 = 10_000;
+/// Threads that play games at once.
+pub const MAX_THREADS: u16 = 1_024;

@@ -1,8 +1,10 @@
 //! The `gridrules` command. This is the only module that prints or sets an exit code.
 
+mod batch;
 mod options;
 mod output;
 mod run;
+mod sim;
 
 use std::process::ExitCode;
 
@@ -22,6 +24,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Sim(sim::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -30,5 +33,6 @@ pub fn main() -> ExitCode {
     output::set_colour(cli.color);
     output::finish(match cli.command {
         Command::Run(args) => run::run(&args),
+        Command::Sim(args) => sim::run(&args),
     })
 }

@@ -1,5 +1,7 @@
 //! Bots as the command line names them.
 
+use std::fmt;
+
 use super::bot::Bot;
 use super::random::RandomBot;
 use super::search::SearchBot;
@@ -39,5 +41,16 @@ impl BotSpec {
             return Err(Diagnostic::error(message).hint("name one bot for all the seats, or one for each").into());
         }
         specs.iter().cycle().take(game.seats()).map(|spec| spec.create(game)).collect()
+    }
+}
+
+/// As the command line writes it.
+impl fmt::Display for BotSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random => f.write_str("random"),
+            Self::Search(SearchBot::DEFAULT_STEPS) => f.write_str("search"),
+            Self::Search(steps) => write!(f, "search:{steps}"),
+        }
     }
 }

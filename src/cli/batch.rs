@@ -1,0 +1,49 @@
+//! What the commands that play many games have in common.
+
+use std::fmt::Display;
+use std::io;
+use std::num::NonZero;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::output;
+use crate::limits::MAX_THREADS;
+use crate::workbench::Crew;
+
+#[derive(clap::Args)]
+pub(super) struct Batch {
+    /// Threads to play on; the result does not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    threads: Option<u16>,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// For people
+    Text,
+    /// One object, for programs
+    Json,
+}
+
+impl Batch {
+    /// Does the work, with a progress bar if standard error is a terminal.
+    pub fn work<T>(&self, games: u64, work: impl FnOnce(Crew) -> T) -> T {
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
+        let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
+        let result = work(Crew { threads, progress: &|done| bar.inc(done) });
+        bar.finish_and_clear();
+        result
+    }
+
+    pub fn print(&self, report: &(impl Display + Serialize)) -> io::Result<()> {
+        match self.format {
+            Format::Text => output::print(report),
+            Format::Json => output::print(serde_json::to_string(report)? + "\n"),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! `gridrules sim`.
+
+use super::batch::Batch;
+use super::options::{self, Bots, Target};
+use super::output::{Answer, CommandResult};
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::load::{Loaded, Loader};
+use crate::workbench::{Crew, Simulation, Sweep};
+
+/// Play many games and sum them up
+///
+/// Game number i, counted from 0, has the seed `--seed` + i, so `run --seed` replays any one of them.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridrules sim RULES --games 100000 --bot random
+  gridrules sim level.board --games 200 --bot search --bot mine.lua --format json
+  gridrules sim RULES --bot random --sweep NAME=1,2,3")]
+pub(super) struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    #[command(flatten)]
+    bots: Bots,
+    /// Play the same seeds with each of these values of a parameter
+    #[arg(long, value_name = "NAME=A,B,C")]
+    sweep: Option<String>,
+    #[command(flatten)]
+    batch: Batch,
+}
+
+pub(super) fn run(args: &Args) -> CommandResult {
+    let (loader, request) = (Loader::default(), args.target.request());
+    let bots = args.bots.specs(false)?;
+    let simulate = |loaded: &Loaded, crew: Crew| {
+        let (script, max_turns) = (loaded.script.as_ref(), args.bots.max_turns.or(loaded.max_turns));
+        Simulation { game: &loaded.game, bots: &bots, script, max_turns, first_seed: loaded.seed, games: args.games }
+            .run(crew)
+    };
+    let Some(sweep) = &args.sweep else {
+        let loaded = options::load(&loader, &request)?;
+        args.batch.print(&args.batch.work(args.games, |crew| simulate(&loaded, crew))?)?;
+        return Ok(Answer::Yes);
+    };
+
+    // Every value is loaded first, so that a bad one costs no waiting.
+    let (parameter, values) = read_sweep(sweep)?;
+    let load = |(index, value): (usize, &&str)| {
+        let mut request = request.clone();
+        request.settings.push(format!("{parameter}={value}"));
+        if index == 0 { options::load(&loader, &request) } else { loader.load(&request) }
+    };
+    let variants = values.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
+    let games = args.games.saturating_mul(variants.len() as u64);
+    let results = args.batch.work(games, |crew| variants.iter().map(|it| simulate(it, crew)).collect::<Result<_>>())?;
+    args.batch.print(&Sweep { parameter: parameter.to_owned(), results })?;
+    Ok(Answer::Yes)
+}
+
+/// Reads `NAME=A,B,C`. A comma inside a cell's brackets parts nothing.
+fn read_sweep(text: &str) -> Result<(&str, Vec<&str>)> {
+    let (name, list) = text.split_once('=').unwrap_or_default();
+    let mut in_cell = false;
+    let parts = |c| {
+        in_cell = c == '[' || in_cell && c != ']';
+        c == ',' && !in_cell
+    };
+    let values: Vec<&str> = list.split(parts).map(str::trim).collect();
+    if name.trim().is_empty() || values.contains(&"") {
+        let error = Diagnostic::at(Source::new("--sweep", text).whole(), "this is not a parameter and its values");
+        return Err(error.hint("write `--sweep NAME=A,B,C`").into());
+    }
+    Ok((name.trim(), values))
+}

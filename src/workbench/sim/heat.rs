@@ -1,0 +1,50 @@
+//! Where play goes on a board, and where it goes wrong.
+
+use std::ops::Range;
+
+use super::Simulation;
+use super::tally::{cell_count, index_of};
+use crate::diagnostic::{Error, Result};
+use crate::engine::{Game, State};
+use crate::players::{BotSpec, Observer};
+use crate::workbench::crew::Crew;
+
+/// A count for each cell, in reading order.
+pub(crate) struct Heat {
+    /// How often a seat's piece stood there, at the start or after a turn. In a game without seats, any piece.
+    pub visits: Vec<u64>,
+    /// How many pieces of any kind were lost there.
+    pub losses: Vec<u64>,
+}
+
+struct Visits(Vec<u64>);
+
+impl Observer for Visits {
+    type Error = Error;
+
+    fn started(&mut self, game: &Game, state: &mut State) -> Result<()> {
+        self.played_turn(game, state)
+    }
+
+    fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<()> {
+        let visit = |at| self.0[index_of(game, at)] += 1;
+        match game.seats() {
+            0 => state.pickable_pieces(game).filter_map(|(.., at)| at).for_each(visit),
+            seats => (0..seats).filter_map(|seat| state.seat_at(game, seat)).for_each(visit),
+        }
+        Ok(())
+    }
+}
+
+/// Plays a game for each seed, on every core.
+pub(crate) fn heat_map(game: &Game, bots: &[BotSpec], seeds: Range<u64>, max_turns: Option<u32>) -> Result<Heat> {
+    let (games, blank) = (seeds.end.saturating_sub(seeds.start), vec![0; cell_count(game)]);
+    let simulation = Simulation { game, bots, script: None, max_turns, first_seed: seeds.start, games };
+    let (tally, shares) = simulation.tally(Crew::default(), || Visits(blank.clone()))?;
+    let mut heat = Heat { visits: blank.clone(), losses: blank };
+    for Visits(share) in shares {
+        heat.visits.iter_mut().zip(share).for_each(|(total, count)| *total += count);
+    }
+    tally.losses.iter().for_each(|(&(_, cell), count)| heat.losses[cell] += count);
+    Ok(heat)
+}

@@ -1,0 +1,84 @@
+//! Many games of one set-up, summed up.
+
+mod heat;
+mod report;
+mod tally;
+mod text;
+
+pub(crate) use heat::{Heat, heat_map};
+pub(crate) use report::{Report, Sweep};
+use tally::{Starts, Tally};
+
+use super::crew::{Crew, Failed};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::engine::Game;
+use crate::notation::Script;
+use crate::players::{BotSpec, Observer, Referee};
+
+/// The games to play: one for each of `games` seeds, from `first_seed` up.
+#[derive(Clone, Copy)]
+pub(crate) struct Simulation<'a> {
+    pub game: &'a Game,
+    pub bots: &'a [BotSpec],
+    /// Moves that open every game.
+    pub script: Option<&'a Script>,
+    pub max_turns: Option<u32>,
+    pub first_seed: u64,
+    pub games: u64,
+}
+
+impl Simulation<'_> {
+    pub fn run(self, crew: Crew) -> Result<Report> {
+        let (tally, _) = self.tally(crew, || ())?;
+        Ok(Report::new(self, &tally))
+    }
+
+    /// Each thread also has a watcher of its own.
+    fn tally<W>(self, crew: Crew, watcher: impl Fn() -> W + Sync) -> Result<(Tally, Vec<W>)>
+    where
+        W: Observer<Error = Error> + Send,
+    {
+        check_seeds(self.first_seed, self.games)?;
+        let game = self.game;
+        let shares = crew.share(self.games, |chunks| {
+            let bots = BotSpec::seat(self.bots, game).map_err(|error| (0, error))?;
+            let mut referee = Referee::new(game, bots, self.max_turns);
+            referee.state.count_losses(game);
+            let (mut tally, mut starts) = (Tally::new(game), Starts::new(game, watcher()));
+            for chunk in chunks {
+                for index in chunk {
+                    let seed = self.first_seed + index;
+                    let outcome = referee.play(seed, self.script, &mut starts);
+                    outcome
+                        .and_then(|outcome| tally.count(game, &mut referee.state, seed, &outcome, &starts.cells))
+                        .map_err(|error| failed(index, seed, error))?;
+                }
+            }
+            tally.count_losses(game, &referee.state);
+            Ok((tally, starts.inner))
+        });
+        let (mut total, mut watchers) = (Tally::new(game), vec![]);
+        for (tally, watcher) in shares.map_err(|(_, error)| error)? {
+            total.merge(&tally);
+            watchers.push(watcher);
+        }
+        Ok((total, watchers))
+    }
+}
+
+/// An error unless there are `count` seeds from `first` up.
+pub(super) fn check_seeds(first: u64, count: u64) -> Result<()> {
+    first.checked_add(count.saturating_sub(1)).ok_or_else(|| {
+        Diagnostic::error(format!("{count} seeds from {first} go past the last seed, {}", u64::MAX))
+            .hint("start from a lower `--seed`")
+    })?;
+    Ok(())
+}
+
+#[cold]
+fn failed(index: u64, seed: u64, mut error: Error) -> Failed {
+    if let Some(first) = error.diagnostics.first_mut() {
+        first.hints.push(format!("this is the game with seed {seed}: `run` plays it alone with `--seed {seed}`"));
+    }
+    (index, error)
+}

@@ -1,0 +1,127 @@
+//! What a simulation found. This is the shape of `sim --format json`.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Simulation;
+use super::tally::{Tally, point_of};
+use crate::engine::Value;
+use crate::grid::Point;
+use crate::limits::FORMAT;
+use crate::workbench::statistics::{Estimate, Sums};
+
+#[derive(Serialize)]
+pub(crate) struct Report {
+    format: u32,
+    pub(super) rules: String,
+    pub(super) params: IndexMap<String, Value>,
+    pub(super) seed: u64,
+    pub(super) games: u64,
+    pub(super) turns: i128,
+    /// Those that happened, in the rule set's order.
+    pub(super) outcomes: IndexMap<String, u64>,
+    mean_scores: Vec<f64>,
+    pub(super) outcome_shares: IndexMap<String, Estimate>,
+    pub(super) example_seeds: IndexMap<String, u64>,
+    pub(super) length: Length,
+    pub(super) seats: Vec<Seat>,
+    pub(super) starts: Vec<Start>,
+    pub(super) losses: Vec<Loss>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Length {
+    pub mean: Estimate,
+    pub shortest: u32,
+    pub longest: u32,
+    #[serde(flatten)]
+    sums: Sums,
+}
+
+#[derive(Serialize)]
+pub(super) struct Seat {
+    pub bot: String,
+    pub wins: u64,
+    pub win_rate: Estimate,
+    pub scoring_games: u64,
+    pub score: Score,
+}
+
+#[derive(Serialize)]
+pub(super) struct Score {
+    pub mean: Estimate,
+    #[serde(flatten)]
+    pub sums: Sums,
+}
+
+#[derive(Serialize)]
+pub(super) struct Start {
+    pub at: Point,
+    pub games: u64,
+    pub wins: u64,
+    pub win_rate: Estimate,
+}
+
+#[derive(Serialize)]
+pub(super) struct Loss {
+    pub kind: String,
+    pub at: Point,
+    pub count: u64,
+}
+
+/// The same seeds, played with each of a parameter's values.
+#[derive(Serialize)]
+pub(crate) struct Sweep {
+    #[serde(rename = "sweep")]
+    pub parameter: String,
+    pub results: Vec<Report>,
+}
+
+impl Report {
+    pub(super) fn new(simulation: Simulation, tally: &Tally) -> Self {
+        let Simulation { game, games, .. } = simulation;
+        let (mut outcomes, mut example_seeds) = (IndexMap::new(), IndexMap::new());
+        // A rule set may give one of its own outcomes the name of one of the referee's.
+        for (count, (seed, name)) in tally.outcomes.iter().filter_map(|it| Some((it.games, it.example.as_ref()?))) {
+            *outcomes.entry(name.clone()).or_default() += count;
+            let example = example_seeds.entry(name.clone()).or_insert(*seed);
+            *example = *seed.min(example);
+        }
+        let seats = tally.seats.iter().zip(simulation.bots.iter().cycle()).map(|(seat, bot)| Seat {
+            bot: bot.to_string(),
+            wins: seat.wins,
+            win_rate: Estimate::share(seat.wins as f64, games),
+            scoring_games: seat.scoring_games,
+            score: Score { mean: seat.score.mean(games), sums: seat.score },
+        });
+        let starts = tally.starts.iter().enumerate().filter(|(_, start)| start.games > 0).map(|(cell, start)| Start {
+            at: point_of(game, cell),
+            games: start.games,
+            wins: start.wins,
+            win_rate: Estimate::share(start.wins as f64, start.games),
+        });
+        let losses = tally.losses.iter().map(|(&(kind, cell), &count)| Loss {
+            kind: game.rules.pieces[usize::from(kind)].name.value.clone(),
+            at: point_of(game, cell),
+            count,
+        });
+        let share = |(name, &count): (&String, &u64)| (name.clone(), Estimate::share(count as f64, games));
+        let Tally { turns, shortest, longest, .. } = *tally;
+        Self {
+            format: FORMAT,
+            rules: game.rules.name.clone(),
+            params: game.params().map(|(name, value)| (name.to_owned(), value)).collect(),
+            seed: simulation.first_seed,
+            games,
+            turns: turns.sum,
+            outcome_shares: outcomes.iter().map(share).collect(),
+            outcomes,
+            mean_scores: tally.seats.iter().map(|seat| seat.score.mean(games).value).collect(),
+            example_seeds,
+            length: Length { mean: turns.mean(games), shortest, longest, sums: turns },
+            seats: seats.collect(),
+            starts: starts.collect(),
+            losses: losses.collect(),
+        }
+    }
+}
