@@ -15,12 +15,12 @@ tiles:
   floor: { symbol: "." }
   pit: { symbol: O, look: black square, entering: destroy }
   belt: { symbol: "B{dir}", look: goldenrod arrow, entering: follow_curve }
-  express: { symbol: "E{dir}", look: steelblue arrow, entering: follow_curve }
-  gear_right: { symbol: GR, look: seagreen ring }
-  gear_left: { symbol: GL, look: firebrick ring }
+  express: { symbol: "E{dir}", look: steelblue chevrons, entering: follow_curve }
+  gear_right: { symbol: GR, look: seagreen clockwise }
+  gear_left: { symbol: GL, look: firebrick anticlockwise }
   repair: { symbol: R, look: teal cross }
   dock: { symbol: "D{number}", look: grey ring }
-  pusher: { symbol: "P{dir}{digits}", look: darkorange triangle } # the digits are its registers
+  pusher: { symbol: "P{dir}{digits}", look: darkorange bar } # the digits are its registers
   laser: { symbol: "L{dir}{number}", look: red triangle } # the number is its beams
   flag: { symbol: "F{number}", look: blue flag }
 pieces:

@@ -17,6 +17,8 @@ mod rules;
 mod syntax;
 mod trace;
 #[cfg(feature = "cli")]
+mod view;
+#[cfg(feature = "cli")]
 mod workbench;
 mod yaml;
 

@@ -4,6 +4,7 @@ mod batch;
 mod options;
 mod output;
 mod run;
+mod show;
 mod sim;
 
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Sim(sim::Args),
+    Show(show::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -34,5 +36,6 @@ pub fn main() -> ExitCode {
     output::finish(match cli.command {
         Command::Run(args) => run::run(&args),
         Command::Sim(args) => sim::run(&args),
+        Command::Show(args) => show::run(&args),
     })
 }

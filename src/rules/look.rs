@@ -14,9 +14,14 @@ pub(crate) enum Shape {
     Cross,
     Star,
     Flag,
+    Diamond,
+    Chevrons,
+    Bar,
+    Clockwise,
+    Anticlockwise,
 }
 
-const SHAPES: [(&str, Shape); 8] = [
+const SHAPES: [(&str, Shape); 13] = [
     ("square", Shape::Square),
     ("disc", Shape::Disc),
     ("ring", Shape::Ring),
@@ -25,6 +30,11 @@ const SHAPES: [(&str, Shape); 8] = [
     ("cross", Shape::Cross),
     ("star", Shape::Star),
     ("flag", Shape::Flag),
+    ("diamond", Shape::Diamond),
+    ("chevrons", Shape::Chevrons),
+    ("bar", Shape::Bar),
+    ("clockwise", Shape::Clockwise),
+    ("anticlockwise", Shape::Anticlockwise),
 ];
 
 /// What a rule set leaves out, the picture chooses.

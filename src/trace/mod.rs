@@ -5,4 +5,4 @@ mod text;
 
 pub use record::Ending;
 pub(crate) use record::{End, Record, Start, Trace, Turn};
-pub(crate) use text::{HEADING, position_lines};
+pub(crate) use text::{HEADING, describe, position_lines};

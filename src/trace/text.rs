@@ -110,7 +110,7 @@ fn arrow(facing: Option<Direction>) -> char {
     }
 }
 
-fn describe(piece: &PieceState, covered: Option<String>) -> String {
+pub(crate) fn describe(piece: &PieceState, covered: Option<String>) -> String {
     let mut text = piece.at.map_or("off the board".to_owned(), |at| format!("at {at}"));
     text.extend(covered.filter(|symbol| !symbol.trim().is_empty()).map(|symbol| format!(" on {symbol}")));
     text.extend(piece.facing.map(|facing| format!(" facing {facing}")));

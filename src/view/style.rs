@@ -1,0 +1,117 @@
+//! A look for every kind: the rule set's own, with whatever it leaves out filled in.
+
+use super::colour::Colour;
+use super::text::printable;
+use crate::engine::{Game, PieceState, Value};
+use crate::rules::{Look, Shape};
+
+pub(super) struct Style {
+    pub colour: Colour,
+    pub shape: Shape,
+    /// A character or two that no other kind of its sort has.
+    pub initial: String,
+    /// Whether the shape alone would not tell which kind this is.
+    pub needs_initial: bool,
+}
+
+pub(super) struct Styles<'a> {
+    game: &'a Game,
+    pub ground: Colour,
+    pub tiles: Vec<Style>,
+    pub pieces: Vec<Style>,
+}
+
+/// As much of a piece as decides how it is drawn, but for its facing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Token {
+    pub kind: usize,
+    /// `None` in a game of one seat, too.
+    pub seat: Option<usize>,
+    pub number: Option<i32>,
+}
+
+/// What a style is made from.
+struct Kind<'a> {
+    name: &'a str,
+    symbols: &'a [String],
+    look: Look,
+    /// The shape that suits what it does, if one does.
+    apt: Option<Shape>,
+}
+
+impl<'a> Styles<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        use Shape::{Arrow, Cross, Diamond, Disc, Flag, Ring, Square, Star, Triangle};
+        let rules = &game.rules;
+        let tiles = (0..).zip(&rules.tiles).map(|(index, kind)| {
+            let fields = rules.alphabet.tile_fields(index);
+            let is_solid = kind.blocks.as_constant() == Some(1);
+            let apt = fields.dir.then_some(Arrow).or(fields.number.then_some(Flag)).or(is_solid.then_some(Square));
+            Kind { name: &kind.name, symbols: &kind.symbols, look: kind.look, apt }
+        });
+        let pieces = rules.pieces.iter().map(|kind| {
+            let apt = kind.seat.then_some(Disc);
+            Kind { name: &kind.name, symbols: &kind.symbols, look: kind.look, apt }
+        });
+        Self {
+            game,
+            ground: rules.tiles[0].look.colour.map_or(Colour::GROUND, Colour),
+            tiles: styles(tiles, 1, &[Diamond, Ring, Star, Disc, Cross], rules.pieces.len()),
+            pieces: styles(pieces, 0, &[Square, Diamond, Disc, Triangle], 0),
+        }
+    }
+
+    pub fn token(&self, piece: &PieceState) -> Token {
+        let kind = self.game.rules.piece_kind(&piece.kind).unwrap_or_default();
+        let number = match piece.vars.get("number") {
+            Some(&Value::Number(number)) if self.game.rules.alphabet.piece_fields(kind).number => Some(number),
+            _ => None,
+        };
+        Token { kind: kind.into(), seat: piece.seat.filter(|_| self.game.seats() > 1), number }
+    }
+
+    /// Rivals each have their seat's colour.
+    pub fn colour(&self, token: Token) -> Colour {
+        token.seat.map_or(self.pieces[token.kind].colour, Colour::series)
+    }
+}
+
+/// The first `unseen` kinds are not drawn, and so take no shape from the others.
+fn styles<'a>(
+    kinds: impl Iterator<Item = Kind<'a>>,
+    unseen: usize,
+    spare: &[Shape],
+    first_colour: usize,
+) -> Vec<Style> {
+    let kinds: Vec<Kind> = kinds.collect();
+    let mut styles: Vec<Style> = vec![];
+    for (index, kind) in kinds.iter().enumerate() {
+        let earlier = &styles[unseen.min(index)..];
+        let is_drawn = |shape| earlier.iter().any(|style| style.shape == shape);
+        let is_free = |&shape: &Shape| !is_drawn(shape) && kinds.iter().all(|kind| kind.look.shape != Some(shape));
+        let chosen = kind.look.shape.or(kind.apt);
+        let shape = chosen.or_else(|| spare.iter().copied().find(is_free)).unwrap_or(spare[index % spare.len()]);
+        let own_colour = kind.look.colour.map(Colour);
+        styles.push(Style {
+            colour: own_colour.unwrap_or(Colour::series(first_colour + index.saturating_sub(unseen))),
+            shape,
+            initial: initial(kind, earlier),
+            needs_initial: chosen.is_none() || is_drawn(shape),
+        });
+    }
+    styles
+}
+
+fn initial(kind: &Kind, earlier: &[Style]) -> String {
+    let fixed_part = |symbol: &String| fill(symbol, "", "").trim().chars().take(2).collect();
+    let letter: String = kind.name.chars().take(1).flat_map(char::to_uppercase).collect();
+    let numbered = (2..).map(|count| format!("{letter}{count}"));
+    let candidates = kind.symbols.first().map(fixed_part).into_iter().chain([letter.clone()]).chain(numbered);
+    let mut candidates = candidates.map(|text: String| printable(&text));
+    candidates.find(|text| !text.is_empty() && earlier.iter().all(|style| style.initial != *text)).unwrap_or_default()
+}
+
+/// A symbol with its placeholders filled in.
+pub(super) fn fill(symbol: &str, dir: &str, number: &str) -> String {
+    symbol.replace("{dir}", dir).replace("{number}", number).replace("{digits}", number)
+}

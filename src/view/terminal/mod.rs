@@ -1,0 +1,160 @@
+//! Boards as lines for a terminal. Without colour they say just as much.
+
+mod labels;
+mod table;
+
+use std::collections::HashMap;
+
+use self::labels::{GROUND, Label, Labeller};
+use super::paths::{Leg, Path};
+use super::style::Token;
+use super::text::printable;
+use super::{HeatMap, Overlay, Picture, cells};
+use crate::board::Tile;
+use crate::engine::{Game, PieceState, State};
+use crate::grid::{Direction, Point};
+
+const HEAT_BARS: [&str; HeatMap::LEVELS] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const PATH_ARROWS: [&str; 8] = ["⇑", "⇗", "⇒", "⇘", "⇓", "⇙", "⇐", "⇖"];
+const LEGEND_WIDTH: usize = 78;
+
+/// The board with its coordinates, walls and pieces.
+pub(crate) fn draw(game: &Game, state: &State, colour: bool) -> Vec<String> {
+    let labeller = Labeller::new(game);
+    table::lines(&game.board, &labels(game, &labeller, state, &state.pieces(game)), labeller.styles.ground, colour)
+}
+
+/// What the labels of [`draw`] mean.
+pub(crate) fn legend(game: &Game, colour: bool) -> Vec<String> {
+    let (rules, labeller) = (&game.rules, Labeller::new(game));
+    let sample =
+        |kind: u8| Tile { kind, dir: rules.alphabet.tile_fields(kind).dir.then_some(Direction::East), number: 1 };
+    let tiles = || (0..).zip(&rules.tiles).skip(1).map(|(kind, tile)| (sample(kind), &tile.name));
+    let mut entries = vec![(labeller.ground(Point { x: 0, y: 0 }), rules.tiles[0].name.clone())];
+    entries.extend(tiles().map(|(tile, name)| (labeller.tile(tile), name.clone())));
+    let first_pieces = game.start(0).map(|state| state.pieces(game)).unwrap_or_default();
+    for (kind, piece) in rules.pieces.iter().enumerate() {
+        let label = match first_pieces.iter().find(|first| first.kind == *piece.name) {
+            Some(first) => labeller.token(labeller.styles.token(first), first.facing),
+            None => labeller.token(Token { kind, seat: None, number: None }, None),
+        };
+        let name = piece.name.as_str();
+        entries.push((
+            label.clone(),
+            format!("{name}{}", if piece.seat && game.seats() > 1 { " and its seat" } else { "" }),
+        ));
+        entries.extend(tiles().filter_map(|(tile, under)| {
+            let text = labeller.joint_symbol(kind, &[Tile { number: 0, ..tile }])?;
+            Some((Label { text, ..label.clone() }, format!("{name} on {under}")))
+        }));
+    }
+    flow(entries, colour)
+}
+
+/// A whole picture: its title, the board with its overlay, the legend, and the pieces that need a word.
+pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
+    let (game, labeller) = (picture.game, Labeller::new(picture.game));
+    let pieces = if let Overlay::Heat(_) = picture.overlay { vec![] } else { picture.state.pieces(game) };
+    let plain = labels(game, &labeller, picture.state, &pieces);
+    let board = |labels: &[Label]| table::lines(&game.board, labels, labeller.styles.ground, colour);
+    let mut blocks = vec![
+        [&picture.title, &picture.caption].into_iter().filter(|it| !it.is_empty()).map(|it| printable(it)).collect(),
+    ];
+    let mut key = vec![];
+    match &picture.overlay {
+        Overlay::None => blocks.push(board(&plain)),
+        Overlay::Heat(heat) => {
+            let bar = |level| Label::on(HeatMap::colour(level), HEAT_BARS[level]);
+            blocks.push(board(&marked(&plain, |cell| heat.level(cell).map(bar))));
+            key.extend(heat.scale().map(|(level, most)| (bar(level), format!("up to {most}"))));
+        }
+        Overlay::Paths(paths) => {
+            let seated = paths.0.values().filter_map(|path| Some((format!("Seat {}", path.piece.seat?), vec![path])));
+            let mut groups: Vec<(String, Vec<&Path>)> = seated.collect();
+            if groups.is_empty() {
+                groups.push(("All pieces".to_owned(), paths.0.values().collect()));
+            }
+            for (heading, paths) in groups {
+                let marks = path_marks(game, &labeller, &paths);
+                blocks.push([vec![heading], board(&marked(&plain, |cell| marks.get(&cell).cloned()))].concat());
+            }
+            let meanings = [("⇒", "last left this way"), ("↷", "jumped from here"), ("†", "lost here")];
+            key.extend(meanings.map(|(mark, meaning)| (Label::on(labeller.styles.ground, mark), meaning.to_owned())));
+        }
+    }
+    blocks.push([legend(game, colour), flow(key, colour)].concat());
+    blocks.push(roll_call(picture, &labeller, &pieces, colour));
+    blocks.retain(|block| !block.is_empty());
+    blocks.join(&String::new())
+}
+
+fn labels(game: &Game, labeller: &Labeller, state: &State, pieces: &[PieceState]) -> Vec<Label> {
+    let piles = super::piles(pieces);
+    let label = |at| labeller.cell(at, &state.tiles_at(game, at), piles.get(&at).map_or(&[], Vec::as_slice));
+    cells(game).map(label).collect()
+}
+
+/// A mark takes the place of the ground, and stands after anything else. Pieces keep their colours.
+fn marked(labels: &[Label], mark_at: impl Fn(usize) -> Option<Label>) -> Vec<Label> {
+    let mark = |(cell, label): (usize, &Label)| match mark_at(cell) {
+        None => label.clone(),
+        Some(mark) if label.text == GROUND => mark,
+        Some(mark) => {
+            Label { text: format!("{}{}", label.text, mark.text), ..if label.bold { label.clone() } else { mark } }
+        }
+    };
+    labels.iter().enumerate().map(mark).collect()
+}
+
+/// By cell, in reading order.
+fn path_marks(game: &Game, labeller: &Labeller, paths: &[&Path]) -> HashMap<usize, Label> {
+    let mut marks = HashMap::new();
+    for path in paths {
+        let paper = labeller.styles.colour(labeller.styles.token(&path.piece)).mix(labeller.styles.ground, 0.55);
+        marks.extend(path.legs.iter().map(|leg| {
+            let (at, text) = match *leg {
+                Leg::Step { from, direction, .. } => (from, PATH_ARROWS[direction as usize]),
+                Leg::Jump { from, .. } => (from, "↷"),
+                Leg::Loss(at) => (at, "†"),
+            };
+            (game.board.index(at), Label::on(paper, text))
+        }));
+    }
+    marks
+}
+
+/// A line for each piece that has a seat, is off the board, shares its cell, or hides a tile.
+fn roll_call(picture: &Picture, labeller: &Labeller, pieces: &[PieceState], colour: bool) -> Vec<String> {
+    let (game, piles) = (picture.game, super::piles(pieces));
+    let line = |piece: &PieceState| {
+        let token = labeller.styles.token(piece);
+        let tiles = piece.at.map(|at| picture.state.tiles_at(game, at)).unwrap_or_default();
+        let hides = !tiles.is_empty() && labeller.joint_symbol(token.kind, &tiles).is_none();
+        (piece.seat.is_some() || hides || piece.at.is_none_or(|at| piles[&at].len() > 1)).then(|| {
+            let under: Vec<String> = tiles.iter().map(|&tile| game.tile_state(tile).to_string()).collect();
+            let words = crate::trace::describe(piece, Some(under.join(" and ")));
+            let label = labeller.token(token, piece.facing).paint(0, colour);
+            format!("{label} {}", printable(&format!("{}#{} {words}", piece.kind, piece.id)))
+        })
+    };
+    pieces.iter().filter_map(line).collect()
+}
+
+/// Labels and their meanings, as many to a line as fit.
+fn flow(entries: Vec<(Label, String)>, colour: bool) -> Vec<String> {
+    let (mut lines, mut used) = (Vec::<String>::new(), 0);
+    for (label, meaning) in entries {
+        let meaning = printable(&meaning);
+        let width = label.width() + 1 + unicode_width::UnicodeWidthStr::width(meaning.as_str());
+        let entry = format!("{} {meaning}", label.paint(0, colour));
+        match lines.last_mut().filter(|_| used + width <= LEGEND_WIDTH) {
+            Some(line) => *line += &format!("   {entry}"),
+            None => {
+                lines.push(entry);
+                used = 0;
+            }
+        }
+        used += width + 3;
+    }
+    lines
+}
