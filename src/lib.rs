@@ -1,5 +1,7 @@
 //! A data-driven rules engine for turn-based grid games.
 
+#[cfg(feature = "cli")]
+mod authoring;
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -70,8 +70,14 @@ impl BoardFile {
         }
     }
 
+    #[cfg(test)]
     pub fn boards(&self, alphabet: &Alphabet) -> Result<Vec<(Header, Board)>> {
         self.contents(alphabet)?.read_all()
+    }
+
+    /// The boards that can be read, each with its number, and the mistakes in the rest of the file.
+    pub fn sound_boards(&self, alphabet: &Alphabet) -> (Vec<(usize, Header, Board)>, Vec<Diagnostic>) {
+        self.contents(alphabet).map_or_else(|error| (vec![], error.diagnostics), |contents| contents.read_each())
     }
 
     pub(super) fn contents<'a>(&'a self, alphabet: &'a Alphabet) -> Result<Contents<'a>> {
@@ -86,9 +92,14 @@ impl BoardFile {
 
 impl Contents<'_> {
     pub fn read_all(&self) -> Result<Vec<(Header, Board)>> {
+        let (boards, errors) = self.read_each();
+        Error::unless_empty(errors).map(|()| boards.into_iter().map(|(_, header, board)| (header, board)).collect())
+    }
+
+    fn read_each(&self) -> (Vec<(usize, Header, Board)>, Vec<Diagnostic>) {
         let mut errors = self.scan.errors.clone();
         let (mut boards, mut cells) = (Vec::new(), 0);
-        for (header, lines) in self.headers(&mut errors).into_iter().zip(&self.boards) {
+        for ((header, lines), number) in self.headers(&mut errors).into_iter().zip(&self.boards).zip(1..) {
             match self.scan.build(lines.clone()) {
                 // Padding can make a board far larger than its text.
                 Ok(board) if cells + board.walls.len() + board.pieces.len() > MAX_FILE_CELLS => {
@@ -98,7 +109,7 @@ impl Contents<'_> {
                 }
                 Ok(board) => {
                     cells += board.walls.len() + board.pieces.len();
-                    boards.push((header, board));
+                    boards.push((number, header, board));
                 }
                 Err(more) => errors.extend(more),
             }
@@ -106,7 +117,7 @@ impl Contents<'_> {
                 break;
             }
         }
-        all_at_once(errors).map(|()| boards)
+        (boards, in_order(errors).diagnostics)
     }
 
     /// The lines between a board and the one before it. One past the last board, the rest of the file.

@@ -1,9 +1,15 @@
 //! The `gridrules` command. This is the only module that prints or sets an exit code.
 
 mod batch;
+mod check;
+mod completions;
+mod fmt;
+mod list;
+mod new;
 mod options;
 mod output;
 mod run;
+mod schema;
 mod show;
 mod sim;
 
@@ -27,6 +33,12 @@ enum Command {
     Run(run::Args),
     Sim(sim::Args),
     Show(show::Args),
+    Check(check::Args),
+    New(new::Args),
+    List(list::Args),
+    Fmt(fmt::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -37,5 +49,11 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Sim(args) => sim::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Fmt(args) => fmt::run(&args),
+        Command::Schema(args) => schema::run(&args),
+        Command::Completions(args) => completions::run(&args),
     })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::builtin::Shelf;
 use super::location::Location;
-use super::rule_sets::Loader;
+use super::rule_sets::{LoadedRules, Loader};
 use crate::board::BoardFile;
 use crate::diagnostic::{Result, Source, Span};
 
@@ -33,12 +33,14 @@ pub(super) fn split_selector<'a>(name: &'a str, folder: &Path) -> (&'a str, Opti
 }
 
 impl Loader {
-    pub(super) fn board(
-        &self,
-        name: &str,
-        folder: &Path,
-        written: impl FnOnce() -> Option<Span>,
-    ) -> Result<FoundBoard> {
+    /// The board that a rule set names as its own.
+    pub fn own_board(&self, loaded: &LoadedRules) -> Result<Option<FoundBoard>> {
+        let Some(name) = &loaded.rules.default_board else { return Ok(None) };
+        let folder = loaded.chain[name.place.document()].folder();
+        self.board(name, folder, || Some(loaded.rules.documents.span(name.place))).map(Some)
+    }
+
+    pub fn board(&self, name: &str, folder: &Path, written: impl FnOnce() -> Option<Span>) -> Result<FoundBoard> {
         let (file, which) = split_selector(name, folder);
         let location = Location::find(Shelf::Boards, file, folder, written)?;
         let file = BoardFile::parse(&self.read(&location)?)?;

@@ -15,6 +15,6 @@ pub(crate) use builtin::Shelf;
 pub(crate) use location::Location;
 pub(crate) use rule_sets::{LoadedRules, Loader};
 #[cfg(feature = "cli")]
-pub(crate) use save::{NewScenario, save_scenario};
+pub(crate) use save::{NewScenario, name_from, save_scenario};
 pub(crate) use scenario::{Scenario, ScenarioFile};
 pub(crate) use target::{Content, Loaded, Request, read_setting};

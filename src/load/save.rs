@@ -171,7 +171,7 @@ fn values(settings: &[Setting]) -> IndexMap<String, String> {
 }
 
 /// What a scenario at `scenario` calls this. `None` for a pipe or the like, which cannot be read again.
-fn name_from(scenario: &Path, shelf: Shelf, location: &Location) -> Option<String> {
+pub(crate) fn name_from(scenario: &Path, shelf: Shelf, location: &Location) -> Option<String> {
     let file = match location {
         Location::BuiltIn(_, name) => return Some((*name).to_owned()),
         Location::File(file) => file,

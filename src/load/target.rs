@@ -8,7 +8,7 @@ use super::builtin::Shelf;
 use super::location::{Location, suggest};
 use super::rule_sets::{LoadedRules, Loader};
 use super::scenario::Scenario;
-use crate::board::{Header, Setting};
+use crate::board::{Board, Header, Setting};
 use crate::diagnostic::{Diagnostic, Result, Source, closest};
 use crate::engine::{Game, Setup};
 use crate::notation::{MovesSpec, Script};
@@ -173,14 +173,20 @@ impl Loader {
         scenario: Option<Scenario>,
     ) -> Result<Loaded> {
         let set = Arc::clone(&rules.rules);
-        let found = match (board, &set.default_board) {
-            (None, Some(name)) => {
-                let folder = rules.chain[name.place.document()].folder();
-                Some(self.board(name, folder, || Some(set.documents.span(name.place)))?)
-            }
-            (board, _) => board,
-        };
+        let found = if board.is_some() { board } else { self.own_board(&rules)? };
         let read = found.as_ref().map(|found| found.file.board(found.which.as_deref(), &set.alphabet)).transpose()?;
+        Self::build(request, rules, found.and_then(|found| Some((found.location?, found.which))), read, scenario)
+    }
+
+    /// Makes a game of a board that has been read, or of a blank one. `origin` is where the board came from.
+    pub fn build(
+        request: &Request,
+        rules: LoadedRules,
+        origin: Option<(Location, Option<String>)>,
+        read: Option<(Header, Board)>,
+        scenario: Option<Scenario>,
+    ) -> Result<Loaded> {
+        let set = Arc::clone(&rules.rules);
         let (header, board) = read.map_or((Header::default(), None), |(header, board)| (header, Some(board)));
         let mut setup =
             Setup { rules: set, board, settings: header.settings.clone(), pieces: vec![], coverage: request.coverage };
@@ -203,7 +209,7 @@ impl Loader {
             game,
             setup,
             rules,
-            board: found.and_then(|found| Some((found.location?, found.which))),
+            board: origin,
             header,
             seed: request.seed.or(file.and_then(|file| file.seed)).unwrap_or(0),
             max_turns: file.and_then(|file| file.max_turns),

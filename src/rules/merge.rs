@@ -6,7 +6,7 @@ use crate::yaml::{Documents, Node, Shape, Text};
 
 type Entries = Vec<(Text, Node)>;
 
-const PHASE_LISTS: [&str; 4] = ["setup", "round_start", "turn", "round_end"];
+pub(crate) const PHASE_LISTS: [&str; 4] = ["setup", "round_start", "turn", "round_end"];
 const NOT_INHERITED: [&str; 3] = ["name", "about", "extends"];
 
 /// What a node is, as far as merging cares.

@@ -12,7 +12,7 @@ pub(crate) use expr::{
     Binder, Counter, Expr, Kinds, Members, Op, Query, Set, Type, direction_value, each_kind, value_direction,
 };
 pub(crate) use look::{Look, Shape};
-pub(crate) use merge::merge;
+pub(crate) use merge::{PHASE_LISTS, merge};
 pub(crate) use model::{Bounded, Card, Edge, LuaArgument, LuaCall, RuleSet, Site, SiteKind, Variable};
 pub(crate) use schema::{Aim, Contest, ListEdit, RuleFile, Swap};
 pub use step::Cause;

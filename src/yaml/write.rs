@@ -34,6 +34,11 @@ fn node(value: Value) -> Node {
 }
 
 impl Node {
+    /// YAML on one line.
+    pub fn to_line(&self) -> String {
+        one_line(self, false)
+    }
+
     /// YAML that parses to the same tree.
     pub fn to_yaml(&self) -> String {
         let mut out = String::new();

@@ -1,0 +1,18 @@
+//! Tools for writing boards, rule sets and scenarios: what `check`, `new`, `list`, `fmt` and `schema` do.
+
+mod check;
+mod flatten;
+mod listing;
+mod report;
+mod sample;
+mod schema;
+mod templates;
+mod tidy;
+mod walk;
+
+pub(crate) use check::check;
+pub(crate) use flatten::flatten;
+pub(crate) use listing::{built_ins, describe};
+pub(crate) use schema::Schema;
+pub(crate) use templates::Template;
+pub(crate) use tidy::{Tidied, board_files, export};

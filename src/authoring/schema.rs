@@ -1,0 +1,102 @@
+//! JSON Schemas for editors, made from the types that read the files.
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+use crate::load::ScenarioFile;
+use crate::rules::{ListEdit, PHASE_LISTS, RuleFile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Schema {
+    Rules,
+    Scenario,
+}
+
+impl Schema {
+    pub fn to_json(self) -> String {
+        // Draft 7 is the one that editors' YAML plug-ins all read.
+        let mut generator = SchemaSettings::draft07().into_generator();
+        let (mut schema, title) = match self {
+            Self::Scenario => (generator.into_root_schema_for::<ScenarioFile>().to_value(), "gridrules scenario"),
+            Self::Rules => {
+                generator.subschema_for::<ListEdit>();
+                (for_variants_too(generator.into_root_schema_for::<RuleFile>().to_value()), "gridrules rule set")
+            }
+        };
+        schema["title"] = title.into();
+        format!("{schema:#}\n")
+    }
+
+    /// Where it is kept, from the folder of a file that uses it.
+    pub(super) fn path(self) -> &'static str {
+        match self {
+            Self::Rules => ".gridrules/rules.schema.json",
+            Self::Scenario => ".gridrules/scenario.schema.json",
+        }
+    }
+}
+
+fn definition(name: &str) -> Value {
+    json!({ "$ref": format!("#/definitions/{name}") })
+}
+
+/// Adds what only a variant can write. See `rules::merge`.
+fn for_variants_too(mut schema: Value) -> Value {
+    let mut edit = schema["definitions"]["ListEdit"].take();
+    for steps in edit["properties"].as_object_mut().into_iter().flat_map(|edits| edits.values_mut()) {
+        steps["additionalProperties"] = definition("Steps");
+    }
+    loosen(&mut schema);
+    for list in PHASE_LISTS {
+        also_allow(&mut schema["properties"][list], definition("ListEdit"));
+    }
+    schema["definitions"]["ListEdit"] = edit;
+    schema["definitions"]["Replacement"] = json!({
+        "type": "object",
+        "properties": {
+            "replace": { "description": "In a variant: takes the place of what is inherited, instead of merging with it." },
+        },
+        "required": ["replace"],
+        "additionalProperties": false,
+    });
+    schema
+}
+
+/// In every map, lets any key be left to the base, deleted with `null`, or replaced.
+fn loosen(schema: &mut Value) {
+    let keywords = match schema {
+        Value::Array(schemas) => return schemas.iter_mut().for_each(loosen),
+        Value::Object(keywords) => keywords,
+        _ => return,
+    };
+    keywords.shift_remove("required");
+    for (keyword, inner) in keywords {
+        match (keyword.as_str(), inner) {
+            ("definitions", Value::Object(schemas)) => schemas.values_mut().for_each(loosen),
+            ("properties", Value::Object(schemas)) => schemas.values_mut().for_each(loosen_entry),
+            ("additionalProperties", inner @ Value::Object(_)) => loosen_entry(inner),
+            ("anyOf" | "allOf" | "oneOf" | "items", inner) => loosen(inner),
+            _ => {}
+        }
+    }
+}
+
+fn loosen_entry(schema: &mut Value) {
+    loosen(schema);
+    also_allow(schema, json!({ "type": "null" }));
+    also_allow(schema, definition("Replacement"));
+}
+
+/// The description stays outermost, where editors look for it.
+fn also_allow(schema: &mut Value, other: Value) {
+    let description = schema.as_object_mut().and_then(|keywords| keywords.shift_remove("description"));
+    let mut choices = match schema.get_mut("anyOf") {
+        Some(Value::Array(choices)) => std::mem::take(choices),
+        _ => vec![schema.take()],
+    };
+    if !choices.contains(&other) {
+        choices.push(other);
+    }
+    *schema = description.map_or(json!({}), |description| json!({ "description": description }));
+    schema["anyOf"] = choices.into();
+}

@@ -1,0 +1,62 @@
+//! Formats board files, and exports boards as arrays.
+
+use std::path::{Path, PathBuf};
+
+use super::walk::{files_in, has_extension};
+use crate::board::{export_array, format};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files;
+use crate::load::{Content, FoundBoard, LoadedRules, Loader, Location};
+
+/// A file itself, or the `.board` files in a folder.
+pub(crate) fn board_files(target: &Path) -> Result<Vec<PathBuf>> {
+    if target.is_dir() { files_in(target, &["board"]) } else { Ok(vec![target.to_owned()]) }
+}
+
+/// A board file's text, formatted.
+pub(crate) struct Tidied<'a> {
+    path: &'a Path,
+    pub text: String,
+    pub differs: bool,
+}
+
+impl<'a> Tidied<'a> {
+    pub fn read(loader: &Loader, path: &'a Path, rules: Option<&str>) -> Result<Self> {
+        let Content::Board(source) = loader.content(path)? else {
+            let error = Diagnostic::error(format!("{} is not a board file", path.display()));
+            return Err(error.hint("`fmt` formats boards, and leaves YAML to your editor").into());
+        };
+        let board = FoundBoard { location: Some(Location::File(path.to_owned())), ..FoundBoard::inline(&source)? };
+        let text = format(&source, &rules_for(loader, &board, rules)?.rules.alphabet)?;
+        Ok(Self { path, differs: text != source.text, text })
+    }
+
+    /// Replaces the file. It keeps its Windows line ends, if it has them.
+    pub fn write(&self) -> Result<()> {
+        if has_extension(self.path, &["json", "csv", "tsv"]) {
+            let (old, new) = (self.path.display(), self.path.with_extension("board"));
+            let error = Diagnostic::error(format!("once formatted, {old} would no longer be what its name says"));
+            return Err(error.hint(format!("add `--stdout > {}` to keep both", new.display())).into());
+        }
+        let has_crlf = self.path.is_file()
+            && std::fs::read(self.path).is_ok_and(|old| old.windows(2).any(|pair| pair == b"\r\n" || pair == b"\r\0"));
+        files::write(self.path, self.text.replace('\n', if has_crlf { "\r\n" } else { "\n" }))
+    }
+}
+
+/// One board, a file's or a built-in, as a JSON array of rows.
+pub(crate) fn export(loader: &Loader, name: &str, rules: Option<&str>) -> Result<String> {
+    let found = loader.board(name, Path::new(""), || None)?;
+    let rules = rules_for(loader, &found, rules)?.rules;
+    let (header, board) = found.file.board(found.which.as_deref(), &rules.alphabet)?;
+    if let Some(setting) = header.settings.first() {
+        let message = format!("a plain array would lose the value of `{}`", setting.name.text());
+        let hint = "move it to a scenario's `set:` or to `--set`";
+        return Err(Diagnostic::at(setting.name.clone(), message).hint(hint).into());
+    }
+    export_array(&board, &rules.alphabet)
+}
+
+fn rules_for(loader: &Loader, board: &FoundBoard, rules: Option<&str>) -> Result<LoadedRules> {
+    rules.map_or_else(|| loader.rules_of(board), |name| loader.rules_named(name))
+}

@@ -1,0 +1,53 @@
+//! `gridrules check`.
+
+use super::output::{self, Answer, CommandResult};
+use crate::authoring;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::load::Loaded;
+
+/// Report errors and warnings in rule sets, boards and scenarios
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridrules check house-rules.yaml level.board
+  gridrules check levels.txt --rules RULES
+  gridrules check . --deny-warnings --format json")]
+pub(super) struct Args {
+    /// Files, folders to search, or names of built-ins
+    #[arg(required = true, value_name = "FILE")]
+    targets: Vec<String>,
+    /// The rule set for the boards and scenarios named, and for a folder's boards that name none
+    #[arg(long)]
+    rules: Option<String>,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// For people, on standard error
+    Text,
+    /// One object on standard output, for editors and CI
+    Json,
+}
+
+pub(super) fn run(args: &Args) -> CommandResult {
+    // Sees each game that loads and starts, and may add to the report.
+    let inspect = |_: &Loaded| Vec::<Diagnostic>::new();
+    let report = authoring::check(&args.targets, args.rules.as_deref(), inspect);
+    let printed = match args.format {
+        Format::Text => {
+            output::report(&report.diagnostics);
+            output::print(format_args!("{report}\n"))
+        }
+        Format::Json => output::print(format_args!("{:#}\n", report.to_json())),
+    };
+    if report.count(Severity::Error) > 0 || args.deny_warnings && report.count(Severity::Warning) > 0 {
+        return Ok(Answer::BadInput);
+    }
+    printed?;
+    Ok(Answer::Yes)
+}

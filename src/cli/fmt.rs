@@ -1,0 +1,71 @@
+//! `gridrules fmt`.
+
+use std::path::Path;
+
+use super::output::{self, Answer, CommandResult, Failure};
+use crate::authoring::{self, Tidied};
+use crate::diagnostic::Diagnostic;
+use crate::load::Loader;
+
+/// Align boards in place, or export one as a plain array
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridrules fmt arena.board
+  gridrules fmt boards --check
+  gridrules fmt 'levels.board#3' --array")]
+pub(super) struct Args {
+    /// Board files, or folders to search for `.board` files
+    #[arg(required = true, value_name = "FILE")]
+    targets: Vec<String>,
+    /// Use this rule set, not the one in the header: a built-in name or a file
+    #[arg(long)]
+    rules: Option<String>,
+    /// Change nothing: list the files that are not formatted, and exit with 1 if there are any
+    #[arg(long, group = "mode")]
+    check: bool,
+    /// Change nothing: print the formatted text
+    #[arg(long, group = "mode")]
+    stdout: bool,
+    /// Change nothing: print one board as a JSON array of rows, unless that would lose something
+    #[arg(long, group = "mode")]
+    array: bool,
+}
+
+pub(super) fn run(args: &Args) -> CommandResult {
+    let loader = Loader::default();
+    if args.array {
+        let [board] = &args.targets[..] else {
+            return Err(Diagnostic::error("an array holds one board").hint("name one file, or `FILE#3`").into());
+        };
+        output::print(authoring::export(&loader, board, args.rules.as_deref())?)?;
+        return Ok(Answer::Yes);
+    }
+    let files = args.targets.iter().map(|target| authoring::board_files(Path::new(target)));
+    let mut answer = Answer::Yes;
+    for file in files.collect::<Result<Vec<_>, _>>()?.concat() {
+        match format(args, &loader, &file) {
+            Ok(Answer::No) if answer == Answer::Yes => answer = Answer::No,
+            Ok(_) => {}
+            Err(Failure::Input(error)) => {
+                output::report(&error.diagnostics);
+                answer = Answer::BadInput;
+            }
+            Err(failure) => return Err(failure),
+        }
+    }
+    Ok(answer)
+}
+
+fn format(args: &Args, loader: &Loader, file: &Path) -> CommandResult {
+    let tidied = Tidied::read(loader, file, args.rules.as_deref())?;
+    if args.stdout {
+        output::print(&tidied.text)?;
+    } else if tidied.differs && args.check {
+        output::print(format_args!("{} is not formatted\n", file.display()))?;
+        return Ok(Answer::No);
+    } else if tidied.differs {
+        tidied.write()?;
+        output::say(format_args!("formatted {}", file.display()));
+    }
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,32 @@
+//! `gridrules schema`.
+
+use super::output::{self, Answer, CommandResult};
+use crate::authoring::Schema;
+
+/// Print a JSON Schema, with which editors complete and explain keys
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  gridrules schema rules > rules.schema.json
+and then, as a rule file's first line:
+  # yaml-language-server: $schema=./rules.schema.json")]
+pub(super) struct Args {
+    /// The kind of file that it describes
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// Rule sets and variants
+    Rules,
+    /// Scenarios
+    Scenario,
+}
+
+pub(super) fn run(args: &Args) -> CommandResult {
+    let schema = match args.kind {
+        Kind::Rules => Schema::Rules,
+        Kind::Scenario => Schema::Scenario,
+    };
+    output::print(schema.to_json())?;
+    Ok(Answer::Yes)
+}
