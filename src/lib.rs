@@ -16,6 +16,7 @@ mod load;
 mod notation;
 mod players;
 mod rules;
+mod solver;
 mod syntax;
 mod trace;
 #[cfg(feature = "cli")]

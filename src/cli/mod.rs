@@ -12,6 +12,7 @@ mod run;
 mod schema;
 mod show;
 mod sim;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -31,6 +32,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Solve(solve::Args),
     Sim(sim::Args),
     Show(show::Args),
     Check(check::Args),
@@ -47,6 +49,7 @@ pub fn main() -> ExitCode {
     output::set_colour(cli.color);
     output::finish(match cli.command {
         Command::Run(args) => run::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Sim(args) => sim::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Check(args) => check::run(&args),

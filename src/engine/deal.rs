@@ -34,13 +34,11 @@ impl State {
         self.table.seats.iter().any(|seat| seat.decides)
     }
 
-    fn deal_numbers(&mut self, game: &Game, (least, most): (i32, i32)) {
-        let count = most.abs_diff(least) as usize + 1;
+    fn deal_numbers(&mut self, game: &Game, range: (i32, i32)) {
         let hands = &mut self.table.hands;
         for (seat, stream) in self.table.seats.iter_mut().zip(&mut self.streams[game.rules.streams.len()..]) {
             let first = hands.len() as u16;
-            let numbers = (0..seat.open).map(|_| least.wrapping_add(stream.below(count) as i32));
-            hands.extend(numbers.map(|number| Choice { number, ..Choice::NOTHING }));
+            hands.extend((0..seat.open).map(|_| Choice::NOTHING.with_number(stream.within(range))));
             seat.hand = (first, hands.len() as u16);
         }
     }

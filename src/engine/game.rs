@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::choices::Choice;
 use super::compile::Compiled;
 use super::state::State;
 use super::terrain::Terrain;
@@ -48,6 +49,11 @@ impl Game {
     /// The lowest and highest number dealt, if numbers are.
     pub(crate) fn deal(&self) -> Option<(i32, i32)> {
         self.code.decision.deal
+    }
+
+    /// Where the rule set's default action is among `choices`; failing that, 0.
+    pub(crate) fn default_among(&self, choices: &[Choice]) -> usize {
+        choices.iter().position(|choice| Some(choice.action()) == self.rules.decision.default_action).unwrap_or(0)
     }
 
     pub(super) fn template(&self) -> &State {

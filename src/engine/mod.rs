@@ -7,6 +7,7 @@ mod deal;
 mod event;
 mod fault;
 mod game;
+mod imagine;
 mod losses;
 mod movement;
 mod paths;
@@ -21,7 +22,7 @@ mod together;
 mod value;
 
 pub(crate) use choices::{Choice, Program, Refusal};
-pub(crate) use compile::Watch;
+
 pub use event::{Change, Event, Obstacle, PieceName};
 pub use game::Game;
 pub use position::{PieceState, Position, Stack, TileState, Wall};

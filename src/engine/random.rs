@@ -31,6 +31,12 @@ impl Rng {
         ((u128::from(self.next()) * count as u128) >> 64) as usize
     }
 
+    /// A number from `least` to `most`.
+    #[inline]
+    pub fn within(&mut self, (least, most): (i32, i32)) -> i32 {
+        least.wrapping_add(self.below(most.abs_diff(least) as usize + 1) as i32)
+    }
+
     /// Takes a random item out of `items`.
     pub fn draw<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
         (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))

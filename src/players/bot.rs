@@ -1,7 +1,7 @@
 //! What a bot is, and what it may see.
 
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::engine::{Choice, Game, Position, Program, Refusal, State, Value};
+use crate::engine::{Choice, Game, Position, Program, Refusal, Rng, State, Value};
 use crate::notation::WrittenProgram;
 
 pub(crate) trait Bot {
@@ -113,7 +113,18 @@ impl<'a> View<'a> {
 
     /// Fills the open registers with the rule set's default action, or the first that is legal.
     pub fn fill_with_default(&self, program: &mut Program) {
-        let default = self.game.rules.decision.default_action;
-        self.fill(program, |left| left.iter().position(|choice| Some(choice.action()) == default).unwrap_or(0));
+        self.fill(program, |left| self.game.default_among(left));
+    }
+
+    pub fn allows(&mut self, program: &Program) -> Result<bool> {
+        Ok(self.state.refusal(self.game, self.seat, program)?.is_none())
+    }
+
+    /// A state that the seat could not tell from the real one, with `rng`'s guesses at all that it cannot see.
+    pub fn imagine(&self, rng: &mut Rng) -> State {
+        let mut imagined = self.game.blank_state();
+        imagined.copy_from(self.state);
+        imagined.hide_from(self.game, self.seat, rng);
+        imagined
     }
 }

@@ -5,7 +5,7 @@ use crate::syntax::expression::Operator;
 
 /// How much the rules see of a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Watch {
+pub(in crate::engine) struct Watch {
     /// Above this, only the remainder by `period` matters.
     pub up_to: u32,
     pub period: u32,
@@ -27,11 +27,14 @@ pub(in crate::engine) struct Facts {
     pub ordered: Kinds,
     /// Whether `priority` does more than put pieces in order.
     pub reads_priority: bool,
+    /// Whether anything is drawn at random after set-up.
+    pub has_chance: bool,
 }
 
 impl Facts {
     /// Notes what a folded expression reads.
     pub fn note(&mut self, expr: &Expr) {
+        self.has_chance |= matches!(expr.op, Op::Query(Query::Random { .. }, ..));
         match (expr.op, &expr.args[..]) {
             (Op::Binary(operator), [Expr { op: Op::Counter(counter), .. }, Expr { op: Op::Const(value), .. }]) => {
                 return self.note_counter(*counter, Some((operator, value.unsigned_abs())));

@@ -15,7 +15,7 @@ mod steps;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(crate) use facts::Watch;
+pub(super) use facts::Watch;
 pub(super) use output::{Barrier, Compiled, Script, Trigger};
 
 use super::game::Game;

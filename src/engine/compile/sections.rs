@@ -21,6 +21,7 @@ impl Compiler<'_> {
             self.output.entered_tiles |= Kinds::from(entering.is_some()) << tile;
             self.output.entering.push(entering);
         }
+        let has_chance = self.output.facts.has_chance;
         self.output.beam_barrier = self.barrier(0, Cause::Beam);
         for kind in 0..rules.pieces.len() {
             let code = self.kind(kind)?;
@@ -31,9 +32,11 @@ impl Compiler<'_> {
             let global = (self.expr(&variable.start), self.bounds(variable)?);
             self.output.globals.push(global);
         }
+        self.output.setup = self.script(&rules.setup);
+        self.output.facts.has_chance = has_chance;
         self.output.decision = self.decision()?;
         self.actions();
-        self.output.setup = self.script(&rules.setup);
+
         self.output.round_start = self.script(&rules.round_start);
         self.output.turn = self.script(&rules.turn);
         self.output.round_end = self.script(&rules.round_end);

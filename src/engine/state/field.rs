@@ -2,7 +2,7 @@
 
 use super::pieces::{Piece, Roster};
 use crate::engine::terrain::{Cell, Terrain};
-use crate::rules::Kinds;
+use crate::rules::{Kinds, each_kind};
 
 const GROUND: Kinds = 1;
 
@@ -32,7 +32,7 @@ pub(in crate::engine) struct Field {
     pub squares: Vec<Square>,
     /// By cell, then by kind among those in `marked`.
     marks: Vec<Mark>,
-    marked: Kinds,
+    pub marked: Kinds,
     /// The cells whose tiles may differ from the board's.
     pub repainted: Vec<Cell>,
     /// In order of id. Piece 0 stands for `none`, and stays blank.
@@ -118,23 +118,47 @@ impl Field {
         }
     }
 
-    /// Copies only the cells that either field has changed or has pieces on.
-    pub fn copy_from(&mut self, other: &Self) {
+    fn marks_of(&self, cell: Cell) -> std::ops::Range<usize> {
+        let planes = self.marked.count_ones() as usize;
+        cell as usize * planes..(cell as usize + 1) * planes
+    }
+
+    /// Whether a cell has the same tiles here as in another field.
+    pub fn has_tiles_of(&self, other: &Self, cell: Cell) -> bool {
+        let tiles = self.square(cell).tiles;
+        tiles == other.square(cell).tiles
+            && each_kind(tiles & self.marked).all(|kind| self.mark(cell, 1 << kind) == other.mark(cell, 1 << kind))
+    }
+
+    /// Gives the cells that either field has repainted the other's tiles, and leaves no piece on any square.
+    #[inline]
+    fn copy_tiles_from(&mut self, other: &Self) {
         for piece in &self.pieces {
             self.squares[piece.at as usize].top = 0;
         }
-        let planes = self.marked.count_ones() as usize;
         for &cell in self.repainted.iter().chain(&other.repainted) {
-            self.squares[cell as usize] = *other.square(cell);
-            if planes > 0 {
-                let marks = cell as usize * planes..(cell as usize + 1) * planes;
+            self.squares[cell as usize] = Square { top: 0, ..*other.square(cell) };
+            if self.marked != 0 {
+                let marks = self.marks_of(cell);
                 self.marks[marks.clone()].copy_from_slice(&other.marks[marks]);
             }
         }
+        self.repainted.clone_from(&other.repainted);
+    }
+
+    /// Goes back to the tiles of `board`, with no pieces. The rosters wait for [`Field::relink`].
+    pub fn clear(&mut self, board: &Self) {
+        self.copy_tiles_from(board);
+        self.pieces.truncate(1);
+        self.vars.truncate(self.slots);
+    }
+
+    /// Copies only the cells that either field has changed or has pieces on.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.copy_tiles_from(other);
         for piece in &other.pieces {
             self.squares[piece.at as usize].top = other.square(piece.at).top;
         }
-        self.repainted.clone_from(&other.repainted);
         self.pieces.clone_from(&other.pieces);
         self.rosters.clone_from(&other.rosters);
         self.vars.clone_from(&other.vars);

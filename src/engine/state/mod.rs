@@ -1,6 +1,7 @@
 //! One play of a game. Nothing in a turn allocates once the lists here have grown to size.
 
 mod field;
+mod packing;
 mod pieces;
 mod scratch;
 

@@ -17,7 +17,7 @@ pub(in crate::engine) struct Piece {
     pub below: u16,
     /// Its neighbours in the roster. A removed piece keeps `next`, so that a loop can go on from it.
     pub next: u16,
-    previous: u16,
+    pub previous: u16,
     /// During a move together: one more than its index among the riders.
     pub rider: u16,
     /// Counts its jumps and liftings, so that a move can tell that it was interrupted.

@@ -1,0 +1,104 @@
+//! `gridrules solve`.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::options::{self, Target};
+use super::output::{self, Answer, CommandResult};
+use crate::diagnostic::{Error, Result};
+use crate::engine::Game;
+use crate::load::Loader;
+use crate::players::play_line;
+use crate::solver::{Budget, Explorer, Solution, Status, solve};
+
+/// Find the best play for one seat, by the aim that the rule set states
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridrules solve level.board
+  gridrules solve RULES --seed 3 --steps 100000000 --format json")]
+pub(super) struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// The seat to play. The others play the rule set's default action
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seat: usize,
+    #[command(flatten)]
+    limits: Limits,
+    /// The form of the answer
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Limits {
+    /// The most turns that a search may try
+    #[arg(long, default_value_t = 30_000_000, value_name = "N")]
+    steps: u64,
+    /// The most memory that a search may use
+    #[arg(long, default_value_t = 1024, value_name = "MB")]
+    memory: usize,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Limits {
+    /// Solves a game from its start, with a progress bar if standard error is a terminal.
+    pub fn solve(&self, game: &Game, seed: u64, seat: usize) -> Result<Solution> {
+        if seat >= game.seats() {
+            return Err(Error::new(format!("there is no seat {seat}: the game has {}, counted from 0", game.seats())));
+        }
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos} steps, {msg}");
+        let bar = ProgressBar::new(self.steps).with_style(style.expect("the template is fixed"));
+        let budget = Budget { steps: self.steps, bytes: self.memory.saturating_mul(1 << 20) };
+        let solution = solve(&mut Explorer::new(game, seat, game.start(seed)?)?, budget, &mut |progress| {
+            bar.set_message(format!("{} positions kept", progress.positions));
+            bar.set_position(progress.steps);
+        });
+        bar.finish_and_clear();
+        solution
+    }
+}
+
+pub(super) fn run(args: &Args) -> CommandResult {
+    let loaded = options::load(&Loader::default(), &args.target.request())?;
+    let game = &loaded.game;
+    let Solution { status, line, steps, .. } = args.limits.solve(game, loaded.seed, args.seat)?;
+    let played = line.map(|line| play_line(game, loaded.seed, args.seat, line)).transpose()?;
+    let (name, meaning) = match status {
+        Status::Optimal => ("optimal", "no line is better"),
+        Status::NoSolution => ("no solution", "no line wins"),
+        Status::BudgetSpent => ("budget spent", "nothing is proved; try more --steps or --memory"),
+        Status::Unproved => ("unproved", "some lines were not tried, such as other uses of the numbers or cards dealt"),
+    };
+    let is_flat = game.seats() == 1 && game.registers() == 1 && game.rules.decision.questions.is_empty();
+    match args.format {
+        Format::Json => {
+            let mut answer =
+                json!({ "optimal": status == Status::Optimal, "status": name, "steps": steps, "moves": null });
+            if let Some((moves, ending)) = &played {
+                answer["moves"] =
+                    if is_flat && !moves.is_empty() { json!(moves.concat().join(" ")) } else { json!(moves) };
+                answer["end"] = json!(ending);
+            }
+            output::print(format_args!("{answer}\n"))?;
+        }
+        Format::Text => {
+            let mut text = format!("{name}: {meaning} ({steps} steps)\n");
+            if let Some((moves, ending)) = &played {
+                text += &format!("result: {ending}\nmoves:");
+                match moves.len() {
+                    0 => text += " []",
+                    _ if is_flat => text += &format!(" {}", moves.concat().join(" ")),
+                    _ => text.extend(moves.iter().map(|round| format!("\n  - {}", json!(round)))),
+                }
+                text += "\n";
+            }
+            output::print(text)?;
+        }
+    }
+    Ok(if played.is_some() { Answer::Yes } else { Answer::No })
+}

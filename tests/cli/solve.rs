@@ -1,0 +1,89 @@
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+fn solve(folder: &Folder, scenario: &Value, options: &[&str], code: i32) -> Value {
+    folder.write("game.yaml", scenario.to_string());
+    folder.run(&[&["solve", "game.yaml", "--format", "json"], options].concat()).exits(code).records().remove(0)
+}
+
+/// The answer, once it is known that its moves replay to the ending that it claims.
+fn solve_and_replay(folder: &Folder, mut scenario: Value, options: &[&str]) -> Value {
+    let answer = solve(folder, &scenario, options, 0);
+    scenario["moves"] = answer["moves"].clone();
+    let run = folder.write("game.yaml", scenario.to_string()).run(&["run", "game.yaml", "--format", "jsonl"]).exits(0);
+    for key in ["outcome", "turns", "scores", "winner"] {
+        assert_eq!(run.records().last().unwrap()[key], answer["end"][key], "{key}");
+    }
+    answer
+}
+
+#[test]
+fn the_sample_board_takes_its_known_turns_from_each_start() {
+    let turns = [2, 3, 4, 5].map(|x| {
+        let scenario = json!({ "rules": "cogo-rally", "pieces": [{ "kind": "robot", "at": [x, 11] }] });
+        let answer = solve_and_replay(&Folder::new(), scenario, &[]);
+        assert_eq!(answer["optimal"], true);
+        answer["end"]["turns"].as_u64().unwrap()
+    });
+    assert_eq!(turns, [19, 20, 20, 21]);
+}
+
+#[test]
+fn no_solution_is_told_apart_from_a_spent_budget() {
+    let folder = Folder::new();
+    let cornered = json!({ "rules": "sokoban", "grid": "#####\n#$ .#\n# @ #\n#####\n" });
+    assert_eq!(solve(&folder, &cornered, &[], 1)["status"], "no solution");
+    assert_eq!(solve(&folder, &cornered, &["--steps", "1"], 1)["status"], "budget spent");
+    let sample = json!({ "rules": "cogo-rally", "set": { "robots": 1 } });
+    assert_eq!(solve(&folder, &sample, &["--memory", "0"], 1)["status"], "budget spent");
+}
+
+#[test]
+fn a_spent_budget_gives_the_best_line_found() {
+    let scenario = json!({ "rules": "cogo-rally", "set": { "robots": 1 } });
+    let answer = solve_and_replay(&Folder::new(), scenario, &["--steps", "200000"]);
+    assert_eq!((&answer["status"], &answer["optimal"]), (&json!("budget spent"), &json!(false)));
+    assert_eq!(answer["end"]["outcome"], "win");
+}
+
+#[test]
+fn an_inherited_bound_proves_nothing() {
+    // Each jump is now worth 100, which the base's bound knows nothing of.
+    let folder = Folder::new();
+    folder.write(
+        "paid.yaml",
+        "extends: robots\nactions:\n  T: { do: [{ set: { jumps: jumps - 1, score: score + 100 } }] }\n",
+    );
+    let scenario = json!({ "rules": "paid.yaml", "grid": "@.#...X\n" });
+    let answer = solve_and_replay(&folder, scenario, &[]);
+    assert_eq!((&answer["optimal"], &answer["end"]["scores"]), (&json!(true), &json!([301])));
+}
+
+#[test]
+fn a_counter_that_the_rules_read_tells_positions_apart() {
+    let folder = Folder::new();
+    folder
+        .write("late.yaml", "extends: sokoban\nphases:\n  finish: { if: every(box is on(goal)) and turn % 7 == 0 }\n");
+    let answer = solve_and_replay(&folder, json!({ "rules": "late.yaml", "grid": "#####\n#@$.#\n#####\n" }), &[]);
+    assert_eq!((&answer["optimal"], &answer["end"]["turns"]), (&json!(true), &json!(7)));
+}
+
+#[test]
+fn a_line_among_rivals_or_with_cards_replays_but_is_not_called_optimal() {
+    for rules in ["cogo-rally", "classic-rally"] {
+        let answer =
+            solve_and_replay(&Folder::new(), json!({ "rules": rules, "set": { "robots": 2 } }), &["--seat", "1"]);
+        assert_eq!((&answer["status"], &answer["end"]["winner"]), (&json!("unproved"), &json!(1)), "{rules}");
+    }
+}
+
+#[test]
+fn the_search_bot_plays_robots_as_well_as_the_solver() {
+    let folder = Folder::new();
+    for seed in 0..8 {
+        let best = solve(&folder, &json!({ "rules": "robots", "seed": seed }), &[], 0);
+        let played = folder.run(&["run", "game.yaml", "--format", "jsonl"]).exits(0);
+        assert_eq!(played.records().last().unwrap()["scores"], best["end"]["scores"], "seed {seed}");
+    }
+}
