@@ -5,10 +5,6 @@ pub const FORMAT: u32 = 1;
 
 /// Bytes in a rule file, board file or scenario.
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
-/// Bytes in a trace or snapshot.
-pub const MAX_TRACE_BYTES: u64 = 512 << 20;
-/// Bytes in one cell of a board in a JSON Lines trace.
-pub const MAX_TRACE_CELL_BYTES: usize = 4_096;
 /// Cells along each side of a board.
 pub const MAX_BOARD_SIDE: usize = 500;
 /// Cells and words in one board file, over all of its boards and notes.
@@ -69,3 +65,5 @@ pub const MAX_IDLE_ROUNDS: u32 = 10_000;
 pub const DEFAULT_MAX_TURNS: u32 = 10_000;
 /// Threads that play games at once.
 pub const MAX_THREADS: u16 = 1_024;
+/// Starts of one board that `check --solvable` tries.
+pub const MAX_STARTS: usize = 1_000;

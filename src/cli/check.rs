@@ -1,8 +1,10 @@
 //! `gridrules check`.
 
 use super::output::{self, Answer, CommandResult};
+use super::solvable::Starts;
+use super::solve::Limits;
 use crate::authoring;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Severity;
 use crate::load::Loaded;
 
 /// Report errors and warnings in rule sets, boards and scenarios
@@ -21,6 +23,11 @@ pub(super) struct Args {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Also try to win each board from each of its starts, and exit 1 unless all are won
+    #[arg(long)]
+    solvable: bool,
+    #[command(flatten)]
+    limits: Limits,
     /// The form of the report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -35,19 +42,25 @@ enum Format {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    // Sees each game that loads and starts, and may add to the report.
-    let inspect = |_: &Loaded| Vec::<Diagnostic>::new();
+    let mut starts = Starts::default();
+    let inspect = |loaded: &Loaded| if args.solvable { starts.add(loaded, &args.limits) } else { vec![] };
     let report = authoring::check(&args.targets, args.rules.as_deref(), inspect);
     let printed = match args.format {
         Format::Text => {
             output::report(&report.diagnostics);
-            output::print(format_args!("{report}\n"))
+            output::print(format_args!("{starts}{report}\n"))
         }
-        Format::Json => output::print(format_args!("{:#}\n", report.to_json())),
+        Format::Json => {
+            let mut json = report.to_json();
+            if args.solvable {
+                json["starts"] = starts.to_json();
+            }
+            output::print(format_args!("{json:#}\n"))
+        }
     };
     if report.count(Severity::Error) > 0 || args.deny_warnings && report.count(Severity::Warning) > 0 {
         return Ok(Answer::BadInput);
     }
     printed?;
-    Ok(Answer::Yes)
+    Ok(if starts.all_win() { Answer::Yes } else { Answer::No })
 }

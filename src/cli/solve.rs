@@ -6,7 +6,6 @@ use serde_json::json;
 use super::options::{self, Target};
 use super::output::{self, Answer, CommandResult};
 use crate::diagnostic::{Error, Result};
-use crate::engine::Game;
 use crate::load::Loader;
 use crate::players::play_line;
 use crate::solver::{Budget, Explorer, Solution, Status, solve};
@@ -46,15 +45,12 @@ enum Format {
 }
 
 impl Limits {
-    /// Solves a game from its start, with a progress bar if standard error is a terminal.
-    pub fn solve(&self, game: &Game, seed: u64, seat: usize) -> Result<Solution> {
-        if seat >= game.seats() {
-            return Err(Error::new(format!("there is no seat {seat}: the game has {}, counted from 0", game.seats())));
-        }
+    /// Shows a progress bar if standard error is a terminal.
+    pub fn solve(&self, explorer: &mut Explorer) -> Result<Solution> {
         let style = ProgressStyle::with_template("{wide_bar} {human_pos} steps, {msg}");
         let bar = ProgressBar::new(self.steps).with_style(style.expect("the template is fixed"));
         let budget = Budget { steps: self.steps, bytes: self.memory.saturating_mul(1 << 20) };
-        let solution = solve(&mut Explorer::new(game, seat, game.start(seed)?)?, budget, &mut |progress| {
+        let solution = solve(explorer, budget, &mut |progress| {
             bar.set_message(format!("{} positions kept", progress.positions));
             bar.set_position(progress.steps);
         });
@@ -66,13 +62,19 @@ impl Limits {
 pub(super) fn run(args: &Args) -> CommandResult {
     let loaded = options::load(&Loader::default(), &args.target.request())?;
     let game = &loaded.game;
-    let Solution { status, line, steps, .. } = args.limits.solve(game, loaded.seed, args.seat)?;
+    if args.seat >= game.seats() {
+        let message = format!("there is no seat {}: the game has {}, counted from 0", args.seat, game.seats());
+        return Err(Error::new(message).into());
+    }
+    let mut explorer = Explorer::new(game, args.seat, game.start(loaded.seed)?)?;
+    let Solution { status, line, steps, .. } = args.limits.solve(&mut explorer)?;
     let played = line.map(|line| play_line(game, loaded.seed, args.seat, line)).transpose()?;
-    let (name, meaning) = match status {
-        Status::Optimal => ("optimal", "no line is better"),
-        Status::NoSolution => ("no solution", "no line wins"),
-        Status::BudgetSpent => ("budget spent", "nothing is proved; try more --steps or --memory"),
-        Status::Unproved => ("unproved", "some lines were not tried, such as other uses of the numbers or cards dealt"),
+    let name = status.name();
+    let meaning = match status {
+        Status::Optimal => "no line is better",
+        Status::NoSolution => "no line wins",
+        Status::BudgetSpent => "nothing is proved; try more --steps or --memory",
+        Status::Unproved => "some lines were not tried, such as other uses of the numbers or cards dealt",
     };
     let is_flat = game.seats() == 1 && game.registers() == 1 && game.rules.decision.questions.is_empty();
     match args.format {

@@ -155,6 +155,11 @@ impl State {
         self.field.living().map(|piece| self.piece_state(game, piece)).collect()
     }
 
+    /// The seats' pieces, in seat order.
+    pub fn seated_pieces(&self, game: &Game) -> impl Iterator<Item = PieceState> {
+        self.table.seats.iter().map(|seat| self.piece_state(game, seat.piece))
+    }
+
     /// Every tile on a cell but the ground.
     pub fn tiles_at(&self, game: &Game, at: Point) -> Vec<Tile> {
         self.tiles_on(game.terrain.cell_at(at))

@@ -57,16 +57,12 @@ impl Explorer<'_> {
     /// How good a position is for the seat: the rule set's estimate, or failing that its bound and score.
     pub fn worth(&self, spot: &mut Spot) -> Result<i64> {
         let (game, seat, state) = (self.game, self.seat, &mut spot.state);
-        let estimate = match (state.estimate(game, seat)?, game.rules.best.aim) {
+        let estimate = match (state.estimate(game, seat)?, self.aim) {
             (Some(estimate), _) => i64::from(estimate),
-            (None, Aim::FewestTurns) => {
-                i64::from(state.score(game, seat)?) - state.bound(game, seat)?.map_or(0, i64::from)
-            }
-            (None, Aim::MostScore) => {
-                i64::from(state.score(game, seat)?) + state.bound(game, seat)?.map_or(0, i64::from)
-            }
+            (None, Aim::FewestTurns) => i64::from(state.score(game, seat)?) - self.bound(state)?.unwrap_or(0),
+            (None, Aim::MostScore) => i64::from(state.score(game, seat)?) + self.bound(state)?.unwrap_or(0),
         };
-        let counts_only_score = game.rules.best.aim == Aim::MostScore && game.has_deadline();
+        let counts_only_score = self.aim == Aim::MostScore && game.has_deadline();
         Ok(match state.verdict().map(|verdict| verdict.winner) {
             Some(Some(winner)) if winner == seat => estimate + DECISIVE,
             Some(None) if counts_only_score => estimate,
@@ -110,7 +106,7 @@ impl<'a, 'b> Beam<'a, 'b> {
                         key.clear();
                         self.explorer.write_key(&mut child, &mut key);
                         // A seat that plays for score may have to wait, so only a race never comes back to a spot.
-                        let visit = if game.rules.best.aim == Aim::MostScore { self.deepest } else { 0 };
+                        let visit = if self.explorer.aim == Aim::MostScore { self.deepest } else { 0 };
                         if !seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one((&key, visit))) {
                             continue;
                         }
@@ -153,7 +149,7 @@ impl<'a, 'b> Beam<'a, 'b> {
                 .take_while(|leaf| leaf.depth == self.deepest)
                 .any(|leaf| leaf.worth > DECISIVE / 2)
         };
-        self.explorer.game.rules.best.aim == Aim::FewestTurns && has_won()
+        self.explorer.aim == Aim::FewestTurns && has_won()
     }
 
     fn mean_worth(&mut self, parent: &Spot, child: &mut Spot, made: Move) -> Result<i64> {

@@ -66,7 +66,7 @@ impl<'a, 'b> Exact<'a, 'b> {
         let (mut parent, mut child) = (self.explorer.root.clone(), self.explorer.root.clone());
         self.visit(&mut child, None)?;
         let (mut moves, mut next_report) = (vec![], STEPS_BETWEEN_REPORTS);
-        let hope_is_proof = best.aim == Aim::FewestTurns || best.bound_is_proof;
+        let hope_is_proof = self.explorer.aim == Aim::FewestTurns || best.bound_is_proof;
         while let Some(Open { hope, age: std::cmp::Reverse(index), .. }) = self.open.pop() {
             if hope_is_proof && self.best.is_some_and(|(merit, _)| merit.has_ended && merit.value >= hope) {
                 break;
@@ -97,14 +97,14 @@ impl<'a, 'b> Exact<'a, 'b> {
         Ok(true)
     }
 
-    /// The memory in use, with room for the largest list to be moved as it grows.
+    /// The memory in use, with room for the table to double.
     fn bytes(&self) -> usize {
         let lists = [self.store.len(), self.nodes.len() * size_of::<Node>(), self.open.len() * size_of::<Open>()];
         lists.iter().sum::<usize>() + 3 * self.seen.allocation_size()
     }
 
     fn visit(&mut self, spot: &mut Spot, from: Option<(u32, Move)>) -> Result<()> {
-        let (game, seat) = (self.explorer.game, self.explorer.seat);
+        let game = self.explorer.game;
         if spot.is_over() {
             let merit = Merit::of(self.explorer, spot)?;
             self.offer(merit, from);
@@ -125,7 +125,7 @@ impl<'a, 'b> Exact<'a, 'b> {
             Entry::Vacant(entry) => drop(entry.insert(index)),
             Entry::Occupied(mut entry) => {
                 let known = &mut self.nodes[*entry.get() as usize];
-                if game.rules.best.aim == Aim::MostScore || known.turn <= turn {
+                if self.explorer.aim == Aim::MostScore || known.turn <= turn {
                     self.store.truncate(start);
                     return Ok(());
                 }
@@ -142,8 +142,8 @@ impl<'a, 'b> Exact<'a, 'b> {
         });
         spot.pack(game, &mut self.store);
 
-        let (bound, turn) = (spot.state.bound(game, seat)?.map(i64::from), i64::from(turn));
-        let (hope, tie_break) = match game.rules.best.aim {
+        let (bound, turn) = (self.explorer.bound(&mut spot.state)?, i64::from(turn));
+        let (hope, tie_break) = match self.explorer.aim {
             // The game is not over, so it takes another turn at least.
             Aim::FewestTurns if game.rules.best.bound_is_proof => (-turn - bound.unwrap_or(1).max(1), turn),
             Aim::FewestTurns => (-turn - 1, -bound.unwrap_or(0)),

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Result;
 use crate::engine::{Choice, Game, Program, Stage, State};
+use crate::rules::Aim;
 
 /// Turns in a row without a choice for the seat, after which a line is given up.
 const MOST_IDLE_TURNS: u32 = 2_000;
@@ -50,6 +51,7 @@ pub(crate) struct Explorer<'a> {
     pub game: &'a Game,
     pub seat: usize,
     pub root: Spot,
+    pub aim: Aim,
     /// Turns played so far.
     pub steps: u64,
     /// Whether any line has been left out, so that nothing is proved.
@@ -61,13 +63,30 @@ impl<'a> Explorer<'a> {
     /// The state is between rounds, or waits for a decision that nobody has made yet.
     pub fn new(game: &'a Game, seat: usize, state: State) -> Result<Self> {
         let mut root = Spot { state, offered: vec![] };
-        let mut explorer =
-            Self { game, seat, root: root.clone(), steps: 0, has_cut: game.deals_matter(), legal: vec![] };
+        let mut explorer = Self {
+            game,
+            seat,
+            root: root.clone(),
+            aim: game.rules.best.aim,
+            steps: 0,
+            has_cut: game.deals_matter(),
+            legal: vec![],
+        };
         if root.state.stage() == Stage::Deciding {
             explorer.open_round(&mut root)?;
         }
         explorer.play_on(&mut root)?;
         Ok(Self { root, ..explorer })
+    }
+
+    /// Makes the aim the quickest win, whatever the rule set's is.
+    pub fn racing(self) -> Self {
+        Self { aim: Aim::FewestTurns, ..self }
+    }
+
+    /// The rule set's bound, if it has one for this aim.
+    pub(super) fn bound(&self, state: &mut State) -> Result<Option<i64>> {
+        Ok(state.bound(self.game, self.seat)?.filter(|_| self.aim == self.game.rules.best.aim).map(i64::from))
     }
 
     fn open_round(&mut self, spot: &mut Spot) -> Result<()> {

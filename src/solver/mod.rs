@@ -4,7 +4,9 @@ mod beam;
 mod exact;
 mod explorer;
 mod solve;
+mod starts;
 
 pub(crate) use beam::{Beam, Candidate, Sight};
-pub(crate) use explorer::{Explorer, Line, Spot};
-pub(crate) use solve::{Budget, Progress, Solution, Status, solve};
+pub(crate) use explorer::Explorer;
+pub(crate) use solve::{Budget, Solution, Status, solve};
+pub(crate) use starts::{StartVerdict, try_every_start};

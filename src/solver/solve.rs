@@ -39,6 +39,17 @@ pub(crate) enum Status {
     Unproved,
 }
 
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::NoSolution => "no solution",
+            Self::BudgetSpent => "budget spent",
+            Self::Unproved => "unproved",
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Solution {
     pub status: Status,
@@ -63,7 +74,7 @@ impl Merit {
     /// `None` if the line has done nothing for the aim: a race that is not won.
     pub fn of(explorer: &Explorer, spot: &mut Spot) -> Result<Option<Self>> {
         let has_won = spot.state.verdict().is_some_and(|verdict| verdict.winner == Some(explorer.seat));
-        let value = match explorer.game.rules.best.aim {
+        let value = match explorer.aim {
             Aim::FewestTurns if !has_won => return Ok(None),
             Aim::FewestTurns => -i64::from(spot.state.turn()),
             Aim::MostScore => spot.state.score(explorer.game, explorer.seat)?.into(),

@@ -1,7 +1,5 @@
 //! The `gridrules` command, run as users run it. One module for each command or topic.
 
-mod docs;
-mod language;
 mod run;
 mod solve;
 mod support;

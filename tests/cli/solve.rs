@@ -87,3 +87,23 @@ fn the_search_bot_plays_robots_as_well_as_the_solver() {
         assert_eq!(played.records().last().unwrap()["scores"], best["end"]["scores"], "seed {seed}");
     }
 }
+
+#[test]
+fn check_solvable_tries_every_start() {
+    let folder = Folder::new();
+    folder.write("split.board", "rules: cogo-rally\nset: robots = 1\n1 W 0\nS W S\n");
+    let run = folder.run(&["check", "split.board", "--solvable"]).exits(1);
+    assert!(run.out.contains("split.board:3:1: from [0,1], the fewest turns to win are 1\n"), "{}", run.out);
+    assert!(run.out.contains("split.board:3:1: from [2,1], it cannot be won\n"), "{}", run.out);
+    folder.write("open.board", "rules: cogo-rally\n1 0 0\nS W S\n");
+    let run = folder.run(&["check", "open.board", "--solvable", "--format", "json"]).exits(0);
+    let report: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!([&report["starts"][0]["turns"], &report["starts"][1]["turns"]], [1, 3]);
+}
+
+#[test]
+fn check_solvable_asks_for_a_win_even_where_the_aim_is_score() {
+    let folder = Folder::new();
+    folder.write("alone.board", "rules: robots\n@ . . X\n").run(&["check", "alone.board", "--solvable"]).exits(1);
+    folder.write("wreck.board", "rules: robots\n@ . # X\n").run(&["check", "wreck.board", "--solvable"]).exits(0);
+}

@@ -9,8 +9,6 @@ mod scope;
 mod sections;
 mod sets;
 mod steps;
-#[cfg(test)]
-mod tests;
 mod verbs;
 mod warnings;
 

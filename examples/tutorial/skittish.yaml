@@ -1,3 +1,0 @@
-extends: sheepdog.yaml
-phases:
-  flee: { steps: 2 }
