@@ -1,5 +1,29 @@
-//! A data-driven rules engine for turn-based grid games.
+//! A data-driven rules engine for turn-based grid games. Boards are text, rule sets are YAML, and one interpreter
+//! plays them all.
+//!
+//! Load a [`Game`]; then step through it yourself with a [`Play`], or let bots play it with [`Game::run`].
+//! Both report what happens as [`Event`]s. Moves are text, in the notation that scenario files use.
+//!
+//! ```
+//! use gridrules::{Game, Play};
+//!
+//! let game = Game::load("robots-example")?;
+//! let mut play = Play::new(&game, 0)?;
+//! for action in "U U U R R R UR DR".split(' ') {
+//!     for event in play.step(&[action])? {
+//!         println!("{event}");
+//!     }
+//! }
+//! assert_eq!(play.ending().unwrap().to_string(), "win after 8 turns; winner seat 0; score 12");
+//! # Ok::<_, gridrules::Error>(())
+//! ```
+//!
+//! The default features, `cli` and `lua`, build the command. The library needs neither.
 
+#![warn(missing_docs)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the command's tools use the rest"))]
+
+mod api;
 #[cfg(feature = "cli")]
 mod authoring;
 mod board;
@@ -25,6 +49,7 @@ mod view;
 mod workbench;
 mod yaml;
 
+pub use api::{Bot, Entrant, GameBuilder, Offer, Play, Question};
 pub use diagnostic::{Error, Result};
 pub use engine::{Change, Event, Game, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall};
 pub use grid::{Direction, Point};

@@ -36,6 +36,11 @@ impl Source {
         Arc::new(Self { name: name.into(), text: text.to_owned(), locate: Some(Box::new(locate)) })
     }
 
+    /// Text that a program hands over, held to the limit on files.
+    pub fn from_memory(name: &str, text: &str) -> Result<Arc<Self>> {
+        require_size(name, text.len(), MAX_FILE_BYTES).map(|()| Self::new(name, text))
+    }
+
     pub fn read(path: &Path) -> Result<Arc<Self>> {
         Self::read_at_most(path, MAX_FILE_BYTES)
     }
@@ -47,9 +52,7 @@ impl Source {
         File::open(path)
             .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(|why| Diagnostic::error(format!("cannot read {name}: {why}")))?;
-        if bytes.len() as u64 > limit {
-            return Err(Diagnostic::error(format!("{name} is larger than the limit of {} MB", limit >> 20)).into());
-        }
+        require_size(&name, bytes.len(), limit)?;
         let source = Self::new(name, &decode(bytes));
         match source.text.find('\0') {
             Some(at) => Err(Diagnostic::at(source.span(at..at + 1), "this is not a text file")
@@ -70,6 +73,13 @@ impl Source {
     pub fn whole(self: &Arc<Self>) -> Span {
         self.span(0..self.text.len())
     }
+}
+
+fn require_size(name: &str, bytes: usize, limit: u64) -> Result<()> {
+    if bytes as u64 > limit {
+        return Err(Diagnostic::error(format!("{name} is larger than the limit of {} MB", limit >> 20)).into());
+    }
+    Ok(())
 }
 
 fn decode(bytes: Vec<u8>) -> String {

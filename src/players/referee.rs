@@ -36,13 +36,17 @@ impl Outcome {
     }
 
     pub fn ending(&self, game: &Game, state: &mut State) -> Result<Ending> {
-        Ok(Ending {
+        state.scores(game).map(|scores| self.with_scores(game, state, scores))
+    }
+
+    pub fn with_scores(&self, game: &Game, state: &State, scores: Vec<i32>) -> Ending {
+        Ending {
             outcome: self.name(game).to_owned(),
             winner: self.winner(),
             turns: state.turn(),
-            scores: state.scores(game)?,
+            scores,
             reason: if let Self::IllegalMove(why) = self { Some(why.message.clone()) } else { None },
-        })
+        }
     }
 }
 
