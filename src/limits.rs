@@ -63,6 +63,18 @@ pub const MAX_TRIGGER_DEPTH: u32 = 3_000;
 pub const MAX_IDLE_ROUNDS: u32 = 10_000;
 /// Turns after which bots stop, unless `--max-turns` says otherwise.
 pub const DEFAULT_MAX_TURNS: u32 = 10_000;
+/// Seconds that a Lua or `cmd:` bot has for one decision, unless `--bot-timeout` says otherwise.
+pub const DEFAULT_REPLY_SECONDS: f64 = 5.0;
+/// The most that `--bot-timeout` can allow.
+pub const MAX_REPLY_SECONDS: f64 = 86_400.0;
+/// Bytes in a bot's reply.
+pub const MAX_REPLY_BYTES: usize = 64 << 10;
+/// Instructions that count as one second of a Lua bot's time, on any machine.
+pub const LUA_INSTRUCTIONS_PER_SECOND: f64 = 50_000_000.0;
+/// Bytes of memory for one Lua bot.
+pub const MAX_LUA_BYTES: usize = 256 << 20;
+/// Bytes shown of what a Lua bot prints in one game.
+pub const MAX_LUA_PRINTED_BYTES: usize = 1 << 20;
 /// Threads that play games at once.
 pub const MAX_THREADS: u16 = 1_024;
 /// Starts of one board that `check --solvable` tries.

@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod completions;
 mod fmt;
+mod interrupt;
 mod list;
 mod new;
 mod options;

@@ -1,9 +1,12 @@
 //! Options that several commands share.
 
-use super::output;
+use std::time::Duration;
+
+use super::{interrupt, output};
 use crate::diagnostic::Result;
+use crate::limits::{DEFAULT_REPLY_SECONDS, MAX_REPLY_SECONDS};
 use crate::load::{Loaded, Loader, Request};
-use crate::players::BotSpec;
+use crate::players::{BotSpec, Host};
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Target {
@@ -44,12 +47,20 @@ pub(super) fn load(loader: &Loader, request: &Request) -> Result<Loaded> {
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Bots {
-    /// Who plays: random, search, FILE.lua or cmd:COMMAND. Give one for all seats, or one for each
+    /// Who plays: random, search, search:STEPS, FILE.lua or cmd:COMMAND. Give one for all seats, or one for each
     #[arg(long = "bot", value_name = "BOT")]
     pub bots: Vec<String>,
     /// Stop a game after this many turns, with the outcome `turn limit` [default: 10000 for bots]
     #[arg(long, value_name = "N")]
     pub max_turns: Option<u32>,
+    /// The time that a Lua or cmd: bot has for each decision
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_REPLY_SECONDS, value_parser = seconds)]
+    pub bot_timeout: f64,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MAX_REPLY_SECONDS);
+    seconds.ok_or_else(|| format!("write a number of seconds above 0 and up to {MAX_REPLY_SECONDS}, such as 0.5"))
 }
 
 impl Bots {
@@ -58,6 +69,17 @@ impl Bots {
         if self.bots.is_empty() && !scripted {
             return Ok(vec![BotSpec::DEFAULT]);
         }
-        self.bots.iter().map(|bot| BotSpec::parse(bot)).collect()
+        self.bots.iter().map(|bot| self.spec(bot)).collect()
+    }
+
+    /// Reads one bot, and sees to it that a process of its own does not outlive the command.
+    pub fn spec(&self, text: &str) -> Result<BotSpec> {
+        let reply_time = Duration::from_secs_f64(self.bot_timeout);
+        let host = Host { reply_time, warn: |warning| output::report(&[warning]), echo: |line| output::say(line) };
+        let spec = BotSpec::from_command_line(text, host)?;
+        if matches!(spec, BotSpec::Process(_)) {
+            interrupt::catch();
+        }
+        Ok(spec)
     }
 }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use clap::ColorChoice;
 
+use super::interrupt;
 use crate::diagnostic::{Diagnostic, Error};
 
 /// What a command that ran to its end has to say.
@@ -80,6 +81,8 @@ pub(super) fn report(diagnostics: &[Diagnostic]) {
 
 pub(super) fn finish(result: CommandResult) -> ExitCode {
     let error = match result {
+        // The bots were killed, so whatever went wrong after that is no news.
+        _ if interrupt::is_requested() => return ExitCode::from(interrupt::EXIT_CODE),
         Ok(answer) => return ExitCode::from(answer as u8),
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => Error::new(format!("cannot write the output: {error}")),

@@ -92,6 +92,14 @@ impl Error {
         Diagnostic::error(message).into()
     }
 
+    /// Adds a hint to the last problem.
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+        if let Some(last) = self.diagnostics.last_mut() {
+            last.hints.push(hint.into());
+        }
+        self
+    }
+
     /// `Ok` if there are no diagnostics.
     pub(crate) fn unless_empty(diagnostics: Vec<Diagnostic>) -> Result<()> {
         if diagnostics.is_empty() { Ok(()) } else { Err(Self { diagnostics }) }

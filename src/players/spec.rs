@@ -3,41 +3,85 @@
 use std::fmt;
 
 use super::bot::Bot;
+#[cfg(feature = "cli")]
+use super::host::Host;
+#[cfg(feature = "lua")]
+use super::lua::{LuaBot, LuaScript};
+#[cfg(feature = "cli")]
+use super::process::{CommandLine, ProcessBot};
 use super::random::RandomBot;
 use super::search::SearchBot;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::Game;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum BotSpec {
     Random,
     /// With its budget of steps for each decision.
     Search(u64),
+    #[cfg(feature = "lua")]
+    Lua(LuaScript),
+    #[cfg(feature = "cli")]
+    Process(CommandLine),
 }
 
 impl BotSpec {
     /// Who plays when there are neither moves nor a bot.
     pub const DEFAULT: Self = Self::Search(SearchBot::DEFAULT_STEPS);
 
+    /// Reads the name of a built-in bot.
     pub fn parse(text: &str) -> Result<Self> {
-        match text {
-            "random" => Ok(Self::Random),
-            "search" => Ok(Self::Search(SearchBot::DEFAULT_STEPS)),
-            _ => Err(Diagnostic::error(format!("there is no bot `{text}`")).suggest(text, ["random"]).into()),
+        match (text, text.strip_prefix("search:")) {
+            ("random", _) => Ok(Self::Random),
+            ("search", _) => Ok(Self::DEFAULT),
+            (_, Some(steps)) => steps.parse().ok().filter(|&steps| steps > 0).map(Self::Search).ok_or_else(|| {
+                let hint = format!("write a whole number above 0, as in `search:{}`", SearchBot::DEFAULT_STEPS);
+                Diagnostic::error(format!("`{steps}` is not a number of steps")).hint(hint).into()
+            }),
+            _ => {
+                let bots = ["random", "search", "search:STEPS", "FILE.lua", "cmd:COMMAND"];
+                Err(Diagnostic::error(format!("there is no bot `{text}`")).suggest(text, bots).into())
+            }
         }
+    }
+
+    /// Reads any bot, users' own included. Since it can start a process, `text` must never come from a file.
+    #[cfg(feature = "cli")]
+    pub fn from_command_line(text: &str, host: Host) -> Result<Self> {
+        let path = std::path::Path::new(text);
+        if let Some(command) = text.strip_prefix(CommandLine::PREFIX) {
+            return CommandLine::parse(command, host.reply_time).map(Self::Process);
+        }
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua")) {
+            #[cfg(feature = "lua")]
+            return LuaScript::read(path, host).map(Self::Lua);
+            #[cfg(not(feature = "lua"))]
+            return Err(Diagnostic::error(format!("cannot play {text}: this gridrules was built without Lua"))
+                .hint("build it again with the feature `lua`, which is on by default")
+                .into());
+        }
+        Self::parse(text).map_err(|error| match path.is_file() {
+            true => error.hint(format!("to run that file, give its command, as in 'cmd:python3 {text}'")),
+            false => error,
+        })
     }
 
     pub fn create(&self, _game: &Game) -> Result<Box<dyn Bot>> {
         match self {
             Self::Random => Ok(Box::new(RandomBot::default())),
             Self::Search(steps) => Ok(Box::new(SearchBot::new(*steps))),
+            #[cfg(feature = "lua")]
+            Self::Lua(script) => Ok(Box::new(LuaBot::new(script.clone()))),
+            #[cfg(feature = "cli")]
+            Self::Process(command) => Ok(Box::new(ProcessBot::new(command.clone()))),
         }
     }
 
     /// A bot for each seat, from one spec for all or one for each. No specs give no bots.
     pub fn seat(specs: &[Self], game: &Game) -> Result<Vec<Box<dyn Bot>>> {
         if specs.len() > 1 && specs.len() != game.seats() {
-            let message = format!("{} bots are named, but the game has {} seats", specs.len(), game.seats());
+            let seats = if game.seats() == 1 { "1 seat".to_owned() } else { format!("{} seats", game.seats()) };
+            let message = format!("{} bots are named, but the game has {seats}", specs.len());
             return Err(Diagnostic::error(message).hint("name one bot for all the seats, or one for each").into());
         }
         specs.iter().cycle().take(game.seats()).map(|spec| spec.create(game)).collect()
@@ -51,6 +95,10 @@ impl fmt::Display for BotSpec {
             Self::Random => f.write_str("random"),
             Self::Search(SearchBot::DEFAULT_STEPS) => f.write_str("search"),
             Self::Search(steps) => write!(f, "search:{steps}"),
+            #[cfg(feature = "lua")]
+            Self::Lua(script) => f.write_str(&script.source.name),
+            #[cfg(feature = "cli")]
+            Self::Process(command) => f.write_str(&command.name),
         }
     }
 }

@@ -76,9 +76,6 @@ pub(super) fn check_seeds(first: u64, count: u64) -> Result<()> {
 }
 
 #[cold]
-fn failed(index: u64, seed: u64, mut error: Error) -> Failed {
-    if let Some(first) = error.diagnostics.first_mut() {
-        first.hints.push(format!("this is the game with seed {seed}: `run` plays it alone with `--seed {seed}`"));
-    }
-    (index, error)
+fn failed(index: u64, seed: u64, error: Error) -> Failed {
+    (index, error.hint(format!("this is the game with seed {seed}: `run` plays it alone with `--seed {seed}`")))
 }

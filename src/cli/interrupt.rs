@@ -1,0 +1,34 @@
+//! Ctrl-C and other requests to stop, for the commands that have something to do first.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use crate::players::kill_all_processes;
+
+/// What shells report for a command that Ctrl-C stopped.
+pub(super) const EXIT_CODE: u8 = 130;
+
+static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
+static IS_POLLED: AtomicBool = AtomicBool::new(false);
+
+/// From now on, a request to stop kills every `cmd:` bot before the command exits.
+pub(super) fn catch() {
+    // It fails only if it has been set already.
+    let _ = ctrlc::set_handler(|| {
+        let is_repeated = IS_REQUESTED.swap(true, SeqCst);
+        kill_all_processes();
+        if is_repeated || !IS_POLLED.load(SeqCst) {
+            std::process::exit(EXIT_CODE.into());
+        }
+    });
+}
+
+/// As [`catch`], but the first request only raises the flag, so that the command can wind down by itself.
+pub(super) fn flag() -> &'static AtomicBool {
+    IS_POLLED.store(true, SeqCst);
+    catch();
+    &IS_REQUESTED
+}
+
+pub(super) fn is_requested() -> bool {
+    IS_REQUESTED.load(SeqCst)
+}

@@ -1,0 +1,177 @@
+-- Runs before every bot. It makes Lua repeat itself exactly, and keeps a stopped bot from carrying on.
+local host, seed = ...
+
+local error, rawget, rawset, select, tostring, type = error, rawget, rawset, select, tostring, type
+local raw_next, raw_pairs, raw_pcall, raw_xpcall, raw_setmetatable = next, pairs, pcall, xpcall, setmetatable
+local concat, move, raw_sort, raw_randomseed = table.concat, table.move, table.sort, math.randomseed
+local getmetatable, is_stopped = getmetatable, host.is_stopped
+
+dofile, loadfile, load = nil, nil, nil
+
+-- Chance and time come from the seed and from the instructions run so far.
+
+function math.randomseed(...)
+  if select("#", ...) == 0 then return raw_randomseed(seed) end
+  return raw_randomseed(...)
+end
+math.randomseed()
+
+os = { clock = host.clock, time = function() return seed + host.clock() // 1 | 0 end }
+
+-- Output goes to the host, and there is no input.
+
+local function joined(separator, ...)
+  local texts = { ... }
+  for index = 1, select("#", ...) do texts[index] = tostring(texts[index]) end
+  return concat(texts, separator)
+end
+
+function print(...) host.write(joined("\t", ...) .. "\n") end
+
+local stream = { flush = function() end }
+function stream:write(...)
+  host.write(joined("", ...))
+  return self
+end
+
+io = {
+  stdout = stream,
+  stderr = stream,
+  flush = stream.flush,
+  write = function(...) return stream:write(...) end,
+  read = function() error("a bot cannot read input: it must decide from its arguments", 2) end,
+}
+
+-- Lua's own order of keys changes from run to run. Ours is 1, 2, 3..., then other numbers, texts, false and true.
+
+local function ordered_keys(t)
+  local keys, length = {}, 0
+  while rawget(t, length + 1) ~= nil do
+    length = length + 1
+    keys[length] = length
+  end
+  local numbers, texts, others = {}, {}, {}
+  for key in raw_next, t do
+    local kind = type(key)
+    if kind == "string" then
+      texts[#texts + 1] = key
+    elseif kind == "number" then
+      if not keys[key] then numbers[#numbers + 1] = key end
+    elseif kind ~= "boolean" then
+      others[#others + 1] = key
+    end
+  end
+  raw_sort(numbers)
+  raw_sort(texts)
+  move(numbers, 1, #numbers, #keys + 1, keys)
+  move(texts, 1, #texts, #keys + 1, keys)
+  if rawget(t, false) ~= nil then keys[#keys + 1] = false end
+  if rawget(t, true) ~= nil then keys[#keys + 1] = true end
+  return move(others, 1, #others, #keys + 1, keys)
+end
+
+-- The first key after the one at `index` that still has a value; its value; and its index.
+local function following(t, keys, index)
+  for at = index + 1, #keys do
+    local value = rawget(t, keys[at])
+    if value ~= nil then return keys[at], value, at end
+  end
+  return nil, nil, #keys
+end
+
+local walks = raw_setmetatable({}, { __mode = "k" })
+
+function next(t, key)
+  if type(t) ~= "table" then return raw_next(t) end
+  if key == nil and rawget(t, 1) ~= nil then
+    walks[t] = nil
+    return 1, rawget(t, 1)
+  end
+  local walk = walks[t]
+  if key == nil or not walk or not walk.places[key] then
+    walk = { keys = ordered_keys(t), places = {} }
+    for index = 1, #walk.keys do walk.places[walk.keys[index]] = index end
+    walks[t] = walk
+  end
+  -- Only the key 1 can have been handed out, and cleared, before its walk began.
+  local found, value = following(t, walk.keys, key ~= nil and walk.places[key] or 0)
+  if found == nil then return nil end
+  return found, value
+end
+
+function pairs(t)
+  local meta = getmetatable(t)
+  if type(t) ~= "table" or type(meta) == "table" and rawget(meta, "__pairs") then return raw_pairs(t) end
+  local keys, index = ordered_keys(t), 0
+  return function()
+    local key, value
+    key, value, index = following(t, keys, index)
+    return key, value
+  end, t, nil
+end
+
+-- Past this length Lua's sort may pick its pivots by the clock, which would shuffle ties.
+local LONGEST_REPEATABLE_SORT = 100
+
+function table.sort(list, before)
+  if type(list) ~= "table" or #list <= LONGEST_REPEATABLE_SORT then return raw_sort(list, before) end
+  if before == nil and type(list[1]) ~= "table" then return raw_sort(list) end
+  before = before or function(a, b) return a < b end
+  local length, from, to, width = #list, list, {}, 1
+  while width < length do
+    for first = 1, length, 2 * width do
+      local left, middle, right = first, first + width, first + width
+      local last = middle + width <= length and middle + width - 1 or length
+      for at = first, last do
+        if right <= last and (left >= middle or before(from[right], from[left])) then
+          to[at], right = from[right], right + 1
+        else
+          to[at], left = from[left], left + 1
+        end
+      end
+    end
+    from, to, width = to, from, 2 * width
+  end
+  move(from, 1, length, 1, list)
+end
+
+-- The error that stops a bot cannot be caught, and no code runs where instructions are not counted.
+
+local function unless_stopped(succeeded, ...)
+  if not succeeded and is_stopped() then error((...), 0) end
+  return succeeded, ...
+end
+
+function pcall(...) return unless_stopped(raw_pcall(...)) end
+
+function xpcall(body, handler, ...)
+  local function handle(problem)
+    if is_stopped() then return problem end
+    return handler(problem)
+  end
+  return unless_stopped(raw_xpcall(body, handle, ...))
+end
+
+function setmetatable(t, meta)
+  if type(meta) == "table" and rawget(meta, "__gc") ~= nil then error("a bot cannot use __gc", 2) end
+  return raw_setmetatable(t, meta)
+end
+
+-- The host hears of the first use of each global that the rule set reserves.
+
+local reserved = host.reserved
+
+local function notice(_, name)
+  if reserved[name] then
+    reserved[name] = nil
+    host.uses_reserved(name)
+  end
+end
+
+raw_setmetatable(_G, {
+  __index = notice,
+  __newindex = function(globals, name, value)
+    notice(globals, name)
+    rawset(globals, name, value)
+  end,
+})
