@@ -73,6 +73,18 @@ impl Game {
     }
 }
 
+#[cfg(test)]
+impl Game {
+    /// The values allowed to a variable of this kind of piece, or with `None` of the game.
+    pub(crate) fn bounds(&self, kind: Option<u8>, name: &str) -> std::ops::RangeInclusive<i32> {
+        let (least, most) = match kind {
+            Some(kind) => self.code.kinds[usize::from(kind)].bounds[self.rules.slot(kind, name).unwrap()],
+            None => self.code.globals[self.rules.globals.iter().position(|(it, _)| *it.name == name).unwrap()].1,
+        };
+        least..=most
+    }
+}
+
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game").field("rules", &self.rules.name).field("seats", &self.seats).finish_non_exhaustive()
