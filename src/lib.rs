@@ -35,6 +35,8 @@ mod engine;
 #[cfg(feature = "cli")]
 mod files;
 mod grid;
+#[cfg(test)]
+mod invariants;
 mod limits;
 mod load;
 mod notation;
