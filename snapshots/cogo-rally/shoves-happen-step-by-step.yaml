@@ -1,0 +1,17 @@
+about: The first step shoves one robot. That closes the gap, so the second step shoves two.
+rules: cogo-rally
+grid: |
+  S 0 0 0 0 1
+set: { registers: 1 }
+pieces:
+  - { kind: robot, at: [0, 0], facing: east }
+  - { kind: robot, at: [1, 0], facing: north }
+  - { kind: robot, at: [3, 0], facing: north }
+moves:
+  - [F2@90, S@20, S@10]
+expect:
+  after:
+    1:
+      robot#0: { at: [2, 0] }
+      robot#1: { at: [3, 0] }
+      robot#2: { at: [4, 0] }
