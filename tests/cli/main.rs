@@ -1,5 +1,7 @@
 //! The `gridrules` command, run as users run it. One module for each command or topic.
 
+mod conformance;
+mod games;
 mod run;
 mod solve;
 mod support;
