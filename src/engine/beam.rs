@@ -4,7 +4,7 @@ use super::event::{Change, Event};
 use super::game::Game;
 use super::state::{Motion, PieceRef, State};
 use super::terrain::Cell;
-use crate::rules::{Cause, value_direction};
+use crate::rules::{Cause, Edge, value_direction};
 
 #[derive(Clone, Copy)]
 pub(super) struct Beam {
@@ -23,33 +23,56 @@ impl State {
         if origin == 0 || direction == 0 {
             return 0;
         }
-        let (stride, exit, barrier) = (game.terrain.stride(direction), 1 << (direction & 15), &game.code.beam_barrier);
+        let (stride, exit) = (game.terrain.stride(direction), 1 << (direction & 15));
+        let barrier = &game.code.beam_barrier;
+        // Only an edge that wraps lets a beam go on where there is no plain exit, or come back to where it began.
+        let wraps = matches!(game.terrain.edge, Edge::Wrap);
         let onward = |exits: u16, cell: Cell| match exits & exit {
-            0 => Some(game.terrain.straight_on(cell, direction)).filter(|&next| next != origin).unwrap_or(0),
-            _ if cell + stride == origin => 0,
+            _ if wraps => Some(game.terrain.straight_on(cell, direction)).filter(|&next| next != origin).unwrap_or(0),
+            0 => 0,
             _ => cell + stride,
         };
         let mut cell = if beam.covers_origin { origin } else { onward(self.field.square(origin).exits, origin) };
-        let (mut last, mut covered) = (0, 0);
-        while cell != 0 && covered < beam.range {
-            let square = *self.field.square(cell);
+        let (mut last, mut left) = (0, beam.range);
+        while cell != 0 && left > 0 {
+            let squares = &self.field.squares[..];
+            let mut square = &squares[cell as usize];
+            // Most cells hold nothing that matters to a beam.
+            while square.tiles & barrier.tiles | u64::from(square.top) == 0
+                && square.exits & exit != 0
+                && left > 1
+                && !wraps
+            {
+                (last, cell, left) = (cell, cell + stride, left - 1);
+                square = &squares[cell as usize];
+            }
+            let (tiles, top, exits) = (square.tiles, square.top, square.exits);
             let motion = Motion { cell, heading: direction, cause: Cause::Beam as i32 };
-            if square.tiles & barrier.tiles != 0 && self.blocking_tile(game, barrier, 0, motion).is_some() {
+            if tiles & barrier.tiles != 0
+                && (barrier.tests.is_empty() || self.blocking_tile(game, barrier, 0, motion).is_some())
+            {
                 break;
             }
-            (last, covered) = (cell, covered + 1);
-            if square.top != 0 {
-                let nearer = self.scratch.stack.len();
-                self.scratch.stack.extend(self.field.pile(cell));
-                self.scratch.stack[nearer..].sort_unstable();
+            (last, left) = (cell, left - 1);
+            if top != 0 {
+                self.push_pile(cell);
                 if !beam.pierce {
                     break;
                 }
             }
-            cell = onward(square.exits, cell);
+            cell = onward(exits, cell);
         }
-        self.scratch.fuel -= i64::from(covered);
+        self.scratch.fuel -= i64::from(beam.range - left);
         last
+    }
+
+    #[inline(never)]
+    fn push_pile(&mut self, cell: Cell) {
+        let first = self.scratch.stack.len();
+        for piece in self.field.pile(cell) {
+            self.scratch.stack.push(piece);
+        }
+        self.scratch.stack[first..].sort_unstable();
     }
 
     /// Traces a beam that ended in `last` and hit the pieces from `hits` up on the stack.

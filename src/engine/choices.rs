@@ -1,7 +1,7 @@
 //! What a seat may choose, and the checking of what it does choose.
 
 use super::game::Game;
-use super::state::{Seat, State};
+use super::state::{Seat, Stage, State};
 use crate::diagnostic::Result;
 use crate::grid::Point;
 use crate::rules::Members;
@@ -66,6 +66,11 @@ impl State {
     #[inline]
     pub fn decides(&self, seat: usize) -> bool {
         self.table.seats[seat].decides
+    }
+
+    #[inline]
+    pub fn anyone_decides(&self) -> bool {
+        self.clock.stage == Stage::Deciding && self.clock.idle_rounds == 0
     }
 
     /// How many registers, from the first, the seat fills this round.

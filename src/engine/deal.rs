@@ -12,6 +12,21 @@ impl State {
     #[inline]
     pub(super) fn deal(&mut self, game: &Game) -> bool {
         let code = &game.code.decision;
+        if code.is_plain {
+            let mut anyone_decides = false;
+            for (seat, choice) in self.table.seats.iter_mut().zip(&mut self.table.programs) {
+                seat.decides = self.field.piece(seat.piece).alive;
+                (seat.open, *choice) = (seat.decides.into(), Choice::NOTHING);
+                anyone_decides |= seat.decides;
+            }
+            return anyone_decides;
+        }
+        self.deal_in_full(game)
+    }
+
+    #[inline(never)]
+    fn deal_in_full(&mut self, game: &Game) -> bool {
+        let code = &game.code.decision;
         self.table.hands.clear();
         for seat in 0..game.seats {
             let piece = self.table.seats[seat].piece;

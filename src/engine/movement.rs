@@ -59,13 +59,13 @@ impl State {
     /// Makes the step if nothing at all is in the way, which is what most steps are.
     #[inline(always)]
     fn glide(&mut self, game: &Game, piece: PieceRef, direction: i32, cause: Cause) -> bool {
-        let Piece { at: from, kind, .. } = *self.field.piece(piece);
+        let Piece { at: from, kind, kind_bit, .. } = *self.field.piece(piece);
         if self.field.square(from).exits >> (direction & 15) & 1 == 0 {
             return false;
         }
         let to = from + game.terrain.stride(direction);
-        let (square, code) = (self.field.square(to), &game.code.kinds[usize::from(kind)]);
-        if square.tiles & code.reacts_to != 0 || code.solid && square.top != 0 {
+        let square = self.field.square(to);
+        if square.tiles & game.code.reactions.of(kind) != 0 || game.code.solid & kind_bit != 0 && square.top != 0 {
             return false;
         }
         self.field.relocate(piece, to);
@@ -193,12 +193,13 @@ impl State {
     }
 
     /// Runs the `entering` steps of each tile on the cell, for as long as the piece is still there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn arrive(&mut self, game: &Game, piece: PieceRef, motion: Motion) -> bool {
         let tiles = self.tiles_entered(game, motion.cell) & game.code.entered_tiles;
         tiles == 0 || each_kind(tiles).all(|tile| self.enter(game, piece, tile, motion))
     }
 
+    #[inline(never)]
     fn enter(&mut self, game: &Game, piece: PieceRef, tile: u8, motion: Motion) -> bool {
         let Piece { at, alive, .. } = *self.field.piece(piece);
         let Some(steps) = game.code.entering[usize::from(tile)].as_ref().filter(|_| alive && at == motion.cell) else {

@@ -15,7 +15,7 @@ const SPARE_PIECES: usize = 64;
 
 impl State {
     /// False if the game must stop.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, game: &Game, script: &Script) -> bool {
         script.iter().all(|(phase, steps)| {
             self.scratch.phase = *phase;
@@ -63,7 +63,8 @@ impl State {
         self.clock.turn = self.clock.turn.saturating_add(1);
         self.clock.register += 1;
         self.clock.stage = Stage::Playing;
-        let running = (self.clock.register > 1 || self.reveal(game)) && self.run(game, &game.code.turn);
+        let running = (game.code.decision.is_plain || self.clock.register > 1 || self.reveal(game))
+            && self.run(game, &game.code.turn);
         if running && self.register() == game.registers() && self.run(game, &game.code.round_end) {
             self.clock.stage = Stage::BetweenRounds;
         }
@@ -72,7 +73,7 @@ impl State {
     }
 
     /// Traces the programs, and runs the answers that came with them.
-    #[inline]
+    #[inline(never)]
     fn reveal(&mut self, game: &Game) -> bool {
         let questions = &game.code.decision.questions;
         if self.scratch.tracing && (game.registers() > 1 || !questions.is_empty()) {

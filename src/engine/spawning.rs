@@ -53,7 +53,7 @@ impl State {
     }
 
     /// Adds a piece and works out its starting values, except for a `facing` and the variables that are `given`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make(&mut self, game: &Game, kind: u8, at: Cell, facing: i32, given: &[(usize, i32)]) -> PieceRef {
         let code = &game.code.kinds[usize::from(kind)];
         let piece = self.field.add(kind, at, &code.first_values);

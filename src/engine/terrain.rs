@@ -28,6 +28,7 @@ pub(super) struct Terrain {
     /// In reading order, and empty if the board has no walls.
     pub walls: Vec<Sides>,
     row_shift: u32,
+    column_mask: i32,
     /// What a step in each direction adds to a cell. The length lets a mask stand in for a bounds check.
     strides: [i32; 16],
 }
@@ -43,7 +44,7 @@ impl Terrain {
         }
         let walls = if board.walls.iter().all(|sides| sides.is_empty()) { vec![] } else { board.walls.clone() };
         let cells = (1..=height).flat_map(|row| (0..width).map(move |x| row << row_shift | x)).collect();
-        Self { width, height, edge, cells, walls, row_shift, strides }
+        Self { width, height, edge, cells, walls, row_shift, column_mask: (1 << row_shift) - 1, strides }
     }
 
     /// One more than the highest cell.
@@ -64,7 +65,7 @@ impl Terrain {
 
     #[inline]
     pub fn x(&self, cell: Cell) -> i32 {
-        cell & ((1 << self.row_shift) - 1)
+        cell & self.column_mask
     }
 
     #[inline]
@@ -173,7 +174,11 @@ impl Terrain {
         if from == 0 || to == 0 {
             return 0;
         }
-        let (dx, dy) = self.offset(from, to);
+        let (dx, dy) = match self.edge {
+            Edge::Wrap => self.offset(from, to),
+            // Only the signs matter, so the rows need no shifting.
+            _ => (self.x(to) - self.x(from), (to | self.column_mask) - (from | self.column_mask)),
+        };
         BY_SIGN[(3 * dy.signum() + dx.signum() + 4) as usize & 15].into()
     }
 

@@ -133,16 +133,12 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn anyone_decides(&self) -> bool {
-        self.state.stage() == Stage::Deciding && (0..self.game.seats()).any(|seat| self.state.decides(seat))
-    }
-
     /// With nobody left to decide, play goes on only through rounds that need no decision.
     #[cold]
     fn begin_idle_round(&mut self) -> Result<Option<Outcome>> {
         let before = self.state.clone();
         self.state.begin_round(self.game)?;
-        if !self.anyone_decides() && self.game.seats() > 0 {
+        if !self.state.anyone_decides() && self.game.seats() > 0 {
             return Ok(None);
         }
         self.state = before;
@@ -156,7 +152,7 @@ impl<'a> Referee<'a> {
         observer: &mut impl Observer,
     ) -> Result<Option<Outcome>> {
         self.state.begin_round(self.game)?;
-        if !self.anyone_decides() {
+        if !self.state.anyone_decides() {
             return Ok(None);
         }
         let stopped = match script {

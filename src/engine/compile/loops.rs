@@ -1,7 +1,7 @@
 //! `for` and `order`.
 
 use super::fold::Known;
-use super::pools::{OneKind, with_set, with_test};
+use super::pools::{OneKind, Pool, with_set, with_test};
 use super::queries::push_members;
 use super::shapes::*;
 use super::{Code, Compiler, code};
@@ -14,10 +14,16 @@ pub(super) struct Order(Vec<(bool, Code)>, i64);
 
 impl Order {
     /// Sorts the stack from `first` up. Members with equal keys keep their order.
-    #[inline]
+    #[inline(always)]
     fn sort(&self, game: &Game, state: &mut State, first: usize) {
+        if !self.0.is_empty() {
+            self.sort_by_keys(game, state, first);
+        }
+    }
+
+    fn sort_by_keys(&self, game: &Game, state: &mut State, first: usize) {
         let count = state.scratch.stack.len() - first;
-        if self.0.is_empty() || count < 2 || !state.spend(self.1 * count as i64) {
+        if count < 2 || !state.spend(self.1 * count as i64) {
             return;
         }
         for (highest_first, key) in &self.0 {
@@ -101,6 +107,12 @@ impl Compiler<'_> {
         }
         let order = self.order(set.binder, order);
         let body = self.body(set.binder, steps, matches!(set.members, Members::Pieces(_)));
+        if let (Pool::Listed(cells), true) = (self.pool(set.members), test == Expr::ONE && order.0.is_empty()) {
+            // These members are the same in every turn.
+            return code(move |game, state, _| {
+                state.spend(body.cost * cells.len() as i64) && cells.iter().all(|&cell| (body.steps)(game, state, cell))
+            });
+        }
         with_set!(self, set.members, set.binder, &test, |pool, passes, cost| {
             code(move |game, state, _| {
                 let first = state.scratch.stack.len();
@@ -120,14 +132,39 @@ impl Compiler<'_> {
             Step::If(test, then, otherwise) if otherwise.is_nothing() => (self.prepare(test), &**then),
             _ => (Expr::ONE, steps),
         };
+        if test == Expr::ONE
+            && let Some(fused) = self.for_each_with_verb(kind, binder, steps)
+        {
+            return fused;
+        }
         let Body { steps, cost: body_cost, .. } = self.body(binder, steps, true);
-        with_test!(self, binder, &test, |passes, cost| {
-            code(move |game, state, _| {
-                kind.each_in_turn(state, cost + body_cost, |state, piece| {
+        with_test!(self, binder, &test, [Const, With<Me>, Or<On<At<Me>>, With<Me>>], |passes, cost| { code(move |game, state, _| { kind.each_in_turn(state, cost + body_cost, |state, piece| {
                     passes.eval(game, state, piece) == 0 || steps(game, state, piece)
                 })
             })
         })
+    }
+
+    /// The verbs that whole kinds most often take run in the loop itself, with no call for each piece.
+    fn for_each_with_verb(&mut self, kind: OneKind, binder: Binder, step: &Step) -> Option<Code<bool>> {
+        match step {
+            Step::Site(_, verb) if !self.coverage => self.for_each_with_verb(kind, binder, verb),
+            Step::Play => {
+                Some(code(move |game, state, _| kind.each_in_turn(state, 1, |state, piece| state.play(game, piece))))
+            }
+            &Step::Move { ref direction, steps: Expr { op: Op::Const(1), .. }, cause } => {
+                let direction = self.prepare(direction);
+                Some(with_test!(self, binder, &direction, [Toward<At<Me>, At<First>>], |direction, cost| {
+                    code(move |game, state, _| {
+                        kind.each_in_turn(state, cost, |state, piece| {
+                            let direction = direction.eval(game, state, piece);
+                            state.step(game, piece, direction, cause)
+                        })
+                    })
+                }))
+            }
+            _ => None,
+        }
     }
 
     /// If these steps for tiles send a beam, keeps a harmless copy of it for pictures.

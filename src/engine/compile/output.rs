@@ -3,6 +3,7 @@
 use super::Code;
 use super::facts::Facts;
 use crate::engine::choices::Choice;
+use crate::limits::MAX_KINDS;
 use crate::rules::Kinds;
 
 /// Steps in order, each with the phase that it belongs to.
@@ -14,6 +15,7 @@ pub(in crate::engine) type Bounds = (i32, i32);
 #[derive(Default)]
 pub(in crate::engine) struct Compiled {
     pub kinds: Vec<KindCode>,
+    pub reactions: Reactions,
     pub solid: Kinds,
     pub shared: Kinds,
     /// The tiles that have `entering` steps.
@@ -42,10 +44,27 @@ pub(in crate::engine) struct Compiled {
     pub facts: Facts,
 }
 
+/// By kind of piece: the tiles that may block it, or that it sets off. Every step reads this, so it is flat.
+pub(in crate::engine) struct Reactions([Kinds; MAX_KINDS]);
+
+impl Default for Reactions {
+    fn default() -> Self {
+        Self([0; MAX_KINDS])
+    }
+}
+
+impl Reactions {
+    #[inline(always)]
+    pub fn of(&self, kind: u8) -> Kinds {
+        self.0[usize::from(kind) % MAX_KINDS]
+    }
+
+    pub(super) fn add(&mut self, kind: usize, tiles: Kinds) {
+        self.0[kind] |= tiles;
+    }
+}
+
 pub(in crate::engine) struct KindCode {
-    /// The tiles that may block such a piece, or that it sets off.
-    pub reacts_to: Kinds,
-    pub solid: bool,
     pub seated: bool,
     pub pushes: i32,
     /// `None` if it always is.
@@ -85,6 +104,8 @@ pub(in crate::engine) struct DecisionCode {
     /// `None` if every seat always decides.
     pub test: Option<Code>,
     pub registers: usize,
+    /// Whether every seat simply picks one action.
+    pub is_plain: bool,
     pub deal: Option<Bounds>,
     pub deck: Vec<Choice>,
     /// There if there is a deck.

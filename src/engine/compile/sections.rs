@@ -25,7 +25,9 @@ impl Compiler<'_> {
         self.output.beam_barrier = self.barrier(0, Cause::Beam);
         for kind in 0..rules.pieces.len() {
             let code = self.kind(kind)?;
-            self.output.solid |= Kinds::from(code.solid) << kind;
+            self.output.solid |= Kinds::from(rules.pieces[kind].solid) << kind;
+            self.output.reactions.add(kind, self.output.entered_tiles);
+            code.barriers.iter().for_each(|barrier| self.output.reactions.add(kind, barrier.tiles));
             self.output.kinds.push(code);
         }
         for (_, variable) in &rules.globals {
@@ -112,8 +114,6 @@ impl Compiler<'_> {
             }
         }
         Ok(KindCode {
-            reacts_to: barriers.iter().fold(self.output.entered_tiles, |tiles, barrier| tiles | barrier.tiles),
-            solid: kind.solid,
             seated: kind.seat,
             pushes: self.constant(&kind.pushes),
             pushable: (kind.pushable != Expr::ONE).then(|| self.trigger(|this| this.expr(&kind.pushable))),
@@ -141,9 +141,13 @@ impl Compiler<'_> {
         });
         let questions = questions.collect();
         let deck = decision.deck.iter().map(|card| Choice { number: card.number, ..Choice::new(card.action) });
+        let test = self.unless_constant(&decision.test, 1);
+        let registers = self.constant_within(&decision.registers, "the number of registers", 1, MAX_REGISTERS)?;
+        let deals_nothing = deal.is_none() && decision.deck.is_empty();
         Ok(DecisionCode {
-            test: self.unless_constant(&decision.test, 1),
-            registers: self.constant_within(&decision.registers, "the number of registers", 1, MAX_REGISTERS)?,
+            is_plain: registers == 1 && test.is_none() && deals_nothing && decision.questions.is_empty(),
+            test,
+            registers,
             deal,
             deck: deck.collect(),
             hand_and_locked: (!decision.deck.is_empty())

@@ -104,7 +104,7 @@ impl Field {
     }
 
     /// Adds a piece with these variables. The caller keeps the number of pieces within `u16`.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, kind: u8, at: Cell, vars: &[i32]) -> PieceRef {
         let index = self.pieces.len() as u16;
         let roster = &mut self.rosters[usize::from(kind)];
