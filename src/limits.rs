@@ -5,6 +5,10 @@ pub const FORMAT: u32 = 1;
 
 /// Bytes in a rule file, board file or scenario.
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
+/// Bytes in a trace or snapshot.
+pub const MAX_TRACE_BYTES: u64 = 512 << 20;
+/// Bytes in one cell of a board in a JSON Lines trace.
+pub const MAX_TRACE_CELL_BYTES: usize = 4_096;
 /// Cells along each side of a board.
 pub const MAX_BOARD_SIDE: usize = 500;
 /// Cells and words in one board file, over all of its boards and notes.

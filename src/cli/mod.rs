@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod completions;
+mod diff;
 mod fmt;
 mod interrupt;
 mod list;
@@ -15,6 +16,7 @@ mod show;
 mod sim;
 mod solvable;
 mod solve;
+mod test;
 
 use std::process::ExitCode;
 
@@ -34,6 +36,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Test(test::Args),
+    Diff(diff::Args),
     Solve(solve::Args),
     Sim(sim::Args),
     Show(show::Args),
@@ -51,6 +55,8 @@ pub fn main() -> ExitCode {
     output::set_colour(cli.color);
     output::finish(match cli.command {
         Command::Run(args) => run::run(&args),
+        Command::Test(args) => test::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Sim(args) => sim::run(&args),
         Command::Show(args) => show::run(&args),

@@ -1,5 +1,7 @@
 //! Traces: the record of one game, as JSON Lines or as text for people and diffs.
 
+#[cfg(feature = "cli")]
+pub(crate) mod diff;
 mod record;
 mod text;
 

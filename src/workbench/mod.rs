@@ -7,3 +7,11 @@ mod statistics;
 
 pub(crate) use crew::Crew;
 pub(crate) use sim::{Heat, Simulation, Sweep, heat_map};
+
+mod changes;
+mod coverage;
+pub(crate) mod diff;
+mod folders;
+mod replay;
+pub(crate) mod report;
+pub(crate) mod suite;

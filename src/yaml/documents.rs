@@ -35,6 +35,11 @@ impl Documents {
         self.files.get(place.document()).map_or(&NOWHERE, |file| &file.source)
     }
 
+    /// In the order that they were parsed.
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.files.iter().map(|file| &file.source)
+    }
+
     /// A key or single value with its quotes, or the bracket, dash or key that a list or map starts with.
     pub fn span(&self, place: Place) -> Span {
         self.source(place).span(self.token(place).range())

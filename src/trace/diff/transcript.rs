@@ -1,0 +1,85 @@
+//! A trace as the lines of its text form. Every form can be brought to this, so traces are compared in it.
+
+use std::fmt;
+
+use crate::engine::{Event, Position};
+use crate::trace::position_lines;
+use crate::trace::{Record, Trace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Moment {
+    Start,
+    Turn { round: u32, turn: u32 },
+    End,
+}
+
+impl fmt::Display for Moment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Start => f.write_str("start"),
+            Self::Turn { round, turn } => write!(f, "round {round}, turn {turn}"),
+            Self::End => f.write_str("end"),
+        }
+    }
+}
+
+/// The lines of one record, without their indentation.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Section {
+    pub moment: Moment,
+    pub events: Vec<String>,
+    /// After the events. Empty if the trace does not show it.
+    pub position: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Transcript {
+    /// The start, each turn, and the end. So a turn's number is its index.
+    pub sections: Vec<Section>,
+    pub result: String,
+    /// If it was read from JSON Lines, which say a little more than the text does.
+    pub records: Option<Trace>,
+}
+
+impl Section {
+    pub fn of(record: &Record) -> Self {
+        match record {
+            Record::Start(start) => Self::new(Moment::Start, &[], Some(&start.state)),
+            Record::Turn(it) => {
+                Self::new(Moment::Turn { round: it.round, turn: it.turn }, &it.events, it.state.as_ref())
+            }
+            Record::End(end) => Self::new(Moment::End, &end.events, Some(&end.state)),
+        }
+    }
+
+    fn new(moment: Moment, events: &[Event], position: Option<&Position>) -> Self {
+        let lines = position.into_iter().flat_map(position_lines).map(|line| line.trim_end().to_owned());
+        let events = events.iter().map(|event| event.to_string().trim_end().to_owned());
+        Self { moment, events: events.collect(), position: lines.collect() }
+    }
+}
+
+impl Transcript {
+    pub fn of(trace: &Trace) -> Self {
+        let turns = trace.turns.iter();
+        let turns =
+            turns.map(|it| (Moment::Turn { round: it.round, turn: it.turn }, &it.events[..], it.state.as_ref()));
+        let sections = std::iter::once((Moment::Start, &[][..], Some(&trace.start.state)))
+            .chain(turns)
+            .chain([(Moment::End, &trace.end.events[..], Some(&trace.end.state))])
+            .map(|(moment, events, position)| Section::new(moment, events, position));
+        Self { sections: sections.collect(), result: trace.end.ending.to_string(), records: None }
+    }
+}
+
+/// An event's phase, and the rest of its line.
+pub(super) fn split_event(line: &str) -> (&str, &str) {
+    line.split_once(": ").unwrap_or(("", line))
+}
+
+/// The `kind#id` that a text starts with, and what follows it.
+pub(super) fn split_piece(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = text.split_once(' ')?;
+    let (kind, id) = name.rsplit_once('#')?;
+    (kind.starts_with(|c: char| c.is_alphabetic() || c == '_') && id.parse::<u32>().is_ok()).then_some((name, rest))
+}

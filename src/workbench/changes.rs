@@ -1,0 +1,66 @@
+//! What two rule sets write differently.
+
+use std::fmt;
+
+use crate::diagnostic::Span;
+use crate::rules::RuleSet;
+use crate::yaml::{Node, Place, Shape};
+
+/// Keys that say nothing about how a game is played.
+const LABELS: [&str; 4] = ["format", "name", "about", "extends"];
+
+#[derive(Clone, Debug)]
+pub(crate) struct RuleChange {
+    /// `section.name`, or a key that has no entries.
+    pub entry: String,
+    /// The first thing in it that differs: in the second rule set, unless only the first has it.
+    pub span: Span,
+}
+
+impl fmt::Display for RuleChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.entry, self.span)
+    }
+}
+
+pub(crate) fn between(rules: [&RuleSet; 2]) -> Vec<RuleChange> {
+    let mut changes = vec![];
+    let mut add = |entry: String, nodes| {
+        let found = first_difference(nodes).map(|(side, place)| rules[side].documents.span(place));
+        changes.extend(found.map(|span| RuleChange { entry, span }));
+    };
+    for (section, nodes) in entries(rules.map(|rules| Some(&rules.merged))) {
+        let are_maps = nodes.iter().flatten().all(|node| matches!(node.shape, Shape::Map(_)));
+        if are_maps && !["turn", "setup", "round_start", "round_end"].contains(&section) {
+            entries(nodes).into_iter().for_each(|(name, nodes)| add(format!("{section}.{name}"), nodes));
+        } else if !LABELS.contains(&section) {
+            add(section.to_owned(), nodes);
+        }
+    }
+    changes
+}
+
+/// Each key of either map, with its value in each.
+fn entries(maps: [Option<&Node>; 2]) -> indexmap::IndexMap<&str, [Option<&Node>; 2]> {
+    let mut all = indexmap::IndexMap::<_, [_; 2]>::new();
+    for (side, map) in maps.into_iter().enumerate() {
+        if let Some(Node { shape: Shape::Map(entries), .. }) = map {
+            entries.iter().for_each(|(key, node)| all.entry(key.as_str()).or_default()[side] = Some(node));
+        }
+    }
+    all
+}
+
+/// A side, and a place in its files.
+fn first_difference(nodes: [Option<&Node>; 2]) -> Option<(usize, Place)> {
+    let [Some(a), Some(b)] = nodes else { return [1, 0].into_iter().find_map(|side| Some((side, nodes[side]?.place))) };
+    match (&a.shape, &b.shape) {
+        (Shape::Null, Shape::Null) => None,
+        (Shape::Text(a), Shape::Text(b)) if a == b => None,
+        (Shape::Map(_), Shape::Map(_)) => entries(nodes).into_values().find_map(first_difference),
+        (Shape::List(a), Shape::List(b)) => {
+            (0..a.len().max(b.len())).find_map(|index| first_difference([a.get(index), b.get(index)]))
+        }
+        _ => Some((1, b.place)),
+    }
+}

@@ -1,0 +1,102 @@
+//! Compares two traces, or two folders of them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::folders::{files_under, has_extension};
+use super::replay;
+use super::report::{Case, Report, Status};
+use super::suite::scenario_of;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::load::{Content, Loaded, Loader, Request};
+use crate::trace::diff::{self, Divergence, Transcript};
+
+/// Files with these are taken for traces.
+const TRACE_EXTENSIONS: [&str; 3] = ["snap", "jsonl", "trace"];
+/// Files with these are traces if they begin like one.
+const OTHER_EXTENSIONS: [&str; 2] = ["txt", "json"];
+
+pub(crate) fn diff(paths: [&Path; 2]) -> Result<Report> {
+    let loader = Loader::default();
+    let cases = match paths.map(Path::is_dir) {
+        [false, false] => vec![compare(&loader, paths[1].display().to_string(), paths.map(Some))?],
+        [true, true] => {
+            let pairs = pair_up(paths)?.into_iter().collect::<Vec<_>>().into_par_iter();
+            let compare = |(name, files): (PathBuf, [Option<PathBuf>; 2])| {
+                let name = name.display().to_string();
+                compare(&loader, name.clone(), files.each_ref().map(Option::as_deref))
+                    .unwrap_or_else(|error| Case::new(name, Status::Broken, error.diagnostics))
+            };
+            pairs.map(compare).collect()
+        }
+        [first, _] => {
+            let [folder, other] = [!first, first].map(|second| paths[usize::from(second)].display());
+            let error = Diagnostic::error(format!("{folder} is a folder, and {other} is not"));
+            return Err(error.hint("name two traces, or two folders").into());
+        }
+    };
+    let sides = paths.map(|path| path.display().to_string());
+    Ok(Report { noun: "trace", sides, cases, changes: vec![], warnings: vec![] })
+}
+
+/// The traces in two folders, by their paths from there without extension, so that forms can be mixed.
+fn pair_up(folders: [&Path; 2]) -> Result<BTreeMap<PathBuf, [Option<PathBuf>; 2]>> {
+    let mut stems: BTreeMap<PathBuf, [Vec<PathBuf>; 2]> = BTreeMap::new();
+    let extensions = [&TRACE_EXTENSIONS[..], &OTHER_EXTENSIONS].concat();
+    let is_trace = |file: &Path| {
+        has_extension(file, &TRACE_EXTENSIONS) || diff::read_source(file).is_ok_and(|it| diff::is_trace(&it.text))
+    };
+    for (side, folder) in folders.into_iter().enumerate() {
+        for file in files_under(folder, &extensions)? {
+            let name = file.strip_prefix(folder).unwrap_or(&file).to_owned();
+            if is_trace(&file) || is_trace(&folders[1 - side].join(&name)) {
+                stems.entry(name.with_extension("")).or_default()[side].push(name);
+            }
+        }
+    }
+    let mut pairs: BTreeMap<PathBuf, [Option<PathBuf>; 2]> = BTreeMap::new();
+    for (stem, names) in stems {
+        let is_one_game = names.iter().all(|names| names.len() <= 1);
+        for (side, names) in names.into_iter().enumerate() {
+            for name in names {
+                let file = folders[side].join(&name);
+                pairs.entry(if is_one_game { stem.clone() } else { name }).or_default()[side] = Some(file);
+            }
+        }
+    }
+    if pairs.is_empty() {
+        let error =
+            Diagnostic::error(format!("neither {} nor {} holds a trace", folders[0].display(), folders[1].display()));
+        return Err(error.hint(format!("a trace's name ends in `.{}`", extensions.join("`, `."))).into());
+    }
+    Ok(pairs)
+}
+
+fn compare(loader: &Loader, name: String, files: [Option<&Path>; 2]) -> Result<Case> {
+    let read = |side: usize| files[side].map(|file| diff::parse(&diff::read_source(file)?)).transpose();
+    let (old, new): (Result<Option<Transcript>>, _) = rayon::join(|| read(0), || read(1));
+    let (old, new) = match (old?, new?) {
+        (Some(old), Some(new)) => (old, new),
+        (Some(_), None) => return Ok(Case::new(name, Status::Removed, vec![])),
+        (None, _) => return Ok(Case::new(name, Status::Added, vec![])),
+    };
+    let Some(mut divergence) = Divergence::first([&old, &new]) else {
+        return Ok(Case::new(name, Status::Passed, vec![]));
+    };
+    let mut case = Case::new(name, Status::Failed, vec![]);
+    // The traces are the judge. A scenario only adds to the explanation, so one that cannot be played is no error.
+    if let Some(loaded) = files.iter().rev().find_map(|file| scenario_beside(loader, (*file)?))
+        && replay::sharpen_scene(&mut divergence, &loaded, &new).is_ok()
+    {
+        case.leads = replay::leads(&divergence, &loaded.game.rules);
+    }
+    Ok(Case { divergence: Some(Box::new(divergence)), ..case })
+}
+
+fn scenario_beside(loader: &Loader, trace: &Path) -> Option<Loaded> {
+    let path = scenario_of(trace).filter(|_| has_extension(trace, &["snap"]))?;
+    let content = loader.content(&path).ok().filter(|content| matches!(content, Content::Scenario(_)))?;
+    loader.load_content(&Request::default(), path, content).ok()
+}

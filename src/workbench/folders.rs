@@ -1,0 +1,29 @@
+//! Finds files under a folder.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::diagnostic::{Error, Result};
+
+/// The files under a folder that have one of these extensions, in order of name. Hidden folders are passed over.
+pub(super) fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let is_seen = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut files = vec![];
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_seen) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && has_extension(entry.path(), extensions) => {
+                files.push(entry.into_path());
+            }
+            Ok(_) => {}
+            Err(why) if why.loop_ancestor().is_some() => {}
+            Err(why) if why.path().is_some_and(|path| path.is_symlink() && !has_extension(path, extensions)) => {}
+            Err(why) => return Err(Error::new(format!("cannot read all of {}: {why}", folder.display()))),
+        }
+    }
+    Ok(files)
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
+}
