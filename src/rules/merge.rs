@@ -39,24 +39,30 @@ pub(crate) fn merge(documents: &Documents, mut base: Node, variant: Node) -> Res
     if let Shape::Map(entries) = &mut base.shape {
         entries.retain(|(key, _)| !NOT_INHERITED.contains(&key.as_str()));
     }
+    let mut merger = Merger { documents, deleted: vec![], problems: vec![] };
     if let Some(Shape::Map(phases)) = variant.get("phases").map(|phases| &phases.shape) {
         for (name, _) in phases.iter().filter(|(_, phase)| matches!(phase.shape, Shape::Null)) {
-            unlist(&mut base, name);
+            unlist(&mut base, name, &variant);
+            merger.deleted.push(name.value.clone());
         }
     }
-    let mut merger = Merger { documents, problems: vec![] };
     let merged = merger.node(Role::File, base, variant);
     Error::unless_empty(merger.problems).map(|()| merged)
 }
 
-/// Takes a deleted phase out of the lists that run it.
-fn unlist(file: &mut Node, phase: &str) {
+/// Takes a deleted phase out of the lists that run it. In a list that the variant edits, it still marks a place.
+fn unlist(file: &mut Node, phase: &str, variant: &Node) {
     let Shape::Map(sections) = &mut file.shape else { return };
-    for (_, list) in sections.iter_mut().filter(|(key, _)| PHASE_LISTS.contains(&key.as_str())) {
+    let is_inherited = |key: &str| PHASE_LISTS.contains(&key) && !variant.get(key).is_some_and(is_list_edit);
+    for (_, list) in sections.iter_mut().filter(|(key, _)| is_inherited(key)) {
         let mut steps = items(list.clone());
         steps.retain(|step| !runs(step, phase));
         list.shape = Shape::List(steps);
     }
+}
+
+fn is_list_edit(node: &Node) -> bool {
+    ["before", "after", "instead_of"].iter().any(|key| node.get(key).is_some())
 }
 
 /// Whether an item of a list is this phase, bare or guarded.
@@ -82,13 +88,15 @@ fn verb(step: &Entries) -> Option<(&'static str, &'static [&'static str])> {
 
 struct Merger<'a> {
     documents: &'a Documents,
+    /// The phases that the variant deletes.
+    deleted: Vec<String>,
     problems: Vec<Diagnostic>,
 }
 
 impl Merger<'_> {
     fn node(&mut self, role: Role, base: Node, variant: Node) -> Node {
         let place = variant.place;
-        if role == Role::PhaseList && ["before", "after", "instead_of"].iter().any(|key| variant.get(key).is_some()) {
+        if role == Role::PhaseList && is_list_edit(&variant) {
             return Node { place, shape: Shape::List(self.edit_list(items(base), &variant)) };
         }
         let under = |key: &str, node: Node| vec![(Text { value: key.to_owned(), place: node.place }, node)];
@@ -149,7 +157,8 @@ impl Merger<'_> {
             let name = phase_run_by(&step).map(|name| name.value).unwrap_or_default();
             let [before, instead, after] =
                 [&edit.before, &edit.instead_of, &edit.after].map(|steps| steps.get(name.as_str()).cloned());
-            edited.extend([before, instead.or(Some(step)), after].into_iter().flatten().flat_map(items));
+            let kept = (!self.deleted.contains(&name)).then_some(step);
+            edited.extend([before, instead.or(kept), after].into_iter().flatten().flat_map(items));
         }
         edited
     }

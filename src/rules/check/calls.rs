@@ -8,7 +8,7 @@ use crate::rules::{Expr, Op, Type};
 use crate::syntax::expression::{Argument, Name, Word};
 
 /// Each function, and how it is written.
-const FUNCTIONS: [(&str, &str); 20] = [
+pub(super) const FUNCTIONS: [(&str, &str); 20] = [
     ("on", "`on(TILES)`"),
     ("with", "`with(PIECES)`"),
     ("is", "`is(PIECES)`"),

@@ -9,6 +9,8 @@ mod scope;
 mod sections;
 mod sets;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod verbs;
 mod warnings;
 

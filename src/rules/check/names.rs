@@ -8,15 +8,18 @@ use crate::rules::{Cause, Counter, Expr, Kinds, Op, Type, direction_value};
 use crate::syntax::expression::{Expression, Form};
 use crate::yaml::Text;
 
-const OF_CELL: [&str; 4] = ["at", "x", "y", "empty"];
-const OF_PIECE: [&str; 7] = ["facing", "forward", "backward", "left", "right", "seat", "priority"];
-const OF_TILE: [&str; 2] = ["dir", "number"];
-const OTHERS: [&str; 11] =
+pub(super) const OF_CELL: [&str; 4] = ["at", "x", "y", "empty"];
+pub(super) const OF_PIECE: [&str; 7] = ["facing", "forward", "backward", "left", "right", "seat", "priority"];
+pub(super) const OF_TILE: [&str; 2] = ["dir", "number"];
+pub(super) const OTHERS: [&str; 11] =
     ["true", "false", "none", "unlimited", "turn", "round", "register", "outer", "choice", "heading", "cause"];
 
 impl<'a> Checker<'a> {
     pub(super) fn name(&mut self, at: &At, name: &str, scope: &Scope) -> Typed {
-        let found = (scope.subjects.iter().rev().find_map(|subject| self.variable(at, name, subject)))
+        // Pieces and tiles both carry a `number`, so an inner tile's hides an outer piece's.
+        let is_carried = |subject: &Typed| name == "number" && self.properties_of(subject).contains(&name);
+        let owners = &scope.subjects[scope.subjects.iter().rposition(is_carried).unwrap_or(0)..];
+        let found = (owners.iter().rev().find_map(|subject| self.variable(at, name, subject)))
             .or_else(|| self.global(at, name, scope))
             .or_else(|| self.term(at, name, scope))
             .or_else(|| self.kind(at, name, scope))

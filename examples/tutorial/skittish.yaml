@@ -1,0 +1,3 @@
+extends: sheepdog.yaml
+phases:
+  flee: { steps: 2 }

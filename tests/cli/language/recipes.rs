@@ -1,0 +1,52 @@
+//! The manual's short recipes, taken from the page itself.
+
+use super::play;
+use crate::support::repository;
+
+/// The YAML that the table of recipes gives for a mechanic, as a line of a map that is indented by four.
+fn recipe(mechanic: &str) -> String {
+    let page = std::fs::read_to_string(repository("docs/rules.md")).unwrap();
+    let row = page.lines().find(|line| line.starts_with(&format!("| {mechanic}"))).unwrap();
+    format!("    {}\n", row.split(" | ").nth(1).unwrap().split('`').nth(1).unwrap())
+}
+
+fn tile(name: &str, symbol: &str, mechanic: &str) -> String {
+    format!("tiles:\n  {name}:\n    symbol: '{symbol}'\n{}", recipe(mechanic))
+}
+
+fn chaser(mechanic: &str) -> String {
+    format!("turn:\n  - for: ghost\n{}", recipe(mechanic))
+}
+
+#[test]
+fn tiles() {
+    let doors =
+        tile("door", "d{number}", "A door for each key") + "  key: { symbol: 'k{number}', entering: { erase: key } }";
+    assert_eq!(play(&doors, "@ k1 d1 d2 k2", "4R").grid(), ". . @ d2 k2");
+    let gate = tile("gate", "x", "A gate");
+    assert_eq!(play(&gate, "x @ c p1", "L R L L").grid(), "@ . . c");
+    assert_eq!(play(&gate, "x @ c p1", "L").grid(), "x @ c p1");
+    assert_eq!(play(&tile("ice", "i", "Ice"), "@ i i . .", "R").grid(), ". i i @ .");
+    let sand = tile("sand", "s", "A tile that stops") + "actions: { step: { steps: unlimited } }";
+    assert_eq!(play(&sand, "@ . s . .", "R").grid(), ". . @ . .");
+    assert_eq!(play(&tile("valve", "v{dir}", "A one-way"), "@ vR . vL .", "4R").grid(), ". vR @ vL .");
+    assert_eq!(play(&tile("pad", "o", "A pair"), "@ o # o .", "R R").grid(), ". o # o @");
+}
+
+#[test]
+fn chasers() {
+    assert_eq!(play(&chaser("A chaser that finds"), "g # @ / . . .", "S S").grid(), ". # @ / . g .");
+    let terms = "terms: { sideways: 'toward(cell(hero.x, y))', lengthways: 'toward(cell(x, hero.y))' }";
+    let longer = chaser("A chaser that prefers") + terms;
+    assert_eq!(play(&longer, "g . / . . / . @", "S S").grid(), ". . / . g / . @");
+    assert_eq!(play(&chaser("A piece that flees"), "@ g .", "S").grid(), "@ . g");
+    assert_eq!(play(&chaser("A piece that wanders"), "g . @", "S").grid(), ". g @");
+}
+
+#[test]
+fn chances_and_rhythms() {
+    let times =
+        |mechanic| play(&format!("turn:\n  - set: {{ log: log + 1 }}\n{}", recipe(mechanic)), "@ . . .", "600S");
+    assert_eq!(times("Every other turn").log(), 300);
+    assert!((160..240).contains(&times("One chance in three").log()));
+}
