@@ -79,6 +79,8 @@ pub const LUA_INSTRUCTIONS_PER_SECOND: f64 = 50_000_000.0;
 pub const MAX_LUA_BYTES: usize = 256 << 20;
 /// Bytes shown of what a Lua bot prints in one game.
 pub const MAX_LUA_PRINTED_BYTES: usize = 1 << 20;
+/// Entrants in a tournament.
+pub const MAX_ENTRANTS: usize = 1_000;
 /// Threads that play games at once.
 pub const MAX_THREADS: u16 = 1_024;
 /// Starts of one board that `check --solvable` tries.

@@ -1,5 +1,6 @@
 //! The `gridrules` command. This is the only module that prints or sets an exit code.
 
+mod arena;
 mod batch;
 mod check;
 mod completions;
@@ -40,6 +41,7 @@ enum Command {
     Diff(diff::Args),
     Solve(solve::Args),
     Sim(sim::Args),
+    Arena(arena::Args),
     Show(show::Args),
     Check(check::Args),
     New(new::Args),
@@ -59,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Sim(args) => sim::run(&args),
+        Command::Arena(args) => arena::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Check(args) => check::run(&args),
         Command::New(args) => new::run(&args),

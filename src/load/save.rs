@@ -39,7 +39,7 @@ pub(crate) struct NewScenario {
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     set: IndexMap<String, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -1,10 +1,12 @@
 //! Tools that play many games: snapshot tests, comparisons, simulations and tournaments.
 
+mod arena;
 mod columns;
 mod crew;
 mod sim;
 mod statistics;
 
+pub(crate) use arena::{Arena, Entrant};
 pub(crate) use crew::Crew;
 pub(crate) use sim::{Heat, Simulation, Sweep, heat_map};
 

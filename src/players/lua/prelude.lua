@@ -1,4 +1,5 @@
 -- Runs before every bot. It makes Lua repeat itself exactly, and keeps a stopped bot from carrying on.
+-- luacheck: ignore 121 122 (replacing standard globals is its job)
 local host, seed = ...
 
 local error, rawget, rawset, select, tostring, type = error, rawget, rawset, select, tostring, type

@@ -1,0 +1,59 @@
+//! A seat in a tournament, which plays on when its bot cannot.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::diagnostic::{Error, Result};
+use crate::engine::Program;
+use crate::players::{Bot, View};
+
+/// Who has the seat in the present game.
+#[derive(Default)]
+pub(super) struct Occupant {
+    /// `None` for an entrant that is no longer asked.
+    pub bot: Option<Box<dyn Bot>>,
+    /// A built-in bot fails only when the rules do, and that ends the tournament.
+    pub is_built_in: bool,
+    pub fault: Option<Error>,
+    /// The seat's score when the default action took over.
+    pub score_at_fault: Option<i32>,
+}
+
+pub(super) struct Chair<'a> {
+    pub occupant: Rc<RefCell<Occupant>>,
+    pub stop: &'a AtomicBool,
+}
+
+impl Occupant {
+    /// False if the bot has faulted, now or earlier.
+    fn attempt(&mut self, act: impl FnOnce(&mut dyn Bot) -> Result<()>) -> Result<bool> {
+        let Some(bot) = self.bot.as_mut().filter(|_| self.fault.is_none()) else { return Ok(false) };
+        match act(bot.as_mut()) {
+            Err(error) if self.is_built_in => return Err(error),
+            result => self.fault = result.err(),
+        }
+        Ok(self.fault.is_none())
+    }
+}
+
+impl Bot for Chair<'_> {
+    fn begin(&mut self, seed: u32) -> Result<()> {
+        self.occupant.borrow_mut().attempt(|bot| bot.begin(seed)).map(drop)
+    }
+
+    fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
+        if self.stop.load(Relaxed) {
+            return Err(Error::new("the tournament was stopped"));
+        }
+        let mut occupant = self.occupant.borrow_mut();
+        if !occupant.attempt(|bot| bot.decide(view, program))? {
+            if occupant.score_at_fault.is_none() {
+                occupant.score_at_fault = Some(view.scores()?[view.seat]);
+            }
+            program.clear();
+            view.fill_with_default(program);
+        }
+        Ok(())
+    }
+}
