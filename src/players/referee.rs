@@ -99,7 +99,7 @@ impl<'a> Referee<'a> {
     ) -> Result<Outcome, O::Error> {
         let game = self.game;
         self.state.restart(game, seed)?;
-        // Half of each number is thrown away, so that a bot cannot work the game's seed out from its own.
+        // Half of each number is thrown away, so that a bot's seed does not determine the game's.
         let mut seeds = Rng::stream(seed, self.bot_key);
         self.bots.iter_mut().try_for_each(|bot| bot.begin((seeds.next() >> 32) as u32))?;
         observer.started(game, &mut self.state)?;

@@ -1,9 +1,14 @@
 //! The `gridrules` command, run as users run it. One module for each command or topic.
 
+mod arena;
 mod conformance;
 mod docs;
 mod games;
 mod language;
+mod lua_bots;
+mod process_bots;
 mod run;
+mod sim;
 mod solve;
 mod support;
+mod tools;

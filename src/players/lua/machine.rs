@@ -75,6 +75,13 @@ impl Machine {
             Ok(())
         };
         host.set("write", lua.create_function(write)?)?;
+        // Written in Lua, it would lose the line of `return io.read()`, which is a tail call.
+        let meter = Rc::clone(&self.meter);
+        let refuse_input = move |lua: &Lua, ()| -> mlua::Result<()> {
+            meter.borrow_mut().line = calling_line(lua);
+            Err(mlua::Error::runtime("a bot cannot read input: it must decide from its arguments"))
+        };
+        host.set("refuse_input", lua.create_function(refuse_input)?)?;
         lua.load(include_str!("prelude.lua")).set_name("=library").call::<()>((host, seed))?;
 
         lua.set_memory_limit(MAX_LUA_BYTES)?;

@@ -88,6 +88,7 @@ impl LuaBot {
             (_, Some(text)) => format!("`{text}`"),
             (LuaValue::Nil, _) => "nothing".to_owned(),
             (LuaValue::String(_), _) => format!("a text of more than {MAX_REPLY_BYTES} bytes"),
+            (LuaValue::Table(_), _) if name == GENERAL_FUNCTION => "a table that is not a list of texts".to_owned(),
             (LuaValue::Integer(_), _) => "a number".to_owned(),
             _ => format!("a {}", reply.type_name()),
         };
@@ -102,6 +103,9 @@ fn text_of(value: &LuaValue) -> Option<String> {
 
 fn moves_in(reply: &LuaValue) -> Option<String> {
     let Some(list) = reply.as_table() else { return text_of(reply) };
+    if list.raw_len() == 0 && !list.is_empty() {
+        return None;
+    }
     list.sequence_values().try_fold(String::new(), |moves, item| {
         let moves = if moves.is_empty() { moves } else { moves + " " } + &text_of(&item.ok()?)?;
         (moves.len() <= MAX_REPLY_BYTES).then_some(moves)

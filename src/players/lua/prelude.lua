@@ -40,7 +40,7 @@ io = {
   stderr = stream,
   flush = stream.flush,
   write = function(...) return stream:write(...) end,
-  read = function() error("a bot cannot read input: it must decide from its arguments", 2) end,
+  read = host.refuse_input,
 }
 
 -- Lua's own order of keys changes from run to run. Ours is 1, 2, 3..., then other numbers, texts, false and true.

@@ -51,6 +51,11 @@ impl LuaScript {
         let line = text.lines().filter_map(|row| split_place(row.trim_start())).find(|(chunk, ..)| *chunk == CHUNK);
         let message = text.split("\nstack traceback:").next().unwrap_or_default();
         let message = split_place(message).map_or(message, |(.., rest)| rest);
+        let message = match message.starts_with("table: ") {
+            true => "the bot raised an error with a table for its message".to_owned(),
+            // The prelude calls Lua's own functions by such names.
+            false => message.replace("to 'raw_", "to '"),
+        };
         self.error(line.map(|(_, line, _)| line).or(last_line), message)
     }
 

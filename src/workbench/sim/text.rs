@@ -5,7 +5,7 @@ use std::fmt;
 
 use indexmap::IndexSet;
 
-use super::report::{Report, Sweep};
+use super::report::{Report, Start, Sweep};
 use crate::workbench::columns::{columns, counted};
 use crate::workbench::statistics::Estimate;
 
@@ -48,7 +48,10 @@ impl Report {
         let (mut starts, mut note) = (self.starts.iter().collect::<Vec<_>>(), String::new());
         if starts.len() > MOST_STARTS {
             note = format!("(the best and worst of {} cells; `--format json` has them all)\n", starts.len());
-            starts.sort_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
+            // Going by the ends of the intervals keeps a lucky cell with few games from coming first.
+            let bound = |start: &Start, end: usize| start.win_rate.interval.unwrap_or_default()[end];
+            starts.sort_by(|a, b| bound(b, 0).total_cmp(&bound(a, 0)));
+            starts[EXTREME_STARTS..].sort_by(|a, b| bound(b, 1).total_cmp(&bound(a, 1)));
             starts.drain(EXTREME_STARTS..starts.len() - EXTREME_STARTS);
         }
         let rows = starts.iter().map(|start| {
