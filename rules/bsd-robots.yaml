@@ -8,10 +8,10 @@ vars: { level: 1 }
 
 tiles:
   floor: { symbol: "." }
-  heap: { symbol: "*", look: grey cross, blocks: is(player) }
+  heap: { symbol: "*", look: slategrey cross, blocks: is(player) }
 pieces:
-  player: { symbol: "@", look: green disc, seat: true, count: 1, vars: { score: 0, waiting: false, bonus: 0 } }
-  robot: { symbol: "+", look: red square, count: robots_this_level }
+  player: { symbol: "@", look: seagreen disc, seat: true, count: 1, vars: { score: 0, waiting: false, bonus: 0 } }
+  robot: { symbol: "+", look: crimson square, count: robots_this_level }
 needs:
   at most one player: count(player) <= 1
 

@@ -18,11 +18,11 @@ tiles:
   express: { symbol: "E{dir}", look: steelblue chevrons, entering: follow_curve }
   gear_right: { symbol: GR, look: seagreen clockwise }
   gear_left: { symbol: GL, look: firebrick anticlockwise }
-  repair: { symbol: R, look: teal cross }
-  dock: { symbol: "D{number}", look: grey ring }
+  repair: { symbol: R, look: teal plus }
+  dock: { symbol: "D{number}", look: slategrey ring }
   pusher: { symbol: "P{dir}{digits}", look: darkorange bar } # the digits are its registers
-  laser: { symbol: "L{dir}{number}", look: red triangle } # the number is its beams
-  flag: { symbol: "F{number}", look: blue flag }
+  laser: { symbol: "L{dir}{number}", look: crimson triangle } # the number is its beams
+  flag: { symbol: "F{number}", look: royalblue flag }
 pieces:
   robot:
     look: triangle

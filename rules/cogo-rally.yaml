@@ -14,12 +14,12 @@ params:
 grid: { edge: hole }
 tiles:
   floor: { symbol: "0" }
-  wall: { symbol: W, look: grey square, blocks: true }
+  wall: { symbol: W, look: slategrey square, blocks: true }
   hole: { symbol: H, look: black disc, shared: true, entering: fall }
-  start: { symbol: S, look: green ring }
+  start: { symbol: S, look: seagreen ring }
   belt: { symbol: "C{dir}", look: goldenrod arrow }
-  gun: { symbol: "L{dir}", look: red triangle, blocks: cause == pushed }
-  checkpoint: { symbol: "{number}", look: blue flag }
+  gun: { symbol: "L{dir}", look: crimson triangle, blocks: cause == pushed }
+  checkpoint: { symbol: "{number}", look: royalblue flag }
 pieces:
   robot:
     look: triangle

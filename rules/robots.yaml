@@ -7,10 +7,10 @@ grid: { width: params.width, height: params.height, edge: clamp }
 
 tiles:
   floor: { symbol: "." }
-  wreck: { symbol: "#", look: grey cross }
+  wreck: { symbol: "#", look: slategrey cross }
 pieces:
-  player: { symbol: "@", look: green disc, seat: true, count: 1, vars: { jumps: params.jumps, score: 0 } }
-  robot: { symbol: X, look: red square, count: params.robots }
+  player: { symbol: "@", look: seagreen disc, seat: true, count: 1, vars: { jumps: params.jumps, score: 0 } }
+  robot: { symbol: X, look: crimson square, count: params.robots }
 needs:
   at most one player: count(player) <= 1
 

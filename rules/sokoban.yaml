@@ -7,10 +7,10 @@ grid: { edge: block, ragged: true }
 
 tiles:
   floor: { symbol: [" ", "-", "_"] }
-  wall: { symbol: "#", look: grey square, blocks: true }
+  wall: { symbol: "#", look: slategrey square, blocks: true }
   goal: { symbol: ".", look: goldenrod ring }
 pieces:
-  player: { symbol: "@", look: green disc, seat: true, solid: true, pushes: 1 }
+  player: { symbol: "@", look: seagreen disc, seat: true, solid: true, pushes: 1 }
   box: { symbol: "$", look: sienna square, solid: true }
 legend:
   "*": [box, goal]

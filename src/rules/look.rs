@@ -12,6 +12,7 @@ pub(crate) enum Shape {
     Triangle,
     Arrow,
     Cross,
+    Plus,
     Star,
     Flag,
     Diamond,
@@ -21,13 +22,14 @@ pub(crate) enum Shape {
     Anticlockwise,
 }
 
-const SHAPES: [(&str, Shape); 13] = [
+const SHAPES: [(&str, Shape); 14] = [
     ("square", Shape::Square),
     ("disc", Shape::Disc),
     ("ring", Shape::Ring),
     ("triangle", Shape::Triangle),
     ("arrow", Shape::Arrow),
     ("cross", Shape::Cross),
+    ("plus", Shape::Plus),
     ("star", Shape::Star),
     ("flag", Shape::Flag),
     ("diamond", Shape::Diamond),
