@@ -9,12 +9,14 @@ use crate::diagnostic::Result;
 use crate::load::{Loaded, Loader, NewScenario, Request, save_scenario};
 use crate::players::{BotSpec, Outcome, Recording, Referee};
 use crate::trace::{Record, Trace};
+use crate::view::Replay;
 
 /// Play one game and print its trace
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridrules run RULES --seed 7 --bot random
-  gridrules run level.board --moves 'U U R' --states")]
+  gridrules run level.board --moves 'U U R' --states
+  gridrules run RULES --format html > replay.html")]
 pub(super) struct Args {
     #[command(flatten)]
     target: Target,
@@ -40,6 +42,8 @@ enum Format {
     Text,
     /// JSON Lines, for programs
     Jsonl,
+    /// A page that replays the game in a browser
+    Html,
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
@@ -56,6 +60,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let positions = args.states || judge.is_some_and(|scenario| scenario.expects_positions());
 
     let (mut out, mut kept) = (output::stdout(), vec![]);
+    let mut replay = (args.format == Format::Html).then(|| Replay::new(&loaded.game, loaded.seed)).transpose()?;
     let recording = referee.record(loaded.seed, loaded.script.as_ref(), positions, |mut record| {
         kept.extend(judge.map(|_| record.clone()));
         if let (Record::Turn(turn), false) = (&mut record, args.states) {
@@ -63,12 +68,17 @@ pub(super) fn run(args: &Args) -> CommandResult {
         }
         match args.format {
             Format::Text => write!(out, "{record}")?,
+            Format::Html => replay.iter_mut().for_each(|replay| replay.follow(&record)),
             Format::Jsonl => {
                 serde_json::to_writer(&mut out, &record).map_err(Into::into).and_then(|()| writeln!(out))?
             }
         }
         Ok::<_, Failure>(())
     });
+    // A game that an error cut short can still be watched up to there.
+    if let Some(replay) = replay {
+        write!(out, "{}", replay.page(&super::show::title(&loaded)))?;
+    }
     out.flush()?;
 
     let recording = recording?;

@@ -1,21 +1,35 @@
 //! `gridrules show`.
 
+use std::path::PathBuf;
+
 use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult};
 use crate::diagnostic::Error;
+use crate::files;
 use crate::load::{Loaded, Loader, Request};
 use crate::players::{BotSpec, Outcome, Referee};
 use crate::trace::Record;
-use crate::view::{self, Overlay, Paths, Picture};
+use crate::view::{self, HeatMap, Overlay, Paths, Picture};
+use crate::workbench;
 
 /// Draw a board, in the terminal or as SVG
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridrules show level.board
-  gridrules show RULES --paths --bot random --max-turns 20")]
+  gridrules show RULES --paths --bot random --max-turns 20 -o game.svg
+  gridrules show level.board --heat losses --games 1000 --bot random")]
 pub(super) struct Args {
     #[command(flatten)]
     target: Target,
+    /// Write an SVG picture to this file, or to standard output if it is `-`
+    #[arg(short, long, value_name = "FILE.svg", value_parser = svg_path)]
+    output: Option<PathBuf>,
+    /// Play many games, and draw a count for each cell
+    #[arg(long, value_enum, value_name = "COUNT", conflicts_with_all = ["paths", "moves"])]
+    heat: Option<Count>,
+    /// How many games to play for --heat
+    #[arg(long, value_name = "N", default_value_t = 100, requires = "heat", value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
     /// Play a game, and draw where its pieces went
     #[arg(long)]
     paths: bool,
@@ -26,18 +40,54 @@ pub(super) struct Args {
     bots: Bots,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Count {
+    /// How often the seats' pieces stood there
+    Visits,
+    /// How many pieces were lost there
+    Losses,
+}
+
+/// Refusing other extensions also keeps a slip from writing over a board or a rule file.
+fn svg_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    match path.extension() {
+        Some(extension) if !extension.eq_ignore_ascii_case("svg") => {
+            Err(format!("pictures are SVG: write `-o {}`", path.with_extension("svg").display()))
+        }
+        _ => Ok(path),
+    }
+}
+
 pub(super) fn run(args: &Args) -> CommandResult {
     once(args, &Loader::default())
 }
 
 fn once(args: &Args, loader: &Loader) -> CommandResult {
     let loaded = options::load(loader, &Request { moves: args.moves.clone(), ..args.target.request() })?;
+    if let Some(count) = args.heat {
+        return show_heat(args, &loaded, count);
+    }
     if args.paths || args.moves.is_some() || !args.bots.bots.is_empty() || args.bots.max_turns.is_some() {
         return show_game(args, &loaded);
     }
     let (game, title) = (&loaded.game, title(&loaded));
     let state = &game.start(loaded.seed)?;
-    deliver(&Picture { game, state, title, caption: String::new(), overlay: Overlay::None })
+    deliver(args, &Picture { game, state, title, caption: String::new(), overlay: Overlay::None })
+}
+
+fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {
+    let (game, seeds) = (&loaded.game, loaded.seed..loaded.seed.saturating_add(args.games));
+    let games = seeds.end - seeds.start;
+    let heat = workbench::heat_map(game, &args.bots.specs(false)?, seeds, args.bots.max_turns.or(loaded.max_turns))?;
+    let (noun, counts) = match count {
+        Count::Visits => ("visits", heat.visits),
+        Count::Losses => ("losses", heat.losses),
+    };
+    let caption =
+        format!("{noun} in {games} game{}: {}", if games == 1 { "" } else { "s" }, counts.iter().sum::<u64>());
+    let (state, overlay) = (&game.start(loaded.seed)?, Overlay::Heat(HeatMap::new(counts)));
+    deliver(args, &Picture { game, state, title: title(loaded), caption, overlay })
 }
 
 /// Plays a game, and draws its end.
@@ -54,7 +104,7 @@ fn show_game(args: &Args, loaded: &Loaded) -> CommandResult {
         Ok::<_, Error>(())
     })?;
     let overlay = paths.map_or(Overlay::None, Overlay::Paths);
-    deliver(&Picture { game, state: &referee.state, title: title(loaded), caption, overlay })?;
+    deliver(args, &Picture { game, state: &referee.state, title: title(loaded), caption, overlay })?;
     let Outcome::IllegalMove(why) = recording.outcome else { return Ok(Answer::Yes) };
     output::report(&[*why]);
     Ok(Answer::No)
@@ -66,7 +116,11 @@ pub(super) fn title(loaded: &Loaded) -> String {
     loaded.header.name.as_ref().map_or(rules.clone(), |board| format!("{board} ({rules})"))
 }
 
-fn deliver(picture: &Picture) -> CommandResult {
-    output::print(view::terminal::picture(picture, output::has_colour()).join("\n") + "\n")?;
+fn deliver(args: &Args, picture: &Picture) -> CommandResult {
+    match &args.output {
+        None => output::print(view::terminal::picture(picture, output::has_colour()).join("\n") + "\n")?,
+        Some(path) if path.as_os_str() == "-" => output::print(view::svg::picture(picture))?,
+        Some(path) => files::write(path, view::svg::picture(picture))?,
+    }
     Ok(Answer::Yes)
 }

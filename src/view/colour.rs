@@ -9,6 +9,7 @@ pub(super) struct Colour(pub [u8; 3]);
 impl Colour {
     pub const INK: Self = Self::hex(0x22262e);
     pub const WHITE: Self = Self::hex(0xffffff);
+    pub const STONE: Self = Self::hex(0x708090);
     pub const GROUND: Self = Self::hex(0xf4f1ea);
 
     const fn hex(rgb: u32) -> Self {

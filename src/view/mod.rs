@@ -3,12 +3,15 @@
 mod colour;
 mod heat;
 mod paths;
+mod replay;
 mod style;
+pub(crate) mod svg;
 pub(crate) mod terminal;
 mod text;
 
 pub(crate) use heat::HeatMap;
 pub(crate) use paths::Paths;
+pub(crate) use replay::Replay;
 
 use std::collections::HashMap;
 

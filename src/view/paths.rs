@@ -33,6 +33,13 @@ pub(super) enum Leg {
     Loss(Point),
 }
 
+impl Leg {
+    pub fn start(&self) -> Point {
+        let (Self::Step { from, .. } | Self::Jump { from, .. } | Self::Loss(from)) = *self;
+        from
+    }
+}
+
 impl Paths {
     /// Takes in the next record of a trace.
     pub fn follow(&mut self, game: &Game, record: &Record) {

@@ -2,7 +2,9 @@
 
 use super::colour::Colour;
 use super::text::printable;
+use crate::board::Tile;
 use crate::engine::{Game, PieceState, Value};
+use crate::grid::Direction;
 use crate::rules::{Look, Shape};
 
 pub(super) struct Style {
@@ -11,7 +13,14 @@ pub(super) struct Style {
     /// A character or two that no other kind of its sort has.
     pub initial: String,
     /// Whether the shape alone would not tell which kind this is.
-    pub needs_initial: bool,
+    needs_initial: bool,
+}
+
+impl Style {
+    /// What is written on the shape.
+    pub fn caption(&self, number: Option<String>) -> String {
+        format!("{}{}", if self.needs_initial { &self.initial } else { "" }, number.unwrap_or_default())
+    }
 }
 
 pub(super) struct Styles<'a> {
@@ -70,6 +79,27 @@ impl<'a> Styles<'a> {
         Token { kind: kind.into(), seat: piece.seat.filter(|_| self.game.seats() > 1), number }
     }
 
+    /// A tile of each kind but the ground, and its name, for a legend.
+    pub fn sample_tiles(&self) -> impl Iterator<Item = (Tile, &'a str)> {
+        let rules = &*self.game.rules;
+        (1..).zip(&rules.tiles[1..]).map(|(kind, tile)| {
+            let fields = rules.alphabet.tile_fields(kind);
+            let dir = fields.dir.then_some(Direction::East);
+            (Tile { kind, dir, number: fields.number.into() }, tile.name.as_str())
+        })
+    }
+
+    /// The first of `pieces` of each kind, or a plain one if there is none, and its name, for a legend.
+    pub fn sample_pieces(&self, pieces: &[PieceState]) -> Vec<(Token, Option<Direction>, String)> {
+        let sample = |(kind, name): (usize, &str)| {
+            let first = pieces.iter().find(|piece| piece.kind == name);
+            let token = first.map_or(Token { kind, seat: None, number: None }, |first| self.token(first));
+            let meaning = if token.seat.is_some() { format!("{name}, with its seat") } else { name.to_owned() };
+            (token, first.and_then(|first| first.facing), meaning)
+        };
+        self.game.rules.pieces.iter().map(|kind| kind.name.as_str()).enumerate().map(sample).collect()
+    }
+
     /// Rivals each have their seat's colour.
     pub fn colour(&self, token: Token) -> Colour {
         token.seat.map_or(self.pieces[token.kind].colour, Colour::series)
@@ -91,7 +121,8 @@ fn styles<'a>(
         let is_free = |&shape: &Shape| !is_drawn(shape) && kinds.iter().all(|kind| kind.look.shape != Some(shape));
         let chosen = kind.look.shape.or(kind.apt);
         let shape = chosen.or_else(|| spare.iter().copied().find(is_free)).unwrap_or(spare[index % spare.len()]);
-        let own_colour = kind.look.colour.map(Colour);
+        let is_first_block = kind.apt == Some(Shape::Square) && !is_drawn(Shape::Square);
+        let own_colour = kind.look.colour.map(Colour).or(is_first_block.then_some(Colour::STONE));
         styles.push(Style {
             colour: own_colour.unwrap_or(Colour::series(first_colour + index.saturating_sub(unseen))),
             shape,

@@ -7,3 +7,8 @@ pub(super) fn printable(text: &str) -> String {
     };
     text.replace(['\n', '\t'], " ").replace(steers, "\u{fffd}")
 }
+
+/// Text for an element or a quoted attribute, in SVG or HTML.
+pub(super) fn markup(text: &str) -> String {
+    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
+}

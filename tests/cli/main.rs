@@ -1,13 +1,17 @@
 //! The `gridrules` command, run as users run it. One module for each command or topic.
 
 mod arena;
+mod browser;
 mod conformance;
 mod docs;
 mod games;
 mod language;
 mod lua_bots;
 mod process_bots;
+mod replay;
 mod run;
+mod run;
+mod show;
 mod sim;
 mod solve;
 mod support;

@@ -7,12 +7,10 @@ use std::collections::HashMap;
 
 use self::labels::{GROUND, Label, Labeller};
 use super::paths::{Leg, Path};
-use super::style::Token;
 use super::text::printable;
 use super::{HeatMap, Overlay, Picture, cells};
-use crate::board::Tile;
 use crate::engine::{Game, PieceState, State};
-use crate::grid::{Direction, Point};
+use crate::grid::Point;
 
 const HEAT_BARS: [&str; HeatMap::LEVELS] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const PATH_ARROWS: [&str; 8] = ["⇑", "⇗", "⇒", "⇘", "⇓", "⇙", "⇐", "⇖"];
@@ -26,25 +24,16 @@ pub(crate) fn draw(game: &Game, state: &State, colour: bool) -> Vec<String> {
 
 /// What the labels of [`draw`] mean.
 pub(crate) fn legend(game: &Game, colour: bool) -> Vec<String> {
-    let (rules, labeller) = (&game.rules, Labeller::new(game));
-    let sample =
-        |kind: u8| Tile { kind, dir: rules.alphabet.tile_fields(kind).dir.then_some(Direction::East), number: 1 };
-    let tiles = || (0..).zip(&rules.tiles).skip(1).map(|(kind, tile)| (sample(kind), &tile.name));
-    let mut entries = vec![(labeller.ground(Point { x: 0, y: 0 }), rules.tiles[0].name.clone())];
-    entries.extend(tiles().map(|(tile, name)| (labeller.tile(tile), name.clone())));
+    let labeller = Labeller::new(game);
+    let styles = &labeller.styles;
+    let mut entries = vec![(labeller.ground(Point { x: 0, y: 0 }), game.rules.tiles[0].name.clone())];
+    entries.extend(styles.sample_tiles().map(|(tile, name)| (labeller.tile(tile), name.to_owned())));
     let first_pieces = game.start(0).map(|state| state.pieces(game)).unwrap_or_default();
-    for (kind, piece) in rules.pieces.iter().enumerate() {
-        let label = match first_pieces.iter().find(|first| first.kind == *piece.name) {
-            Some(first) => labeller.token(labeller.styles.token(first), first.facing),
-            None => labeller.token(Token { kind, seat: None, number: None }, None),
-        };
-        let name = piece.name.as_str();
-        entries.push((
-            label.clone(),
-            format!("{name}{}", if piece.seat && game.seats() > 1 { " and its seat" } else { "" }),
-        ));
-        entries.extend(tiles().filter_map(|(tile, under)| {
-            let text = labeller.joint_symbol(kind, &[Tile { number: 0, ..tile }])?;
+    for (token, facing, name) in styles.sample_pieces(&first_pieces) {
+        let label = labeller.token(token, facing);
+        entries.push((label.clone(), name.clone()));
+        entries.extend(styles.sample_tiles().filter_map(|(tile, under)| {
+            let text = labeller.joint_symbol(token.kind, &[tile])?;
             Some((Label { text, ..label.clone() }, format!("{name} on {under}")))
         }));
     }
@@ -112,12 +101,12 @@ fn path_marks(game: &Game, labeller: &Labeller, paths: &[&Path]) -> HashMap<usiz
     for path in paths {
         let paper = labeller.styles.colour(labeller.styles.token(&path.piece)).mix(labeller.styles.ground, 0.55);
         marks.extend(path.legs.iter().map(|leg| {
-            let (at, text) = match *leg {
-                Leg::Step { from, direction, .. } => (from, PATH_ARROWS[direction as usize]),
-                Leg::Jump { from, .. } => (from, "↷"),
-                Leg::Loss(at) => (at, "†"),
+            let text = match *leg {
+                Leg::Step { direction, .. } => PATH_ARROWS[direction as usize],
+                Leg::Jump { .. } => "↷",
+                Leg::Loss(_) => "†",
             };
-            (game.board.index(at), Label::on(paper, text))
+            (game.board.index(leg.start()), Label::on(paper, text))
         }));
     }
     marks

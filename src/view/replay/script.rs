@@ -1,0 +1,233 @@
+//! What the page is told: the start, and each event as its words and its effect on the picture.
+//!
+//! `model.js` has the same types.
+
+use std::collections::{BTreeMap, HashMap};
+
+use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
+
+use crate::board::Tile;
+use crate::engine::{Change, Event, PieceState, State, Value};
+use crate::grid::{Direction, Point};
+use crate::trace::Record;
+use crate::view::paths::neighbour;
+use crate::view::style::Token;
+use crate::view::svg::{Glyphs, board};
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Piece {
+    id: u32,
+    name: String,
+    seat: Option<usize>,
+    at: Option<Point>,
+    facing: Option<Direction>,
+    vars: BTreeMap<String, String>,
+    glyph: usize,
+    body_turns: bool,
+}
+
+#[derive(PartialEq, Eq, Hash, Serialize)]
+#[serde(tag = "do", rename_all = "lowercase")]
+enum Effect {
+    /// Along a straight line.
+    Glide {
+        to: Point,
+    },
+    /// Out of sight, and back into it if it stays on the board. It leaves and arrives going `way`.
+    Leap {
+        to: Option<Point>,
+        way: Option<Direction>,
+    },
+    Bump {
+        way: Direction,
+    },
+    Face {
+        to: Direction,
+    },
+    Remove,
+    Spawn {
+        piece: Box<Piece>,
+    },
+    /// A cell now looks like this, or like the ground.
+    Paint {
+        at: Point,
+        glyph: Option<usize>,
+    },
+    Set {
+        name: String,
+        to: String,
+        /// The piece's new look, if the variable is written on it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        glyph: Option<usize>,
+    },
+    Beam {
+        path: String,
+    },
+    Program {
+        moves: String,
+    },
+    Play {
+        action: String,
+    },
+    Say,
+}
+
+/// Games repeat themselves, so each distinct happening is written once.
+#[derive(PartialEq, Eq, Hash, Serialize)]
+struct Happening {
+    /// Without the phase, and without the piece's name in front.
+    text: String,
+    #[serde(flatten)]
+    effect: Effect,
+}
+
+#[derive(Serialize)]
+struct Turn {
+    /// `None` for what happened after the last turn.
+    round: Option<u32>,
+    /// Each is a phase's index, a piece's id, and a happening's index.
+    events: Vec<(usize, Option<u32>, usize)>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Script {
+    pieces: Vec<Piece>,
+    vars: BTreeMap<String, String>,
+    /// The cells that change, and how each looks at the start.
+    cells: Vec<(Point, Option<usize>)>,
+    phases: IndexSet<String>,
+    happenings: IndexSet<Happening>,
+    turns: Vec<Turn>,
+    ending: String,
+}
+
+/// Follows a trace, and writes its script.
+pub(super) struct Writer<'a> {
+    pub script: Script,
+    pub glyphs: Glyphs<'a>,
+    pub start: State,
+    /// What is now on each cell that has changed.
+    pub changed: IndexMap<Point, Vec<Tile>>,
+    /// The first piece of each kind.
+    pub samples: Vec<PieceState>,
+    tokens: HashMap<u32, Token>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(glyphs: Glyphs<'a>, start: State) -> Self {
+        let (script, changed, tokens) = Default::default();
+        Self { script, glyphs, start, changed, samples: vec![], tokens }
+    }
+
+    pub fn follow(&mut self, record: &Record) {
+        match record {
+            Record::Start(start) => {
+                self.script.pieces = start.state.pieces.iter().map(|piece| self.piece(piece)).collect();
+                self.script.vars = words(&start.state.vars);
+            }
+            Record::Turn(turn) => self.turn(Some(turn.round), &turn.events),
+            Record::End(end) => {
+                if !end.events.is_empty() {
+                    self.turn(None, &end.events);
+                }
+                self.script.ending = end.ending.to_string();
+            }
+        }
+    }
+
+    fn turn(&mut self, round: Option<u32>, events: &[Event]) {
+        let events = events.iter().map(|event| self.event(event)).collect();
+        self.script.turns.push(Turn { round, events });
+    }
+
+    fn event(&mut self, event: &Event) -> (usize, Option<u32>, usize) {
+        // The piece of an ending is its winner, not its subject.
+        let subject = event.piece.as_ref().filter(|_| !matches!(event.change, Change::End { .. }));
+        let text = match subject {
+            Some(_) => event.change.to_string(),
+            None => event.to_string().split_off(event.phase.len() + ": ".len()),
+        };
+        let id = subject.map(|piece| piece.id);
+        let happening = Happening { text, effect: self.effect(id, &event.change) };
+        (self.script.phases.insert_full(event.phase.clone()).0, id, self.script.happenings.insert_full(happening).0)
+    }
+
+    fn effect(&mut self, id: Option<u32>, change: &Change) -> Effect {
+        let game = self.glyphs.game;
+        match *change {
+            Change::Move { from, to, direction, steps, .. } => {
+                let line = std::iter::successors(Some(from), |&at| Some(neighbour(game, at, direction)));
+                match to {
+                    Some(to) if !line.take(steps as usize).any(|at| board::wraps(game, at, direction)) => {
+                        Effect::Glide { to }
+                    }
+                    _ => Effect::Leap { to, way: Some(direction) },
+                }
+            }
+            Change::Jump { to, .. } => Effect::Leap { to: Some(to), way: None },
+            Change::Lift { .. } => Effect::Leap { to: None, way: None },
+            Change::Blocked { direction: Some(way), .. } => Effect::Bump { way },
+            Change::Face { to, .. } => Effect::Face { to },
+            Change::Remove { .. } => Effect::Remove,
+            Change::Spawn { ref state } => Effect::Spawn { piece: self.piece(state).into() },
+            Change::Paint { at, ref tile } => self.paint(at, &tile.kind, Some((tile.dir, tile.number.unwrap_or(0)))),
+            Change::Erase { at, ref tile } => self.paint(at, tile, None),
+            Change::Set { ref name, to, .. } => {
+                let numbered = id.map(|id| self.tokens[&id]).filter(|token| token.number.is_some() && name == "number");
+                let glyph = match (numbered, to) {
+                    (Some(token), Value::Number(number)) => {
+                        Some(self.glyphs.token(Token { number: Some(number), ..token }))
+                    }
+                    _ => None,
+                };
+                Effect::Set { name: name.clone(), to: to.to_string(), glyph }
+            }
+            Change::Beam { from, to, direction, ref hits } => {
+                Effect::Beam { path: board::beam_path(game, from, to, direction, !hits.is_empty()) }
+            }
+            Change::Program { ref moves } => Effect::Program { moves: moves.clone() },
+            Change::Play { ref action } => Effect::Play { action: action.clone() },
+            Change::Blocked { .. } | Change::Enter { .. } | Change::Note { .. } | Change::End { .. } => Effect::Say,
+        }
+    }
+
+    /// Gives a cell a tile of this kind with a direction and number, or takes it away.
+    fn paint(&mut self, at: Point, kind: &str, carried: Option<(Option<Direction>, u32)>) -> Effect {
+        let game = self.glyphs.game;
+        let kind = game.rules.tiles.iter().position(|tile| tile.name == kind).unwrap_or_default() as u8;
+        let tiles = self.changed.entry(at).or_insert_with(|| {
+            let tiles = self.start.tiles_at(game, at);
+            self.script.cells.push((at, self.glyphs.stack(tiles.clone())));
+            tiles
+        });
+        tiles.retain(|tile| tile.kind != kind);
+        tiles.extend(carried.map(|(dir, number)| Tile { kind, dir, number }));
+        tiles.sort();
+        Effect::Paint { at, glyph: self.glyphs.stack(tiles.clone()) }
+    }
+
+    fn piece(&mut self, piece: &PieceState) -> Piece {
+        let (PieceState { id, seat, at, facing, .. }, token) = (piece.clone(), self.glyphs.styles.token(piece));
+        self.tokens.insert(id, token);
+        if self.samples.iter().all(|sample| sample.kind != piece.kind) {
+            self.samples.push(piece.clone());
+        }
+        let (glyph, body_turns) = (self.glyphs.token(token), self.glyphs.body_turns(token));
+        Piece {
+            id,
+            name: format!("{}#{id}", piece.kind),
+            seat,
+            at,
+            facing,
+            vars: words(&piece.vars),
+            glyph,
+            body_turns,
+        }
+    }
+}
+
+fn words(vars: &BTreeMap<String, Value>) -> BTreeMap<String, String> {
+    vars.iter().map(|(name, value)| (name.clone(), value.to_string())).collect()
+}

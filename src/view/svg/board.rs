@@ -1,0 +1,180 @@
+//! The layers of a board. Cell `[0, 0]` has its top left corner at the origin.
+
+use std::collections::{BTreeMap, HashSet};
+
+use indexmap::IndexSet;
+
+use super::glyphs::{self, Glyphs};
+use super::shapes;
+use crate::engine::{Change, Game, PieceState, State};
+use crate::grid::{Direction, Point};
+use crate::rules::Edge;
+use crate::view::colour::Colour;
+use crate::view::paths::neighbour;
+use crate::view::text::markup;
+use crate::view::{cells, piles};
+
+pub(super) const CELL: i32 = 40;
+/// Room round the board for its coordinates.
+pub(super) const MARGIN: i32 = 26;
+/// A glyph on more cells than this is one patterned area, since viewers choke on so many elements.
+const MOST_USES: usize = 2_000;
+
+pub(super) fn size(game: &Game) -> (i32, i32) {
+    (CELL * i32::from(game.board.width), CELL * i32::from(game.board.height))
+}
+
+pub(super) fn centre(at: Point) -> (i32, i32) {
+    (CELL * i32::from(at.x) + CELL / 2, CELL * i32::from(at.y) + CELL / 2)
+}
+
+/// The `viewBox` of a board with its coordinates and nothing else.
+pub(in crate::view) fn view_box(game: &Game) -> String {
+    let (width, height) = size(game);
+    format!("-{MARGIN} -{MARGIN} {} {}", width + MARGIN + 8, height + MARGIN + 8)
+}
+
+/// The ground, and the coordinates round it.
+pub(in crate::view) fn ground(glyphs: &Glyphs) -> String {
+    let (game, light) = (glyphs.game, glyphs.styles.ground);
+    let ((width, height), dark) = (size(game), light.mix(light.contrast(), 0.05));
+    let columns =
+        (0..game.board.width).map(|x| format!(r#"<text x="{}" y="-9">{x}</text>"#, centre(Point { x, y: 0 }).0));
+    let rows =
+        (0..game.board.height).map(|y| format!(r#"<text x="-15" y="{}">{y}</text>"#, centre(Point { x: 0, y }).1 + 4));
+    let coordinates: String = columns.chain(rows).collect();
+    // Where two stripes cross, the even-odd rule leaves a gap, and that makes the chequer.
+    let upright = (CELL..width).step_by(2 * CELL as usize).map(|x| format!("M{x} 0v{height}h{CELL}V0z"));
+    let level = (CELL..height).step_by(2 * CELL as usize).map(|y| format!("M0 {y}h{width}v{CELL}H0z"));
+    let stripes: String = upright.chain(level).collect();
+    format!(
+        r##"<g class="coordinates" font-size="11" text-anchor="middle" fill="#646a75">{coordinates}</g>
+<g class="ground"><rect width="{width}" height="{height}" fill="{light}"/><path d="{stripes}" fill="{dark}" fill-rule="evenodd"/></g>
+"##
+    )
+}
+
+/// The tiles of each cell that `is_drawn`.
+pub(in crate::view) fn tiles(glyphs: &mut Glyphs, state: &State, is_drawn: impl Fn(Point) -> bool) -> String {
+    let (game, mut places) = (glyphs.game, BTreeMap::<usize, Vec<Point>>::new());
+    for at in cells(game).filter(|&at| is_drawn(at)) {
+        glyphs.stack(state.tiles_at(game, at)).into_iter().for_each(|glyph| places.entry(glyph).or_default().push(at));
+    }
+    let draw = |(glyph, places): (usize, Vec<Point>)| {
+        let used = |(x, y)| format!(r##"<use href="#cell{glyph}" x="{x}" y="{y}"/>"##);
+        if places.len() <= MOST_USES {
+            return places.into_iter().map(centre).map(used).collect::<String>() + "\n";
+        }
+        let (tile, area) = (used((CELL / 2, CELL / 2)), area(&places));
+        format!(
+            r#"<pattern id="area{glyph}" width="{CELL}" height="{CELL}" patternUnits="userSpaceOnUse">{tile}</pattern><path d="{area}" fill="url(#area{glyph})"/>"#
+        ) + "\n"
+    };
+    places.into_iter().map(draw).collect()
+}
+
+/// A path round cells that are in reading order.
+pub(super) fn area(cells: &[Point]) -> String {
+    let draw = |run: &[Point]| {
+        let (length, (x, y)) = (CELL * run.len() as i32, centre(run[0]));
+        format!("M{} {}h{length}v{CELL}h-{length}z", x - CELL / 2, y - CELL / 2)
+    };
+    cells.chunk_by(|left, right| (left.x + 1, left.y) == (right.x, right.y)).map(draw).collect()
+}
+
+/// The board's edge, which is broken if pieces can cross it, and the walls between cells.
+pub(in crate::view) fn walls(game: &Game) -> String {
+    let mut walls = IndexSet::new();
+    for (at, sides) in cells(game).zip(&game.board.walls) {
+        let (x, y) = (CELL * i32::from(at.x), CELL * i32::from(at.y));
+        let lines = [(x, y, 'h'), (x + CELL, y, 'v'), (x, y + CELL, 'h'), (x, y, 'v')];
+        walls.extend(Direction::ORTHOGONAL.into_iter().zip(lines).filter(|&(side, _)| sides.has(side)).map(|it| it.1));
+    }
+    let path: String = walls.iter().map(|(x, y, along)| format!("M{x} {y}{along}{CELL}")).collect();
+    let dashes = if matches!(game.rules.edge, Edge::Block | Edge::Clamp) { "none" } else { "4 6" };
+    let (width, height) = size(game);
+    let edge = format!(
+        r##"<rect width="{width}" height="{height}" fill="none" stroke="#7b808a" stroke-width="2" stroke-dasharray="{dashes}"/>"##
+    );
+    edge + &if path.is_empty() { path } else { wall(&path) } + "\n"
+}
+
+pub(super) fn wall(path: &str) -> String {
+    let (rim, ink) = (Colour::WHITE, Colour::INK);
+    format!(r#"<path d="{path}" stroke="{rim}" stroke-width="7"/><path d="{path}" stroke="{ink}" stroke-width="5"/>"#)
+}
+
+/// The beams that tiles would send now, from each cell that `is_drawn`.
+pub(in crate::view) fn beams(game: &Game, state: &State, is_drawn: impl Fn(Point) -> bool) -> String {
+    let paths = state.standing_beams(game).into_iter().filter_map(|event| match event.change {
+        Change::Beam { from, to, direction, hits } if is_drawn(from) => {
+            Some(beam_path(game, from, to, direction, !hits.is_empty()))
+        }
+        _ => None,
+    });
+    let path: String = paths.collect();
+    if path.is_empty() { path } else { beam(&path) + "\n" }
+}
+
+pub(super) fn beam(path: &str) -> String {
+    format!(
+        r##"<path class="standing" d="{path}" fill="none" stroke="#e5202e" stroke-width="2" stroke-dasharray="5 5"/>"##
+    )
+}
+
+/// From just ahead of its source to the piece that it hits, or else to the far side of its last cell.
+pub(in crate::view) fn beam_path(game: &Game, from: Point, to: Point, direction: Direction, hits: bool) -> String {
+    let (dx, dy) = direction.offset();
+    let ahead = |at: Point, by: i32| format!("{} {}", centre(at).0 + by * dx, centre(at).1 + by * dy);
+    let (mut path, mut at) = (format!("M{}", ahead(from, if hits && from == to { -12 } else { 12 })), from);
+    // A diagonal line on a board that wraps may cross every cell before it ends.
+    for _ in cells(game) {
+        if at == to || game.rules.edge != Edge::Wrap {
+            break;
+        }
+        let next = neighbour(game, at, direction);
+        if wraps(game, at, direction) {
+            path += &format!("L{}M{}", ahead(at, CELL / 2), ahead(next, -CELL / 2));
+        }
+        at = next;
+    }
+    format!("{path}L{}", ahead(to, if hits { 0 } else { CELL / 2 }))
+}
+
+/// Whether a step leaves the board and comes back on its far side.
+pub(in crate::view) fn wraps(game: &Game, from: Point, direction: Direction) -> bool {
+    let ((dx, dy), to) = (direction.offset(), neighbour(game, from, direction));
+    game.rules.edge == Edge::Wrap && (i32::from(from.x) + dx, i32::from(from.y) + dy) != (to.x.into(), to.y.into())
+}
+
+/// The pieces that are on the board. Those on one cell share its room.
+pub(super) fn pieces(glyphs: &mut Glyphs, pieces: &[PieceState]) -> String {
+    let mut piles: Vec<(Point, Vec<&PieceState>)> = piles(pieces).into_iter().collect();
+    piles.sort_by_key(|(at, _)| (at.y, at.x));
+    let mut layer = String::new();
+    for (at, pile) in piles {
+        let (x, y) = centre(at);
+        for (index, piece) in pile.iter().enumerate() {
+            let drawing = glyphs.piece(glyphs.styles.token(piece), piece.facing);
+            let drawing = if pile.len() == 1 { drawing } else { glyphs::shared(&drawing, index, pile.len()) };
+            let name = markup(&format!("{}#{}", piece.kind, piece.id));
+            layer += &format!("<g transform=\"translate({x} {y})\"><title>{name}</title>{drawing}</g>\n");
+        }
+        if pile.len() > 4 {
+            let count = shapes::badge(&format!("×{}", pile.len()), Colour::WHITE);
+            layer += &shapes::on_cell(&count, (x, y));
+        }
+    }
+    layer
+}
+
+/// The numbers of the tiles on cells where a piece or a path may hide them, written again on top.
+pub(super) fn numbers(glyphs: &Glyphs, state: &State, covered: &HashSet<Point>) -> String {
+    let badge = |at: Point| {
+        let [tile] = state.tiles_at(glyphs.game, at)[..] else { return None };
+        let text =
+            glyphs.styles.tiles[usize::from(tile.kind)].caption(Some(glyphs.game.tile_state(tile).number?.to_string()));
+        Some(shapes::on_cell(&shapes::badge(&text, Colour::WHITE), centre(at)) + "\n")
+    };
+    cells(glyphs.game).filter(|at| covered.contains(at)).filter_map(badge).collect()
+}
