@@ -10,7 +10,6 @@ mod lua_bots;
 mod process_bots;
 mod replay;
 mod run;
-mod run;
 mod show;
 mod sim;
 mod solve;
