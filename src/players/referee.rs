@@ -191,3 +191,22 @@ impl<'a> Referee<'a> {
         Ok(anyone_chose)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Referee;
+    use crate::engine::Game;
+    use crate::load::Shelf;
+    use crate::players::BotSpec;
+
+    #[test]
+    fn a_warm_table_allocates_nothing() {
+        for rules in Shelf::Rules.names() {
+            let game = Game::load(rules).unwrap();
+            let mut referee = Referee::new(&game, BotSpec::seat(&[BotSpec::Random], &game).unwrap(), Some(500));
+            let mut play = || (0..20).for_each(|seed| drop(referee.play(seed, None, &mut ()).unwrap()));
+            assert_ne!(allocation_counter::measure(&mut play).count_total, 0, "{rules}: the counter sees nothing");
+            assert_eq!(allocation_counter::measure(&mut play).count_total, 0, "{rules}");
+        }
+    }
+}
