@@ -68,3 +68,25 @@ fn a_rally_that_cannot_be_set_up_says_what_it_needs() {
         assert!(run.err.contains(&format!("needs {need}")) && run.err.contains("game.yaml:3:3"), "{}", run.err);
     }
 }
+
+#[test]
+fn the_scenarios_pass_and_cover_every_rule_set() {
+    let (scenarios, rules) = (repository("snapshots"), repository("rules"));
+    let args = ["test", scenarios.to_str().unwrap(), rules.to_str().unwrap(), "--min-coverage", "100"];
+    let run = Folder::new().run(&args).exits(0);
+    for name in [shipped("rules", ""), shipped("rules/variants", "")].concat() {
+        assert!(run.out.contains(&format!(" {name}: 100%")), "{}", run.out);
+    }
+}
+
+#[test]
+fn every_variant_breaks_a_scenario_of_its_base_game() {
+    for variant in shipped("rules/variants", "") {
+        let text = std::fs::read_to_string(repository(&format!("rules/variants/{variant}.yaml"))).unwrap();
+        let base = text.lines().find_map(|line| line.strip_prefix("extends: ")).unwrap();
+        let scenarios = repository(&format!("snapshots/{base}"));
+        let test = |rules| Folder::new().run(&["test", scenarios.to_str().unwrap(), "--rules", rules]);
+        test(base).exits(0);
+        test(&variant).exits(1);
+    }
+}
