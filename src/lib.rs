@@ -34,6 +34,9 @@ mod diagnostic;
 mod engine;
 #[cfg(feature = "cli")]
 mod files;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod grid;
 #[cfg(test)]
 mod invariants;
@@ -57,3 +60,7 @@ pub use engine::{Change, Event, Game, Obstacle, PieceName, PieceState, Position,
 pub use grid::{Direction, Point};
 pub use rules::Cause;
 pub use trace::Ending;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -45,7 +45,6 @@ impl Source {
         Self::read_at_most(path, MAX_FILE_BYTES)
     }
 
-    /// Reads UTF-8, UTF-16 with a BOM, or else Latin-1.
     pub fn read_at_most(path: &Path, limit: u64) -> Result<Arc<Self>> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
@@ -53,6 +52,11 @@ impl Source {
             .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(|why| Diagnostic::error(format!("cannot read {name}: {why}")))?;
         require_size(&name, bytes.len(), limit)?;
+        Self::decode(&name, bytes)
+    }
+
+    /// Reads UTF-8, UTF-16 with a BOM, or else Latin-1.
+    pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Arc<Self>> {
         let source = Self::new(name, &decode(bytes));
         match source.text.find('\0') {
             Some(at) => Err(Diagnostic::at(source.span(at..at + 1), "this is not a text file")

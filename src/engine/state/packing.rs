@@ -76,8 +76,9 @@ impl State {
         field.repainted.iter().for_each(|&cell| self.pack_cell(cell, bytes));
         self.streams.iter().for_each(|stream| bytes.extend_from_slice(&stream.0.to_le_bytes()));
         for seat in &table.seats {
-            [seat.decides.into(), seat.open.into(), seat.locked.into(), seat.hand.0, seat.hand.1]
-                .map(|it| put(bytes, it));
+            for part in [seat.decides.into(), seat.open.into(), seat.locked.into(), seat.hand.0, seat.hand.1] {
+                put(bytes, part);
+            }
         }
         Choice::pack_all(&table.hands, bytes);
         Choice::pack_all(&table.programs, bytes);
