@@ -6,6 +6,7 @@ mod conformance;
 mod docs;
 mod games;
 mod language;
+mod layout;
 mod lua_bots;
 mod process_bots;
 mod replay;
