@@ -10,7 +10,7 @@ use crate::load::{Loaded, Loader, Request};
 use crate::players::{BotSpec, Outcome, Referee};
 use crate::trace::Record;
 use crate::view::{self, HeatMap, Overlay, Paths, Picture};
-use crate::workbench;
+use crate::workbench::{Simulation, heat_map};
 
 /// Draw a board, in the terminal or as SVG
 #[derive(clap::Args)]
@@ -77,9 +77,9 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
 }
 
 fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {
-    let (game, seeds) = (&loaded.game, loaded.seed..loaded.seed.saturating_add(args.games));
-    let games = seeds.end - seeds.start;
-    let heat = workbench::heat_map(game, &args.bots.specs(false)?, seeds, args.bots.max_turns.or(loaded.max_turns))?;
+    let (game, games, bots) = (&loaded.game, args.games, &args.bots.specs(false)?);
+    let max_turns = args.bots.max_turns.or(loaded.max_turns);
+    let heat = heat_map(&Simulation { game, bots, script: None, max_turns, first_seed: loaded.seed, games })?;
     let (noun, counts) = match count {
         Count::Visits => ("visits", heat.visits),
         Count::Losses => ("losses", heat.losses),

@@ -89,8 +89,11 @@ impl State {
     }
 
     /// For pictures: a beam event for each tile that sends one, as if it did so now.
-    pub fn standing_beams(&self, game: &Game) -> Vec<Event> {
+    pub fn standing_beams(&self, game: &Game, stop_at_pieces: bool) -> Vec<Event> {
         let mut trial = self.clone();
+        if !stop_at_pieces {
+            trial.field.squares.iter_mut().for_each(|square| square.top = 0);
+        }
         (trial.scratch.tracing, trial.scratch.surveying) = (true, true);
         trial.scratch.events.clear();
         trial.refuel();

@@ -36,8 +36,19 @@ impl Colour {
 
     /// Ink or white, whichever can be read on this colour.
     pub fn contrast(self) -> Self {
-        let [red, green, blue] = self.0.map(u32::from);
-        if 299 * red + 587 * green + 114 * blue > 140_000 { Self::INK } else { Self::WHITE }
+        if self.lightness() > 0.55 { Self::INK } else { Self::WHITE }
+    }
+
+    /// This colour, darkened or lightened if a thin line of it would be lost on the `ground`.
+    pub fn against(self, ground: Self) -> Self {
+        let mut shades = (0..10u8).map(|tenths| self.mix(ground.contrast(), f32::from(tenths) / 10.0));
+        shades.find(|shade| (shade.lightness() - ground.lightness()).abs() > 0.35).unwrap_or(ground.contrast())
+    }
+
+    /// From 0 to 1.
+    fn lightness(self) -> f32 {
+        let [red, green, blue] = self.0.map(f32::from);
+        (0.299 * red + 0.587 * green + 0.114 * blue) / 255.0
     }
 }
 
@@ -45,5 +56,17 @@ impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Colour;
+
+    #[test]
+    fn only_lines_that_would_be_lost_change_colour() {
+        assert_eq!(Colour::series(0).against(Colour::GROUND), Colour::series(0));
+        assert!(Colour::WHITE.against(Colour::GROUND).lightness() < 0.6);
+        assert!(Colour::INK.against(Colour::INK).lightness() > 0.5);
     }
 }

@@ -1,31 +1,20 @@
 //! Drives a replay page in headless Chromium, if there is one.
 
-use std::io::Write;
-use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
 
 use crate::support::{Folder, Run};
+use crate::tools;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync --enable-logging=stderr --virtual-time-budget=120000 --dump-dom";
 
-pub struct Browser(PathBuf);
+pub struct Browser(&'static str);
 
 impl Browser {
-    /// Without a browser, says that the `test` is skipped, or fails if GRIDRULES_REQUIRE_TOOLS is 1.
-    pub fn find(test: &str) -> Option<Self> {
-        let folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-        let names = ["chromium", "chromium-browser", "google-chrome"];
-        let found = names.iter().flat_map(|name| folders.iter().map(move |it| it.join(name))).find(|it| it.is_file());
-        if found.is_none() {
-            let required = std::env::var_os("GRIDRULES_REQUIRE_TOOLS").is_some_and(|value| value == "1");
-            assert!(!required, "GRIDRULES_REQUIRE_TOOLS is set, but there is no chromium on PATH");
-            // Unlike `eprintln!`, this gets past the test harness.
-            writeln!(std::io::stderr(), "skipped the browser test of {test}: there is no chromium on PATH").unwrap();
-        }
-        found.map(Self)
+    pub fn find() -> Option<Self> {
+        tools::first_of(&["chromium", "chromium-browser", "google-chrome"]).map(Self)
     }
 
     /// Opens the page at an address that ends in `hash`. Returns what it shows after each of the driver's `actions`.
@@ -35,7 +24,7 @@ impl Browser {
         let actions = Value::from_iter(actions.iter().map(AsRef::as_ref));
         let driver = include_str!("replay_driver.js");
         folder.write("page.html", format!("{page}<script>{{ const ACTIONS = {actions};\n{driver} }}</script>"));
-        let mut command = Command::new(&self.0);
+        let mut command = Command::new(self.0);
         command.args(FLAGS.split(' ')).args(is_root(&folder).then_some("--no-sandbox"));
         command.arg(format!("--user-data-dir={}", folder.path("profile").display()));
         let run = Run::of(command.arg(format!("file://{}{hash}", folder.path("page.html").display()))).exits(0);

@@ -73,8 +73,7 @@ fn assert_shows(look: &Value, state: &Value, ground: &str, titles: &mut BTreeMap
 }
 
 /// Steps through every turn, and then scrubs back through them.
-fn assert_replays(test: &str, game: &[&str], ground: &str) {
-    let Some(browser) = Browser::find(test) else { return };
+fn assert_replays(browser: &Browser, game: &[&str], ground: &str) {
     let records = run(game, &["--format", "jsonl", "--states"]).records();
     let (end, turns) = (records.last().unwrap(), records.len() - 2);
     let steps = (1..=turns).map(|turn| (turn, "click #next-turn".to_owned()));
@@ -94,21 +93,25 @@ fn assert_replays(test: &str, game: &[&str], ground: &str) {
 
 #[test]
 fn the_rallies_replay_as_traced() {
-    assert_replays("cogo-rally", &["cogo-rally", "--bot", "random", "--set", "lives=30", "--max-turns", "45"], "0");
-    assert_replays("classic-rally", &["classic-foundry", "--bot", "random", "--max-turns", "20"], ".");
+    let Some(browser) = Browser::find() else { return };
+    assert_replays(&browser, &["cogo-rally", "--bot", "random", "--set", "lives=30", "--max-turns", "45"], "0");
+    assert_replays(&browser, &["classic-foundry", "--bot", "random", "--max-turns", "20"], ".");
 }
 
 #[test]
 fn the_games_for_one_replay_as_traced() {
-    assert_replays("robots", &["robots-example", "--moves", "U U U R R R UR DR"], ".");
-    assert_replays("bsd-robots", &["bsd-robots", "--bot", "random", "--seed", "2", "--max-turns", "12"], ".");
-    assert_replays("sokoban", &["sokoban", "--bot", "random", "--max-turns", "20"], " ");
+    let Some(browser) = Browser::find() else { return };
+    assert_replays(&browser, &["robots-example", "--moves", "U U U R R R UR DR"], ".");
+    assert_replays(&browser, &["bsd-robots", "--bot", "random", "--seed", "2", "--max-turns", "12"], ".");
+    assert_replays(&browser, &["sokoban", "--bot", "random", "--max-turns", "20"], " ");
+    assert_replays(&browser, &[repository("examples/tutorial/home.yaml").to_str().unwrap()], ".");
 }
 
 #[test]
 fn wraps_spawns_piles_and_stacks_replay_as_traced() {
+    let Some(browser) = Browser::find() else { return };
     let board = repository("tests/cli/pictures/odd.board");
-    assert_replays("every kind of event", &[board.to_str().unwrap(), "--moves", ODD_MOVES], ".");
+    assert_replays(&browser, &[board.to_str().unwrap(), "--moves", ODD_MOVES], ".");
 }
 
 #[test]
@@ -116,7 +119,7 @@ fn names_stay_text() {
     let board = repository("tests/cli/pictures/odd.board");
     let page = page(&[board.to_str().unwrap(), "--moves", "say quit"]);
     assert_eq!((page.matches("</script>").count(), page.contains("<img"), page.contains('\x1b')), (2, false, false));
-    let Some(browser) = Browser::find("names") else { return };
+    let Some(browser) = Browser::find() else { return };
     let looks = browser.drive(&page, "#turn=1", &["look", "key End"]);
     let (name, about) = ("</script><b>%data%", "<img src=x onerror=alert(1)> & <!-- \u{fffd}[31m");
     assert_eq!(looks[0]["headings"], json!([name, name, about]));
@@ -128,7 +131,7 @@ fn names_stay_text() {
 
 #[test]
 fn events_step_in_the_order_of_the_text_trace() {
-    let Some(browser) = Browser::find("events") else { return };
+    let Some(browser) = Browser::find() else { return };
     let game = ["cogo-crossfire", "--bot", "random", "--max-turns", "10"];
     let trace = run(&game, &[]).out.replace(" -> ", " → ");
     let events: Vec<&str> =
@@ -148,7 +151,7 @@ fn events_step_in_the_order_of_the_text_trace() {
 
 #[test]
 fn it_plays_pauses_and_follows_links() {
-    let Some(browser) = Browser::find("the controls") else { return };
+    let Some(browser) = Browser::find() else { return };
     let steps = [
         ("look", "#turn=3&event=2", "Play"),
         ("key ArrowRight", "#turn=3", "Play"),
@@ -177,4 +180,20 @@ fn five_hundred_turns_of_four_robots_take_under_a_megabyte() {
     assert!(page.contains("round limit after 500 turns") && page.contains("robot#3"));
     assert!(page.len() < 1_000_000, "{} bytes", page.len());
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("://"), "it needs no network");
+}
+
+#[test]
+fn a_standing_beam_is_not_cut_by_a_piece_that_may_move_on() {
+    let folder = Folder::new();
+    folder.write("odd.yaml", include_str!("pictures/odd.yaml")).write("a.board", "rules: odd.yaml\n. eR @ # .\n");
+    let out = |command: &[&str]| folder.run(&[command, &["a.board"]].concat()).exits(0).out;
+    assert!(out(&["show", "-o", "-"]).contains(r#"class="standing" d="M72 20L100 20""#));
+    assert!(out(&["run", "--format", "html", "--moves", "quit"]).contains(r#"class="standing" d="M72 20L120 20""#));
+}
+
+#[test]
+fn a_game_that_an_error_cut_short_says_so() {
+    let page = Folder::new().run(&["run", "sokoban", "--bot", "cmd:./missing", "--format", "html"]).exits(2).out;
+    let Some(browser) = Browser::find() else { return };
+    assert_eq!(browser.drive(&page, "", &["key End"])[0]["ending"], "cut short by an error");
 }

@@ -124,6 +124,8 @@ fn mistakes_are_explained_and_lose_nothing() {
     assert_eq!(folder.read("a.board"), "rules: sokoban\n#@$.#\n");
     assert!(folder.run(&["show", "a.board", "-o", "a.board/a.svg"]).exits(2).err.contains("cannot write"));
     assert!(folder.run(&["show", "a.board", "--games", "5"]).exits(2).err.contains("--heat"));
+    let last_seed = u64::MAX.to_string();
+    assert!(folder.run(&["show", "a.board", "--heat", "visits", "--seed", &last_seed]).exits(2).err.contains("seed"));
     assert!(folder.run(&["show", "a.board", "--moves", "L"]).exits(1).out.contains("illegal move"));
     folder.write("b.yaml", "format: 1\nname: b\nextends: sokoban\ntiles: { goal: { look: teal dimond } }\n");
     let err = folder.run(&["show", "b.yaml"]).exits(2).err;

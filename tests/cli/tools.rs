@@ -6,14 +6,20 @@ use std::time::{Duration, Instant};
 
 /// Whether a program is installed. If not, says that the test is skipped, or fails it under GRIDRULES_REQUIRE_TOOLS=1.
 pub fn has(program: &str) -> bool {
-    let probe = Command::new(program).arg("--version").stdin(Stdio::null()).output();
-    if probe.is_err() {
+    first_of(&[program]).is_some()
+}
+
+/// As [`has`], for a program that goes by several names.
+pub fn first_of<'a>(names: &[&'a str]) -> Option<&'a str> {
+    let runs = |name: &&str| Command::new(name).arg("--version").stdin(Stdio::null()).output().is_ok();
+    let (found, program) = (names.iter().copied().find(runs), names[0]);
+    if found.is_none() {
         assert!(!std::env::var("GRIDRULES_REQUIRE_TOOLS").is_ok_and(|it| it == "1"), "this test needs `{program}`");
         // `eprintln!` would be captured, and hidden since the test passes.
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        writeln!(std::io::stderr(), "skipped {test}: `{program}` is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped {test}: `{program}` is not installed");
     }
-    probe.is_ok()
+    found
 }
 
 /// Waits for something that another process is about to do.

@@ -37,7 +37,7 @@ impl<'a> Replay<'a> {
         let Writer { script, mut glyphs, start, changed, samples, .. } = self.0;
         let (game, is_fixed) = (glyphs.game, |at| !changed.contains_key(&at));
         let tiles = board::tiles(&mut glyphs, &start, is_fixed);
-        let beams = board::beams(game, &start, is_fixed);
+        let beams = board::beams(game, start.standing_beams(game, false), is_fixed);
         let entry = |(drawing, meaning): legend::Entry| {
             format!("<li><svg viewBox=\"-20 -20 40 40\" {}>{drawing}</svg>{}</li>\n", svg::DEFAULTS, markup(&meaning))
         };

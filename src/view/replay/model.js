@@ -10,7 +10,7 @@
  *   | {do: "paint", at: Point, glyph: number | null} | {do: "set", name: string, to: string, glyph?: number}
  *   | {do: "beam", path: string} | {do: "program", moves: string} | {do: "play", action: string}
  *   | {do: "say"}} Effect
- * @typedef {{pieces: Piece[], vars: Vars, cells: [Point, number | null][], phases: string[], ending: string,
+ * @typedef {{pieces: Piece[], vars: Vars, cells: [Point, number | null][], phases: string[], ending: string | null,
  *   happenings: (Effect & {text: string})[],
  *   turns: {round: number | null, events: [number, number | null, number][]}[]}} Script
  * @typedef {Effect & {text: string, phase: string, id: number | null}} GameEvent

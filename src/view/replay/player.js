@@ -43,7 +43,7 @@ function show(moment) {
   const label = turn === 0 ? "Start" : round === null ? "After the last turn" : `Turn ${turn} of ${turns}${inRound}`;
   byId("link").textContent = label;
   byId("link").setAttribute("href", `#turn=${turn}${endsTurn() ? "" : `&event=${event}`}`);
-  byId("ending").textContent = isOver() ? timeline.script.ending : "";
+  byId("ending").textContent = isOver() ? (timeline.script.ending ?? "cut short by an error") : "";
   scrubber.value = String(turn);
   scrubber.setAttribute("aria-valuetext", label);
   for (const step of ["turn", "event"]) {

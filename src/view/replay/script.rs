@@ -100,7 +100,8 @@ pub(super) struct Script {
     phases: IndexSet<String>,
     happenings: IndexSet<Happening>,
     turns: Vec<Turn>,
-    ending: String,
+    /// `None` if an error cut the game short.
+    ending: Option<String>,
 }
 
 /// Follows a trace, and writes its script.
@@ -132,7 +133,7 @@ impl<'a> Writer<'a> {
                 if !end.events.is_empty() {
                     self.turn(None, &end.events);
                 }
-                self.script.ending = end.ending.to_string();
+                self.script.ending = Some(end.ending.to_string());
             }
         }
     }

@@ -11,6 +11,8 @@ import { apply, copy } from "./model.js";
 
 const CELL = 40;
 const COMPASS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+/** Pixels from one coordinate to the next, at least. */
+const COORDINATE_ROOM = 22;
 /** With more beats times pieces than this, a step is not animated. */
 const MOST_POSES = 5000;
 
@@ -74,6 +76,16 @@ export class Stage {
     this.width = width;
     this.board.style.setProperty("--ratio", String(width / height));
     this.board.style.setProperty("--widest", `${2 * width}px`);
+    new ResizeObserver(([{ contentRect }]) => this.fitCoordinates(contentRect.width / width)).observe(this.board);
+  }
+
+  /** On a board that is drawn small, shows fewer coordinates and keeps them legible. @param {number} scale */
+  fitCoordinates(scale) {
+    const every = [1, 2, 5, 10, 20, 50].find((cells) => cells * CELL * scale >= COORDINATE_ROOM) ?? 100;
+    this.board.style.setProperty("--scale", String(scale));
+    for (const label of this.board.querySelectorAll(".coordinates text")) {
+      label.setAttribute("visibility", Number(label.textContent) % every === 0 ? "visible" : "hidden");
+    }
   }
 
   /** Draws a frame, and the beam of the event that made it. @type {(frame: Frame, event?: GameEvent) => void} */

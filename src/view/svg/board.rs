@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::glyphs::{self, Glyphs};
 use super::shapes;
-use crate::engine::{Change, Game, PieceState, State};
+use crate::engine::{Change, Event, Game, PieceState, State};
 use crate::grid::{Direction, Point};
 use crate::rules::Edge;
 use crate::view::colour::Colour;
@@ -40,15 +40,15 @@ pub(in crate::view) fn ground(glyphs: &Glyphs) -> String {
     let ((width, height), dark) = (size(game), light.mix(light.contrast(), 0.05));
     let columns =
         (0..game.board.width).map(|x| format!(r#"<text x="{}" y="-9">{x}</text>"#, centre(Point { x, y: 0 }).0));
-    let rows =
-        (0..game.board.height).map(|y| format!(r#"<text x="-15" y="{}">{y}</text>"#, centre(Point { x: 0, y }).1 + 4));
-    let coordinates: String = columns.chain(rows).collect();
+    let rows = (0..game.board.height)
+        .map(|y| format!(r#"<text x="-8" y="{}" dy=".36em">{y}</text>"#, centre(Point { x: 0, y }).1));
+    let (columns, rows): (String, String) = (columns.collect(), rows.collect());
     // Where two stripes cross, the even-odd rule leaves a gap, and that makes the chequer.
     let upright = (CELL..width).step_by(2 * CELL as usize).map(|x| format!("M{x} 0v{height}h{CELL}V0z"));
     let level = (CELL..height).step_by(2 * CELL as usize).map(|y| format!("M0 {y}h{width}v{CELL}H0z"));
     let stripes: String = upright.chain(level).collect();
     format!(
-        r##"<g class="coordinates" font-size="11" text-anchor="middle" fill="#646a75">{coordinates}</g>
+        r##"<g class="coordinates" font-size="11" fill="#646a75"><g text-anchor="middle">{columns}</g><g text-anchor="end">{rows}</g></g>
 <g class="ground"><rect width="{width}" height="{height}" fill="{light}"/><path d="{stripes}" fill="{dark}" fill-rule="evenodd"/></g>
 "##
     )
@@ -104,9 +104,9 @@ pub(super) fn wall(path: &str) -> String {
     format!(r#"<path d="{path}" stroke="{rim}" stroke-width="7"/><path d="{path}" stroke="{ink}" stroke-width="5"/>"#)
 }
 
-/// The beams that tiles would send now, from each cell that `is_drawn`.
-pub(in crate::view) fn beams(game: &Game, state: &State, is_drawn: impl Fn(Point) -> bool) -> String {
-    let paths = state.standing_beams(game).into_iter().filter_map(|event| match event.change {
+/// Of [`State::standing_beams`], those from each cell that `is_drawn`.
+pub(in crate::view) fn beams(game: &Game, standing: Vec<Event>, is_drawn: impl Fn(Point) -> bool) -> String {
+    let paths = standing.into_iter().filter_map(|event| match event.change {
         Change::Beam { from, to, direction, hits } if is_drawn(from) => {
             Some(beam_path(game, from, to, direction, !hits.is_empty()))
         }

@@ -33,15 +33,17 @@ pub(crate) fn picture(picture: &Picture) -> String {
         Overlay::Heat(heat) => (vec![], overlays::heat(game, heat)),
     };
     let (ground, tiles) = (board::ground(&glyphs), board::tiles(&mut glyphs, state, |_| true));
-    let (beams, walls) = (board::beams(game, state, |_| true), board::walls(game));
+    let beams = board::beams(game, state.standing_beams(game, !pieces.is_empty()), |_| true);
+    let walls = board::walls(game);
     let mut covered: HashSet<Point> = pieces.iter().filter_map(|piece| piece.at).collect();
     if let Overlay::Paths(paths) = &picture.overlay {
         covered.extend(paths.0.values().flat_map(|path| &path.legs).map(Leg::start));
     }
     let figures = board::pieces(&mut glyphs, &pieces) + &board::numbers(&glyphs, state, &covered);
 
-    let mut entries = legend::entries(&mut glyphs, &pieces, !beams.is_empty());
-    for piece in pieces.iter().filter(|piece| piece.at.is_none()) {
+    let (standing, lifted): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.at.is_some());
+    let mut entries = legend::entries(&mut glyphs, &standing, !beams.is_empty());
+    for piece in &lifted {
         let drawing = glyphs.piece(glyphs.styles.token(piece), piece.facing);
         entries.push((drawing, format!("{}#{} is off the board", piece.kind, piece.id)));
     }

@@ -56,7 +56,7 @@ pub(super) fn paths(game: &Game, styles: &Styles, paths: &Paths) -> Layer {
     paths.sort_by_key(|path| path.piece.seat);
     for path in &paths {
         let (token, seat) = (styles.token(&path.piece), path.piece.seat);
-        let pen = Pen { colour: styles.colour(token), seat };
+        let pen = Pen { colour: styles.colour(token).against(styles.ground), seat };
         // Rivals' lines run side by side rather than over each other.
         let lanes = game.seats().min(6) as i32;
         let shift = seat.map_or(0, |seat| 5 * (seat as i32 % lanes) - 5 * (lanes - 1) / 2);
@@ -67,7 +67,7 @@ pub(super) fn paths(game: &Game, styles: &Styles, paths: &Paths) -> Layer {
     let unseated: IndexSet<usize> =
         paths.iter().filter(|path| path.piece.seat.is_none()).map(|path| styles.token(&path.piece).kind).collect();
     entries.extend(unseated.into_iter().map(|kind| {
-        let pen = Pen { colour: styles.pieces[kind].colour, seat: None };
+        let pen = Pen { colour: styles.pieces[kind].colour.against(styles.ground), seat: None };
         (pen.line("M-18 0H18"), format!("path of {}", *game.rules.pieces[kind].name))
     }));
     let pen = Pen { colour: Colour::INK, seat: Some(0) };
@@ -120,7 +120,7 @@ impl Pen {
     fn line(&self, path: &str) -> String {
         let (colour, white) = (self.colour, Colour::WHITE);
         match self.seat.map(|seat| DASHES[seat % DASHES.len()]) {
-            None => format!(r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="2" opacity=".45"/>"#),
+            None => format!(r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="2" opacity=".65"/>"#),
             Some(dashes) => format!(
                 r#"<g fill="none"><path d="{path}" stroke="{white}" stroke-width="5" opacity=".8"/><path d="{path}" stroke="{colour}" stroke-width="3" stroke-dasharray="{dashes}"/></g>"#
             ),

@@ -52,6 +52,11 @@ fn pointer() -> String {
     format!(r#"<path d="M0-19L7-10H-7z" fill="{}" stroke="{}" stroke-width="1.5"/>"#, Colour::INK, Colour::WHITE)
 }
 
+/// A piece's pointer, which is broad because it shows from behind the body.
+fn nose() -> String {
+    format!(r#"<path d="M0-24L13-9H-13z" fill="{}" stroke="{}" stroke-width="1.5"/>"#, Colour::INK, Colour::WHITE)
+}
+
 pub(super) fn turned(drawing: &str, direction: Option<Direction>) -> String {
     match direction.map_or(0, |direction| 45 * direction as u32) {
         0 => drawing.to_owned(),
@@ -132,6 +137,6 @@ pub(super) fn piece(shape: Shape, colour: Colour, text: &str) -> (String, String
     let words = words(text, shape, colour, 13.0);
     match points(shape) {
         true => (scaled(&body, (0.0, 0.0), 0.8), words),
-        false => (scaled(&pointer(), (0.0, -2.0), 1.0), scaled(&body, (0.0, 0.0), 0.78) + &words),
+        false => (nose(), scaled(&body, (0.0, 0.0), 0.78) + &words),
     }
 }

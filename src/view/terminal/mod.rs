@@ -3,7 +3,7 @@
 mod labels;
 mod table;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use self::labels::{GROUND, Label, Labeller};
 use super::paths::{Leg, Path};
@@ -15,6 +15,12 @@ use crate::grid::Point;
 const HEAT_BARS: [&str; HeatMap::LEVELS] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const PATH_ARROWS: [&str; 8] = ["⇑", "⇗", "⇒", "⇘", "⇓", "⇙", "⇐", "⇖"];
 const LEGEND_WIDTH: usize = 78;
+
+/// A mark on a path, and its meaning.
+type PathKey = (&'static str, &'static str);
+const STEP: PathKey = ("⇒", "last left this way");
+const JUMP: PathKey = ("↷", "jumped from here");
+const LOSS: PathKey = ("†", "lost here");
 
 /// The board with its coordinates, walls and pieces.
 pub(crate) fn draw(game: &Game, state: &State, colour: bool) -> Vec<String> {
@@ -63,11 +69,13 @@ pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
             if groups.is_empty() {
                 groups.push(("All pieces".to_owned(), paths.0.values().collect()));
             }
+            let mut used = HashSet::new();
             for (heading, paths) in groups {
+                used.extend(paths.iter().flat_map(|path| &path.legs).map(path_key));
                 let marks = path_marks(game, &labeller, &paths);
                 blocks.push([vec![heading], board(&marked(&plain, |cell| marks.get(&cell).cloned()))].concat());
             }
-            let meanings = [("⇒", "last left this way"), ("↷", "jumped from here"), ("†", "lost here")];
+            let meanings = [STEP, JUMP, LOSS].into_iter().filter(|entry| used.contains(entry));
             key.extend(meanings.map(|(mark, meaning)| (Label::on(labeller.styles.ground, mark), meaning.to_owned())));
         }
     }
@@ -95,6 +103,14 @@ fn marked(labels: &[Label], mark_at: impl Fn(usize) -> Option<Label>) -> Vec<Lab
     labels.iter().enumerate().map(mark).collect()
 }
 
+fn path_key(leg: &Leg) -> PathKey {
+    match leg {
+        Leg::Step { .. } => STEP,
+        Leg::Jump { .. } => JUMP,
+        Leg::Loss(_) => LOSS,
+    }
+}
+
 /// By cell, in reading order.
 fn path_marks(game: &Game, labeller: &Labeller, paths: &[&Path]) -> HashMap<usize, Label> {
     let mut marks = HashMap::new();
@@ -103,8 +119,7 @@ fn path_marks(game: &Game, labeller: &Labeller, paths: &[&Path]) -> HashMap<usiz
         marks.extend(path.legs.iter().map(|leg| {
             let text = match *leg {
                 Leg::Step { direction, .. } => PATH_ARROWS[direction as usize],
-                Leg::Jump { .. } => "↷",
-                Leg::Loss(_) => "†",
+                _ => path_key(leg).0,
             };
             (game.board.index(leg.start()), Label::on(paper, text))
         }));

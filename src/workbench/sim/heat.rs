@@ -1,12 +1,10 @@
 //! Where play goes on a board, and where it goes wrong.
 
-use std::ops::Range;
-
 use super::Simulation;
 use super::tally::{cell_count, index_of};
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, State};
-use crate::players::{BotSpec, Observer};
+use crate::players::Observer;
 use crate::workbench::crew::Crew;
 
 /// A count for each cell, in reading order.
@@ -36,10 +34,9 @@ impl Observer for Visits {
     }
 }
 
-/// Plays a game for each seed, on every core.
-pub(crate) fn heat_map(game: &Game, bots: &[BotSpec], seeds: Range<u64>, max_turns: Option<u32>) -> Result<Heat> {
-    let (games, blank) = (seeds.end.saturating_sub(seeds.start), vec![0; cell_count(game)]);
-    let simulation = Simulation { game, bots, script: None, max_turns, first_seed: seeds.start, games };
+/// Plays the games on every core.
+pub(crate) fn heat_map(simulation: &Simulation) -> Result<Heat> {
+    let blank = vec![0; cell_count(simulation.game)];
     let (tally, shares) = simulation.tally(Crew::default(), || Visits(blank.clone()))?;
     let mut heat = Heat { visits: blank.clone(), losses: blank };
     for Visits(share) in shares {
