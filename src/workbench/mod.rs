@@ -8,7 +8,7 @@ mod statistics;
 
 pub(crate) use arena::{Arena, Entrant};
 pub(crate) use crew::Crew;
-pub(crate) use sim::{Heat, Simulation, Sweep, heat_map};
+pub(crate) use sim::{Simulation, Sweep, heat_map};
 
 mod changes;
 mod coverage;

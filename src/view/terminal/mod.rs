@@ -6,6 +6,7 @@ mod table;
 use std::collections::{HashMap, HashSet};
 
 use self::labels::{GROUND, Label, Labeller};
+use super::colour::Colour;
 use super::paths::{Leg, Path};
 use super::text::printable;
 use super::{HeatMap, Overlay, Picture, cells};
@@ -59,9 +60,8 @@ pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
     match &picture.overlay {
         Overlay::None => blocks.push(board(&plain)),
         Overlay::Heat(heat) => {
-            let bar = |level| Label::on(HeatMap::colour(level), HEAT_BARS[level]);
-            blocks.push(board(&marked(&plain, |cell| heat.level(cell).map(bar))));
-            key.extend(heat.scale().map(|(level, most)| (bar(level), format!("up to {most}"))));
+            blocks.push(board(&marked(&plain, |cell| heat.level(cell).map(heat_bar))));
+            key.extend(heat.scale().map(|(level, most)| (heat_bar(level), format!("up to {most}"))));
         }
         Overlay::Paths(paths) => {
             let seated = paths.0.values().filter_map(|path| Some((format!("Seat {}", path.piece.seat?), vec![path])));
@@ -101,6 +101,12 @@ fn marked(labels: &[Label], mark_at: impl Fn(usize) -> Option<Label>) -> Vec<Lab
         }
     };
     labels.iter().enumerate().map(mark).collect()
+}
+
+/// Always dark on pale, since a tall white bar would make the hottest cell look the coldest.
+fn heat_bar(level: usize) -> Label {
+    let paper = HeatMap::colour(level).mix(Colour::WHITE, 0.5 * level as f32 / HeatMap::LEVELS as f32);
+    Label { ink: Colour::heat(1.0), ..Label::on(paper, HEAT_BARS[level]) }
 }
 
 fn path_key(leg: &Leg) -> PathKey {

@@ -5,7 +5,7 @@ mod report;
 mod tally;
 mod text;
 
-pub(crate) use heat::{Heat, heat_map};
+pub(crate) use heat::heat_map;
 pub(crate) use report::{Report, Sweep};
 use tally::{Starts, Tally};
 
