@@ -2,7 +2,8 @@
 
     gridrules run cogo-rally --bot 'cmd:python3 examples/bots/rally.py'
 
-It plans as if it were alone on the board. It knows walls, holes and belts, and ignores lasers.
+It plans as if it were alone on the board. It knows walls, holes and belts.
+It ignores lasers, and never uses its one `F3`.
 """
 
 import json

@@ -67,6 +67,11 @@ impl Estimate {
         Self { value, interval: (count > 0).then_some(interval) }
     }
 
+    /// For a figure that cannot be negative.
+    pub fn at_least_zero(self) -> Self {
+        Self { interval: self.interval.map(|[low, high]| [low.max(0.0), high]), ..self }
+    }
+
     pub fn percent(self) -> String {
         let range = self.interval.map(|[low, high]| format!(" ({:.1} to {:.1})", 100.0 * low, 100.0 * high));
         format!("{:.1}%{}", 100.0 * self.value, range.unwrap_or_default())

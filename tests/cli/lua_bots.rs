@@ -109,7 +109,7 @@ fn habits_that_would_break_the_challenge_are_warned_of_once() {
     let bot = "function sgn() end\nfunction decision(field)\n  local bots = rows\n  io.write('.')\n  return 'S'\nend\n";
     let err = run(bot, "sim robots --games 20 --threads 2").exits(0).err;
     assert_eq!(err.matches("warning").count(), 3, "{err}");
-    for part in ["`sgn`", "bot.lua:1:1", "`rows`", "bot.lua:3:3", "the bot prints", "bot.lua:4:3"] {
+    for part in ["`sgn`", "bot.lua:1:1", "`rows`", "bot.lua:3:3", "here it is nil", "the bot prints", "bot.lua:4:3"] {
         assert!(err.contains(part), "{part}: {err}");
     }
     assert_eq!(run("rows = 1 function decide() print('hi') return 'S' end", "run robots --max-turns 1").err, "hi\n");

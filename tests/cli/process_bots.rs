@@ -124,6 +124,22 @@ fn stopping_the_command_stops_its_bots() {
 }
 
 #[test]
+fn no_file_can_name_a_bot() {
+    let folder = Folder::new();
+    for key in ["bot", "bots"] {
+        let line = format!("{key}: \"cmd:touch started\"\n");
+        folder.write("scenario.yaml", format!("rules: robots\n{line}"));
+        folder.write("variant.yaml", format!("extends: robots\n{line}"));
+        folder.write("level.board", format!("rules: robots\n{line}\n@ . X\n"));
+        for file in ["scenario.yaml", "variant.yaml"] {
+            assert!(folder.run(&["run", file]).exits(2).err.contains(&format!("`{key}`")), "{file}");
+        }
+        folder.run(&["run", "level.board"]);
+        assert!(!folder.path("started").exists());
+    }
+}
+
+#[test]
 fn a_command_that_cannot_start_says_why() {
     let folder = Folder::new();
     folder.write("bot.py", "");

@@ -22,11 +22,29 @@ fn random_play_gives_the_known_figures() {
 }
 
 #[test]
+fn random_rally_gives_the_known_figures() {
+    let report = sim(&Folder::new(), "cogo-rally --games 300");
+    let checkpoints: f64 = report["mean_scores"].as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).sum();
+    assert!((report["turns"].as_f64().unwrap() / 300.0 - 492.0).abs() < 10.0, "{}", report["length"]);
+    assert!((checkpoints - 0.33).abs() < 0.14, "{checkpoints}");
+}
+
+#[test]
+fn few_games_give_no_negative_length() {
+    assert_eq!(sim(&Folder::new(), "robots --games 2")["length"]["mean"]["interval"][0], 0.0);
+}
+
+#[test]
 fn any_number_of_threads_gives_the_same_bytes() {
     let folder = Folder::new();
-    for (rules, games) in [("robots", "5000"), ("cogo-rally", "20"), ("classic-rally", "20")] {
+    for (rules, bot, games) in [
+        ("robots", "random", "5000"),
+        ("robots", "search:300", "30"),
+        ("cogo-rally", "random", "20"),
+        ("classic-rally", "random", "20"),
+    ] {
         let on = |threads| {
-            let args = ["sim", rules, "--bot", "random", "--games", games, "--format", "json", "--threads", threads];
+            let args = ["sim", rules, "--bot", bot, "--games", games, "--format", "json", "--threads", threads];
             folder.run(&args).exits(0).out
         };
         assert_eq!(on("1"), on("5"), "{rules}");

@@ -22,7 +22,8 @@ const CLOCK_SLACK: u32 = 4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Habit {
     Prints,
-    UsesGlobal(String),
+    ReadsGlobal(String),
+    SetsGlobal(String),
 }
 
 #[derive(Default)]
@@ -64,8 +65,9 @@ impl Machine {
         let clock = move |_: &Lua, ()| Ok(meter.borrow().instructions as f64 / LUA_INSTRUCTIONS_PER_SECOND);
         host.set("clock", lua.create_function(clock)?)?;
         let meter = Rc::clone(&self.meter);
-        let uses_reserved = move |lua: &Lua, name| {
-            meter.borrow_mut().habits.push((Habit::UsesGlobal(name), calling_line(lua)));
+        let uses_reserved = move |lua: &Lua, (name, sets): (String, bool)| {
+            let habit = if sets { Habit::SetsGlobal(name) } else { Habit::ReadsGlobal(name) };
+            meter.borrow_mut().habits.push((habit, calling_line(lua)));
             Ok(())
         };
         host.set("uses_reserved", lua.create_function(uses_reserved)?)?;

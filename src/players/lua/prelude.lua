@@ -162,17 +162,17 @@ end
 
 local reserved = host.reserved
 
-local function notice(_, name)
+local function notice(name, sets)
   if reserved[name] then
     reserved[name] = nil
-    host.uses_reserved(name)
+    host.uses_reserved(name, sets)
   end
 end
 
 raw_setmetatable(_G, {
-  __index = notice,
+  __index = function(_, name) notice(name, false) end,
   __newindex = function(globals, name, value)
-    notice(globals, name)
+    notice(name, true)
     rawset(globals, name, value)
   end,
 })

@@ -70,7 +70,12 @@ impl LuaScript {
             Habit::Prints => self
                 .error(line, format!("the bot prints, which {other_program} does not allow"))
                 .hint("here it goes to standard error; take it out before you submit the bot"),
-            Habit::UsesGlobal(name) => self
+            Habit::ReadsGlobal(name) => {
+                self.error(line, format!("the global `{name}` belongs to {other_program}")).hint(format!(
+                    "here it is nil: work it out from the arguments of `{function}`, or define a `local` one"
+                ))
+            }
+            Habit::SetsGlobal(name) => self
                 .error(line, format!("the global `{name}` belongs to {other_program}"))
                 .hint("declare it `local`, or give it another name"),
         };

@@ -91,7 +91,7 @@ impl Leaderboard {
                 win_rate: Estimate::share(tally.wins as f64, tally.games),
                 mean_score: tally.score.mean(tally.games),
                 total_score: tally.score.sum,
-                mean_turns: tally.turns.mean(tally.games),
+                mean_turns: tally.turns.mean(tally.games).at_least_zero(),
                 faults: tally.faults,
                 retired,
                 first_fault: first_fault.map(|(_, fault)| fault.message.clone()),

@@ -118,7 +118,7 @@ impl Report {
             outcomes,
             mean_scores: tally.seats.iter().map(|seat| seat.score.mean(games).value).collect(),
             example_seeds,
-            length: Length { mean: turns.mean(games), shortest, longest, sums: turns },
+            length: Length { mean: turns.mean(games).at_least_zero(), shortest, longest, sums: turns },
             seats: seats.collect(),
             starts: starts.collect(),
             losses: losses.collect(),
