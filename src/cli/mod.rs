@@ -11,6 +11,7 @@ mod list;
 mod new;
 mod options;
 mod output;
+mod play;
 mod run;
 mod schema;
 mod show;
@@ -18,6 +19,7 @@ mod sim;
 mod solvable;
 mod solve;
 mod test;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -43,6 +45,7 @@ enum Command {
     Sim(sim::Args),
     Arena(arena::Args),
     Show(show::Args),
+    Play(play::Args),
     Check(check::Args),
     New(new::Args),
     List(list::Args),
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Sim(args) => sim::run(&args),
         Command::Arena(args) => arena::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Check(args) => check::run(&args),
         Command::New(args) => new::run(&args),
         Command::List(args) => list::run(&args),

@@ -1,7 +1,9 @@
 //! Results go to standard output, messages to standard error, and the answer to the exit code.
 
-use std::io::{self, BufWriter, Write};
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::ColorChoice;
 
@@ -71,7 +73,29 @@ pub(super) fn print(text: impl std::fmt::Display) -> io::Result<()> {
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 pub(super) fn say(message: impl std::fmt::Display) {
+    if let Some(held) = held().as_mut() {
+        held.drain(..held.len().saturating_sub(MOST_HELD - 1));
+        return held.push_back(message.to_string());
+    }
     let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+/// Of more messages than this, the oldest are dropped.
+const MOST_HELD: usize = 1_000;
+
+fn held() -> MutexGuard<'static, Option<VecDeque<String>>> {
+    static HELD: Mutex<Option<VecDeque<String>>> = Mutex::new(None);
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps messages off the terminal, where they would be drawn over, until [`release_messages`].
+pub(super) fn hold_messages() {
+    *held() = io::stderr().is_terminal().then(VecDeque::new);
+}
+
+pub(super) fn release_messages() {
+    let messages = held().take();
+    messages.into_iter().flatten().for_each(say);
 }
 
 pub(super) fn report(diagnostics: &[Diagnostic]) {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult, Failure};
-use crate::diagnostic::Result;
+use super::watch::Watch;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::load::{Loaded, Loader, NewScenario, Request, save_scenario};
 use crate::players::{BotSpec, Outcome, Recording, Referee};
 use crate::trace::{Record, Trace};
@@ -32,8 +33,10 @@ pub(super) struct Args {
     #[arg(long)]
     states: bool,
     /// Also save the game as a scenario that replays it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "watch")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    watch: Watch,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -47,7 +50,17 @@ enum Format {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let loaded = options::load(&Loader::default(), &Request { moves: args.moves.clone(), ..args.target.request() })?;
+    if args.watch.is_on() && args.format == Format::Html {
+        let error = Diagnostic::error("--watch would write one page after another");
+        return Err(error
+            .hint("`gridrules show TARGET --paths -o FILE.svg --watch` keeps a picture up to date")
+            .into());
+    }
+    args.watch.run(&args.bots.bots, |loader| once(args, loader))
+}
+
+fn once(args: &Args, loader: &Loader) -> CommandResult {
+    let loaded = options::load(loader, &Request { moves: args.moves.clone(), ..args.target.request() })?;
     let bots = BotSpec::seat(&args.bots.specs(loaded.script.is_some())?, &loaded.game)?;
     let mut referee = Referee::new(&loaded.game, bots, args.bots.max_turns.or(loaded.max_turns));
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult};
+use super::watch::Watch;
 use crate::diagnostic::Error;
 use crate::files;
 use crate::load::{Loaded, Loader, Request};
@@ -15,7 +16,7 @@ use crate::workbench::{Simulation, heat_map};
 /// Draw a board, in the terminal or as SVG
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gridrules show level.board
+  gridrules show level.board --watch
   gridrules show RULES --paths --bot random --max-turns 20 -o game.svg
   gridrules show level.board --heat losses --games 1000 --bot random")]
 pub(super) struct Args {
@@ -38,6 +39,8 @@ pub(super) struct Args {
     moves: Option<String>,
     #[command(flatten)]
     bots: Bots,
+    #[command(flatten)]
+    watch: Watch,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -60,7 +63,7 @@ fn svg_path(text: &str) -> Result<PathBuf, String> {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    once(args, &Loader::default())
+    args.watch.run(&args.bots.bots, |loader| once(args, loader))
 }
 
 fn once(args: &Args, loader: &Loader) -> CommandResult {

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::diff::{Style, conclude};
 use super::output::{self, Answer, CommandResult};
+use super::watch::Watch;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files;
-use crate::load::Request;
+use crate::load::{Loader, Request};
 use crate::workbench::report::Status;
 use crate::workbench::suite::Suite;
 
@@ -43,6 +44,8 @@ pub(super) struct Args {
     junit: Option<PathBuf>,
     #[command(flatten)]
     style: Style,
+    #[command(flatten)]
+    watch: Watch,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -51,6 +54,10 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
+    args.watch.run(&args.paths, |loader| once(args, loader))
+}
+
+fn once(args: &Args, loader: &Loader) -> CommandResult {
     let measures = args.coverage || args.min_coverage.is_some();
     let request = Request {
         rules: args.rules.clone(),
@@ -59,7 +66,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
         ..Request::default()
     };
     let suite = Suite { paths: args.paths.clone(), filters: args.filters.clone(), update: args.update, request };
-    let (report, coverage) = suite.run()?;
+    let (report, coverage) = suite.run(loader)?;
     if let Some(path) = &args.junit {
         files::write(path, report.to_junit()?)?;
     }

@@ -246,6 +246,12 @@ impl State {
         decides || locked > 0 && self.program(game, seat).iter().any(|&choice| choice != Choice::NOTHING)
     }
 
+    /// What each seat has decided in this round, as a scenario's moves write it.
+    pub fn spell_round(&self, game: &Game) -> Vec<String> {
+        let spell = |seat| if self.decides(seat) { self.spell_program(game, seat) } else { "-".to_owned() };
+        (0..game.seats).map(spell).collect()
+    }
+
     /// The seat's registers, and its answers that are not the first, as moves write them.
     pub fn spell_program(&self, game: &Game, seat: usize) -> String {
         let choices = self.program(game, seat).iter().filter(|&&choice| choice != Choice::NOTHING);

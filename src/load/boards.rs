@@ -42,7 +42,7 @@ impl Loader {
 
     pub fn board(&self, name: &str, folder: &Path, written: impl FnOnce() -> Option<Span>) -> Result<FoundBoard> {
         let (file, which) = split_selector(name, folder);
-        let location = Location::find(Shelf::Boards, file, folder, written)?;
+        let location = self.find(Shelf::Boards, file, folder, written)?;
         let file = BoardFile::parse(&self.read(&location)?)?;
         Ok(FoundBoard { location: Some(location), which: which.map(str::to_owned), file })
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::builtin::Shelf;
 use super::location::Location;
-use crate::diagnostic::{Result, Source};
+use crate::diagnostic::{Result, Source, Span};
 use crate::limits::{FORMAT, MAX_EXTENDS};
 use crate::rules::{RuleSet, merge};
 use crate::yaml::{Documents, Node};
@@ -32,13 +32,28 @@ impl Loader {
     }
 
     pub(super) fn read(&self, location: &Location) -> Result<Arc<Source>> {
-        self.files.lock().unwrap_or_else(PoisonError::into_inner).extend(location.path().map(Path::to_owned));
+        self.remember(location.path());
         location.read()
+    }
+
+    /// As [`Location::find`]. A file that is missing counts among [`Loader::files`].
+    pub(super) fn find(
+        &self,
+        shelf: Shelf,
+        name: &str,
+        folder: &Path,
+        written: impl FnOnce() -> Option<Span>,
+    ) -> Result<Location> {
+        Location::find(shelf, name, folder, written).inspect_err(|_| self.remember(Some(&folder.join(name))))
+    }
+
+    pub(super) fn remember(&self, path: Option<&Path>) {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).extend(path.map(Path::to_owned));
     }
 
     /// A built-in's name, or a path from the current folder.
     pub fn rules_named(&self, name: &str) -> Result<LoadedRules> {
-        self.rules(&Location::find(Shelf::Rules, name, Path::new(""), || None)?)
+        self.rules(&self.find(Shelf::Rules, name, Path::new(""), || None)?)
     }
 
     pub fn rules(&self, location: &Location) -> Result<LoadedRules> {
@@ -60,7 +75,7 @@ impl Loader {
             require_known_format(&documents, &file)?;
             let Some(base) = file.get("extends").and_then(Node::as_text) else { break };
             let folder = chain.last().map_or(Path::new(""), Location::folder);
-            let location = Location::find(Shelf::Rules, &base, folder, || Some(documents.span(base.place)))?;
+            let location = self.find(Shelf::Rules, &base, folder, || Some(documents.span(base.place)))?;
             if chain.iter().any(|earlier| earlier.is_same_as(&location)) {
                 let error = documents.error(base.place, format!("`{base}` comes to extend itself"));
                 return Err(error.hint("one rule set in the chain must extend no other").into());

@@ -130,8 +130,8 @@ impl NewScenario {
         yaml::to_string(self)
     }
 
-    /// Replaces a file, unless that would lose rules or expectations that somebody wrote.
-    pub fn write(&self, path: &Path) -> Result<()> {
+    /// Refuses a file where it would lose a board, rules or expectations that somebody wrote.
+    pub fn check_path(&self, path: &Path) -> Result<()> {
         match path.is_file().then(|| Loader::default().content(path)) {
             Some(Ok(Content::Rules)) => return Err(refusal(path, "it is a rule set")),
             Some(Ok(Content::Scenario(old))) if old.file.expect.is_some() => {
@@ -141,6 +141,13 @@ impl NewScenario {
         }
         match path.extension().map(|it| it.to_ascii_lowercase()) {
             Some(it) if it == "board" || it == "snap" => Err(refusal(path, "a scenario's name ends in `.yaml`")),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        self.check_path(path)?;
+        match path.extension().map(|it| it.to_ascii_lowercase()) {
             Some(it) if it == "json" => {
                 files::write(path, serde_json::to_string_pretty(self).expect("plain data can be JSON") + "\n")
             }

@@ -103,6 +103,7 @@ impl Loader {
                 return Err(Diagnostic::error(format!("`{target}` is a folder")).hint("name a file in it").into());
             }
             None => {
+                self.remember(Some(Path::new(file)));
                 let error = Diagnostic::error(format!("`{file}` is neither a built-in nor a file"));
                 return Err(suggest(error, file, here, [Shelf::Rules.names(), Shelf::Boards.names()].concat()).into());
             }
@@ -143,9 +144,7 @@ impl Loader {
             (Some(name), ..) => self.rules_named(name)?,
             (None, Some(location), _) => self.rules(&location)?,
             (None, None, Some(Scenario { file, documents, .. })) => {
-                self.rules(&Location::find(Shelf::Rules, &file.rules, folder, || {
-                    Some(documents.span(file.rules.place))
-                })?)?
+                self.rules(&self.find(Shelf::Rules, &file.rules, folder, || Some(documents.span(file.rules.place)))?)?
             }
             (None, None, None) => self.rules_of(board.as_ref().expect("a target with no rules is a board"))?,
         };
@@ -161,7 +160,7 @@ impl Loader {
             return Err(error.hint("add a line `rules: NAME` above it, or pass `--rules NAME`").into());
         };
         let folder = board.location.as_ref().map_or(Path::new(""), Location::folder);
-        self.rules(&Location::find(Shelf::Rules, name.text(), folder, || Some(name.clone()))?)
+        self.rules(&self.find(Shelf::Rules, name.text(), folder, || Some(name.clone()))?)
     }
 
     /// Makes a game of parts that are at hand. Without a board, the rule set's own is used.

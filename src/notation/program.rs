@@ -106,7 +106,41 @@ fn read_answer(game: &Game, question: Span, answer: Span) -> Result<Word, Diagno
     Ok(Word::Answer(question, find(&answer, "answer", questions[question].answers.iter().map(|it| &it.0).collect())?))
 }
 
+impl Word {
+    fn spell(&self, game: &Game) -> String {
+        let rules = &game.rules;
+        match *self {
+            Self::Action { action, target, number } => {
+                let mut text = rules.actions[action].name.to_string();
+                text.extend(target.map(|target| match target {
+                    Target::Id(id) => format!(":{id}"),
+                    Target::Kind(kind) => format!(":{}", rules.pieces[usize::from(kind)].name.value),
+                    Target::Cell(at) => at.to_string(),
+                }));
+                text.extend(number.map(|number| format!("@{number}")));
+                text
+            }
+            Self::Answer(question, answer) => {
+                let question = &rules.decision.questions[question];
+                format!("{}={}", question.name, question.answers[answer].0)
+            }
+        }
+    }
+}
+
 impl WrittenProgram {
+    /// Parts moves that run on for several rounds into the text of each round's program.
+    pub fn in_rounds(&self, game: &Game) -> Vec<String> {
+        let (mut rounds, mut actions) = (vec![vec![]], 0);
+        for word in &self.words {
+            actions += usize::from(matches!(word, Word::Action { .. }));
+            let round = actions.saturating_sub(1) / game.registers();
+            rounds.resize(round + 1, vec![]);
+            rounds[round].push(word.spell(game));
+        }
+        rounds.iter().map(|words| words.join(" ")).collect()
+    }
+
     pub fn read(game: &Game, source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let words = read_words(game, source)?.into_iter().map(|(word, _)| word).collect();
         Ok(Self { words, span: source.whole() })

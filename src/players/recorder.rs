@@ -30,8 +30,7 @@ impl<E: From<Error>, F: FnMut(Record) -> Result<(), E>> Observer for Recorder<F>
     }
 
     fn decided(&mut self, game: &Game, state: &State) {
-        let spell = |seat| if state.decides(seat) { state.spell_program(game, seat) } else { "-".to_owned() };
-        self.moves.push((0..game.seats()).map(spell).collect());
+        self.moves.push(state.spell_round(game));
     }
 
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<(), E> {

@@ -12,6 +12,7 @@ mod text;
 pub(crate) use heat::HeatMap;
 pub(crate) use paths::Paths;
 pub(crate) use replay::Replay;
+pub(crate) use text::printable;
 
 use std::collections::HashMap;
 

@@ -1,7 +1,7 @@
 //! Keeps users' words as words, wherever they are shown.
 
 /// Replaces whatever would steer a terminal, reorder a line or break an XML file.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let steers = |c: char| {
         c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };

@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::diagnostic::{Error, Result};
 
 /// The files under a folder that have one of these extensions, in order of name. Hidden folders are passed over.
-pub(super) fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+pub(crate) fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let is_seen = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut files = vec![];
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_seen) {

@@ -13,7 +13,7 @@ pub(crate) use sim::{Simulation, Sweep, heat_map};
 mod changes;
 mod coverage;
 pub(crate) mod diff;
-mod folders;
+pub(crate) mod folders;
 mod replay;
 pub(crate) mod report;
 pub(crate) mod suite;

@@ -5,9 +5,12 @@ mod browser;
 mod conformance;
 mod docs;
 mod games;
+#[cfg(unix)]
+mod keyboard;
 mod language;
 mod layout;
 mod lua_bots;
+mod play;
 mod process_bots;
 mod replay;
 mod run;
@@ -15,4 +18,8 @@ mod show;
 mod sim;
 mod solve;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod tools;
+#[cfg(unix)]
+mod watch;

@@ -23,10 +23,12 @@ const STEP: PathKey = ("⇒", "last left this way");
 const JUMP: PathKey = ("↷", "jumped from here");
 const LOSS: PathKey = ("†", "lost here");
 
-/// The board with its coordinates, walls and pieces.
-pub(crate) fn draw(game: &Game, state: &State, colour: bool) -> Vec<String> {
-    let labeller = Labeller::new(game);
-    table::lines(&game.board, &labels(game, &labeller, state, &state.pieces(game)), labeller.styles.ground, colour)
+/// The board with its coordinates, walls and pieces, and a mark on the cell of a `cursor`.
+pub(crate) fn draw(game: &Game, state: &State, cursor: Option<Point>, colour: bool) -> Vec<String> {
+    let (labeller, cursor) = (Labeller::new(game), cursor.map(|at| game.board.index(at)));
+    let mark = |cell| (Some(cell) == cursor).then(|| Label::on(labeller.styles.ground.contrast(), "«"));
+    let labels = marked(&labels(game, &labeller, state, &state.pieces(game)), mark);
+    table::lines(&game.board, &labels, labeller.styles.ground, colour)
 }
 
 /// What the labels of [`draw`] mean.

@@ -27,7 +27,10 @@ struct Table<'a> {
 pub(super) fn lines(board: &Board, labels: &[Label], ground: Colour, colour: bool) -> Vec<String> {
     let (width, height) = (usize::from(board.width), usize::from(board.height));
     let walled = board.walls.iter().any(|sides| !sides.is_empty());
-    let usual = labels.iter().map(Label::width).filter(|&width| width <= EVEN_UP_TO).max().unwrap_or(1);
+    let even = labels.iter().map(Label::width).filter(|&width| width <= EVEN_UP_TO).max().unwrap_or(1);
+    // One pile of pieces must not push a wide board off the screen.
+    let wide_labels = labels.iter().filter(|label| label.width() > 1).count();
+    let usual = if width * (even + 1) > 2 * WIDEST_SPACED && wide_labels < width / 4 { 1 } else { even };
     let gap = usize::from(!walled && (usual > 1 || width <= WIDEST_SPACED));
     let least = if walled { usual.max(2) } else { usual };
     let widest = |x: usize| labels[x..].iter().step_by(width).map(Label::width).fold(least, usize::max);

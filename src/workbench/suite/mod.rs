@@ -43,16 +43,15 @@ enum Kinship {
 }
 
 impl Suite {
-    pub fn run(&self) -> Result<(Report, Coverage)> {
-        let loader = Loader::default();
-        let mut found = find::find(&loader, &self.paths)?;
+    pub fn run(&self, loader: &Loader) -> Result<(Report, Coverage)> {
+        let mut found = find::find(loader, &self.paths)?;
         let is_wanted = |path: &Path| {
             self.filters.is_empty() || self.filters.iter().any(|filter| path.to_string_lossy().contains(filter))
         };
         found.scenarios.retain(|(path, _)| is_wanted(path));
         found.orphans.retain(|path| is_wanted(path));
 
-        let own: Vec<_> = found.scenarios.iter().map(|(_, it)| own_rules(&loader, it.as_ref().ok()?)).collect();
+        let own: Vec<_> = found.scenarios.iter().map(|(_, it)| own_rules(loader, it.as_ref().ok()?)).collect();
         let substitute = self.request.rules.as_ref().map(|name| loader.rules_named(name)).transpose()?;
         let substitute = substitute.map(|rules| {
             let closest = own.iter().flatten().map(|own| kinship(own, &rules)).min().unwrap_or(Kinship::Stranger);
@@ -62,7 +61,7 @@ impl Suite {
         let parameters: Vec<String> = parameters.collect::<Result<_>>()?;
 
         let run = |((path, scenario), own): ((PathBuf, Result<Box<Scenario>>), &Option<LoadedRules>)| {
-            let trial = Trial { suite: self, loader: &loader, substitute: substitute.as_ref(), own: own.as_ref() };
+            let trial = Trial { suite: self, loader, substitute: substitute.as_ref(), own: own.as_ref() };
             scenario
                 .map_err(|error| (Status::Broken, error))
                 .and_then(|it| trial.run(it, &parameters))

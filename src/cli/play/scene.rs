@@ -1,0 +1,91 @@
+//! A moment of a game, in words and pictures.
+
+use std::collections::BTreeMap;
+
+use crate::cli::output;
+use crate::cli::show::title;
+use crate::engine::{Choice, Game, Program, State, Value};
+use crate::grid::Point;
+use crate::load::Loaded;
+use crate::view::{printable, terminal};
+
+pub(super) struct Scene<'a> {
+    pub game: &'a Game,
+    pub state: State,
+    /// The game's name, the seed and the turn.
+    pub heading: String,
+    /// A line for each seat, and one for the game's variables.
+    pub standings: Vec<String>,
+    /// Lines of the trace, oldest first.
+    pub news: Vec<String>,
+    /// How the game ended, if it has.
+    pub result: Option<String>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(loaded: &'a Loaded, state: &State, people: &[usize], news: Vec<String>, result: Option<String>) -> Self {
+        let (game, mut state) = (&loaded.game, state.clone());
+        let (scores, position) = (state.scores(game).unwrap_or_default(), state.position(game));
+        let standing = |seat: usize| {
+            let piece = position.pieces.iter().find(|piece| piece.seat == Some(seat));
+            let mut facts: Vec<String> = piece.into_iter().flat_map(|piece| facts(&piece.vars)).collect();
+            let has_own_score = piece.is_some_and(|piece| piece.vars.contains_key("score"));
+            let score = scores.get(seat).filter(|&&score| score != 0 && !has_own_score);
+            facts.extend(score.map(|score| format!("score {score}")));
+            if game.seats() == 1 {
+                return facts.join(", ");
+            }
+            let place = piece.map_or("out of the game".to_owned(), |piece| {
+                piece.at.map_or("off the board".to_owned(), |at| format!("at {at}"))
+            });
+            facts.insert(0, place);
+            format!("seat {seat}{}: {}", if people.contains(&seat) { " (you)" } else { "" }, facts.join(", "))
+        };
+        let shared = facts(&position.vars).collect::<Vec<_>>().join(", ");
+        let standings = (0..game.seats()).map(standing).chain([shared]).filter(|line| !line.is_empty()).collect();
+        let moment = if state.turn() == 0 { "the start".to_owned() } else { format!("after turn {}", state.turn()) };
+        let heading = printable(&format!("{}, seed {}: {moment}", title(loaded), loaded.seed));
+        Self { game, state, heading, standings, news, result }
+    }
+
+    pub fn board(&self, cursor: Option<Point>) -> Vec<String> {
+        terminal::draw(self.game, &self.state, cursor, output::has_colour())
+    }
+
+    pub fn picture(&self) -> Vec<String> {
+        [vec![self.heading.clone()], self.board(None), self.standings.clone()].concat()
+    }
+
+    /// The standings, and then the news, or before there is any, what the game is about.
+    pub fn commentary(&self) -> Vec<String> {
+        let news = if self.state.turn() == 0 { vec![printable(&self.game.rules.about)] } else { self.news.clone() };
+        let blocks = [self.standings.clone(), news].into_iter().filter(|block| !block.is_empty());
+        blocks.collect::<Vec<_>>().join(&String::new())
+    }
+
+    pub fn farewell(&self) -> Option<String> {
+        self.result.as_ref().map(|result| format!("the game is over: {result}"))
+    }
+
+    pub fn spell_choice(&self, choice: Choice) -> String {
+        self.state.spell(self.game, choice)
+    }
+
+    /// A program as moves write it.
+    pub fn spell(&self, program: &Program) -> String {
+        let answers = program.answers.iter().map(|&(question, answer)| {
+            let question = &self.game.rules.decision.questions[question];
+            format!("{}={}", question.name, question.answers[answer].0)
+        });
+        let words: Vec<String> = program.choices.iter().map(|&it| self.spell_choice(it)).chain(answers).collect();
+        if words.is_empty() { "-".to_owned() } else { words.join(" ") }
+    }
+}
+
+/// Variables in few words: a flag is only named, and only while it is true.
+fn facts(vars: &BTreeMap<String, Value>) -> impl Iterator<Item = String> {
+    vars.iter().filter_map(|(name, value)| match value {
+        Value::Flag(is_set) => is_set.then(|| name.clone()),
+        value => Some(format!("{name} {value}")),
+    })
+}
