@@ -4,6 +4,7 @@ mod arena;
 mod browser;
 mod conformance;
 mod docs;
+mod examples;
 mod games;
 #[cfg(unix)]
 mod keyboard;
