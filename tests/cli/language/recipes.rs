@@ -26,6 +26,10 @@ fn tiles() {
     let gate = tile("gate", "x", "A gate");
     assert_eq!(play(&gate, "x @ c p1", "L R L L").grid(), "@ . . c");
     assert_eq!(play(&gate, "x @ c p1", "L").grid(), "x @ c p1");
+    let lever = tile("lever", "l", "A lever") + "  gate: { symbol: x, blocks: not open }\nvars: { open: false }";
+    assert_eq!(play(&lever, "x @ l", "L").grid(), "x @ l");
+    assert_eq!(play(&lever, "x @ l", "R L L").grid(), "@ . l");
+    assert_eq!(play(&tile("pit", "o", "A pit"), "@ c o . o", "3R").grid(), ". . . @ o");
     assert_eq!(play(&tile("ice", "i", "Ice"), "@ i i . .", "R").grid(), ". i i @ .");
     let sand = tile("sand", "s", "A tile that stops") + "actions: { step: { steps: unlimited } }";
     assert_eq!(play(&sand, "@ . s . .", "R").grid(), ". . @ . .");
@@ -39,8 +43,21 @@ fn chasers() {
     let terms = "terms: { sideways: 'toward(cell(hero.x, y))', lengthways: 'toward(cell(x, hero.y))' }";
     let longer = chaser("A chaser that prefers") + terms;
     assert_eq!(play(&longer, "g . / . . / . @", "S S").grid(), ". . / . g / . @");
+    assert_eq!(play(&chaser("A chaser as fast").replace("ghost", "token"), "t2 . . @", "S").grid(), ". . t2 @");
+    assert_eq!(play(&chaser("A chaser that destroys"), "g g . . @", "S").grid(), ". g . . @");
     assert_eq!(play(&chaser("A piece that flees"), "@ g .", "S").grid(), "@ . g");
     assert_eq!(play(&chaser("A piece that wanders"), "g . @", "S").grid(), ". g @");
+}
+
+#[test]
+fn slides() {
+    let tilt = recipe("An action that slides");
+    let tilt = format!("actions:\n  step: {}", tilt.trim());
+    assert_eq!(play(&tilt, "c c . . / @ . . .", "R").grid(), ". . c c / @ . . .");
+    assert_eq!(play(&tilt, ". . c c / @ . . .", "L").grid(), "c c . . / @ . . .");
+    let picked = format!("actions:\n  step:\n    pick: crate\n    steps: unlimited\n{}", recipe("A slide that needs"));
+    assert_eq!(play(&picked, "c . . c / @ . . .", "R[0,0]").grid(), ". . c c / @ . . .");
+    super::run(&picked, "c . . c / @ . . .", "D[3,0]").exits(1);
 }
 
 #[test]
