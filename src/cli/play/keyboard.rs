@@ -68,7 +68,7 @@ impl Keyboard {
             Some(page) => window.show(page.clone(), 0, &[]),
             None => {
                 let (board, height) = (scene.board(cursor), usize::from(scene.game.board.height));
-                let focus = cursor.or_else(|| scene.state.seat_at(scene.game, view?.seat));
+                let focus = cursor.or_else(|| scene.state.seat_at(scene.game, view?.seat)).or(scene.home);
                 let focus = focus.map_or(0, |at| board.len() * (usize::from(at.y) + 1) / height);
                 window.show(board, focus, &scene.commentary())
             }

@@ -12,6 +12,8 @@ use crate::view::{printable, terminal};
 pub(super) struct Scene<'a> {
     pub game: &'a Game,
     pub state: State,
+    /// Where the first person's piece is.
+    pub home: Option<Point>,
     /// The game's name, the seed and the turn.
     pub heading: String,
     /// A line for each seat, and one for the game's variables.
@@ -45,7 +47,8 @@ impl<'a> Scene<'a> {
         let standings = (0..game.seats()).map(standing).chain([shared]).filter(|line| !line.is_empty()).collect();
         let moment = if state.turn() == 0 { "the start".to_owned() } else { format!("after turn {}", state.turn()) };
         let heading = printable(&format!("{}, seed {}: {moment}", title(loaded), loaded.seed));
-        Self { game, state, heading, standings, news, result }
+        let home = people.first().and_then(|&seat| state.seat_at(game, seat));
+        Self { game, state, home, heading, standings, news, result }
     }
 
     pub fn board(&self, cursor: Option<Point>) -> Vec<String> {
