@@ -2,6 +2,7 @@
 
 mod measure;
 mod native;
+mod traces;
 
 use std::collections::HashSet;
 use std::process::Command;
@@ -31,6 +32,7 @@ fn main() {
     threads_and_memory();
     growth();
     solver();
+    traces::report();
 }
 
 fn start_up() {

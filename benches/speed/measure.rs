@@ -47,14 +47,17 @@ pub fn write(name: &str, text: &str) {
     std::fs::write(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), text).expect("the folder is writable");
 }
 
-#[expect(clippy::zombie_processes, reason = "wait4 waits for it")]
 pub fn once(command: &mut Command) -> Usage {
+    once_exiting(0, command)
+}
+
+fn once_exiting(code: i32, command: &mut Command) -> Usage {
     let start = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn().expect("the command starts");
     let mut output = String::new();
     child.stdout.take().expect("it is piped").read_to_string(&mut output).expect("the output is text");
     let used = child.wait4().expect("the command ends");
-    assert!(used.status.success(), "{command:?} failed");
+    assert_eq!(used.status.code(), Some(code), "{command:?} failed");
     Usage {
         cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
         wall_seconds: start.elapsed().as_secs_f64(),
@@ -68,10 +71,19 @@ pub fn side_by_side<const N: usize>(commands: [Command; N]) -> [Usage; N] {
     repeated(commands, REPEATS)
 }
 
-pub fn repeated<const N: usize>(mut commands: [Command; N], repeats: usize) -> [Usage; N] {
+/// As [`side_by_side`], for commands that must exit with `code`.
+pub fn side_by_side_exiting<const N: usize>(code: i32, commands: [Command; N]) -> [Usage; N] {
+    medians(code, commands, REPEATS)
+}
+
+pub fn repeated<const N: usize>(commands: [Command; N], repeats: usize) -> [Usage; N] {
+    medians(0, commands, repeats)
+}
+
+fn medians<const N: usize>(code: i32, mut commands: [Command; N], repeats: usize) -> [Usage; N] {
     let mut runs: [Vec<Usage>; N] = std::array::from_fn(|_| vec![]);
     for _ in 0..repeats {
-        commands.iter_mut().zip(&mut runs).for_each(|(command, runs)| runs.push(once(command)));
+        commands.iter_mut().zip(&mut runs).for_each(|(command, runs)| runs.push(once_exiting(code, command)));
     }
     runs.map(|mut runs| {
         runs.sort_by(|a, b| a.wall_seconds.total_cmp(&b.wall_seconds));
