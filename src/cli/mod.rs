@@ -3,6 +3,7 @@
 mod arena;
 mod batch;
 mod check;
+mod compare;
 mod completions;
 mod diff;
 mod fmt;
@@ -41,6 +42,7 @@ enum Command {
     Run(run::Args),
     Test(test::Args),
     Diff(diff::Args),
+    Compare(compare::Args),
     Solve(solve::Args),
     Sim(sim::Args),
     Arena(arena::Args),
@@ -62,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Diff(args) => diff::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Sim(args) => sim::run(&args),
         Command::Arena(args) => arena::run(&args),

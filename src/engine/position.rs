@@ -139,15 +139,19 @@ impl State {
             let sides = Direction::ORTHOGONAL.into_iter().filter(|&side| sides.has(side)).collect();
             Some(Wall { at: terrain.point(cell)?, sides })
         });
-        let vars = rules.globals.iter().zip(&self.field.globals);
-        let vars = vars.map(|((it, _), &raw)| (it.name.value.clone(), Value::decode(terrain, it.holds, raw)));
         Position {
             board: board.collect(),
             pieces: self.pieces(game),
-            vars: vars.collect(),
+            vars: self.vars(game),
             stacks,
             walls: walls.collect(),
         }
+    }
+
+    /// The game-wide variables.
+    pub fn vars(&self, game: &Game) -> BTreeMap<String, Value> {
+        let vars = game.rules.globals.iter().zip(&self.field.globals);
+        vars.map(|((it, _), &raw)| (it.name.value.clone(), Value::decode(&game.terrain, it.holds, raw))).collect()
     }
 
     /// The pieces in the game, in order of id.

@@ -17,4 +17,4 @@ pub(crate) use rule_sets::{LoadedRules, Loader};
 #[cfg(feature = "cli")]
 pub(crate) use save::{NewScenario, name_from, save_scenario};
 pub(crate) use scenario::{Scenario, ScenarioFile};
-pub(crate) use target::{Content, Loaded, Request, read_setting};
+pub(crate) use target::{Content, Loaded, Request, is_from_command_line, read_setting};

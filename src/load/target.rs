@@ -9,7 +9,7 @@ use super::location::{Location, suggest};
 use super::rule_sets::{LoadedRules, Loader};
 use super::scenario::Scenario;
 use crate::board::{Board, Header, Setting};
-use crate::diagnostic::{Diagnostic, Result, Source, closest};
+use crate::diagnostic::{Diagnostic, Result, Source, Span, closest};
 use crate::engine::{Game, Setup};
 use crate::notation::{MovesSpec, Script};
 use crate::yaml::{Documents, Node, Shape};
@@ -54,6 +54,7 @@ pub(crate) enum Content {
     Foreign(Diagnostic),
 }
 
+const SET_OPTION: &str = "--set";
 const RULE_KEYS: [&str; 8] = ["extends", "tiles", "turn", "phases", "actions", "params", "terms", "procedures"];
 const SCENARIO_KEYS: [&str; 3] = ["moves", "expect", "max_turns"];
 
@@ -218,9 +219,14 @@ impl Loader {
     }
 }
 
+/// Whether a text is part of what [`read_setting`] has read.
+pub(crate) fn is_from_command_line(span: &Span) -> bool {
+    span.source.name == SET_OPTION
+}
+
 /// Reads `NAME=VALUE`.
 pub(crate) fn read_setting(text: &str) -> Result<Setting> {
-    let source = Source::new("--set", text);
+    let source = Source::new(SET_OPTION, text);
     let Some((name, _)) = source.text.split_once('=') else {
         return Err(Diagnostic::at(source.whole(), "this gives no value").hint("write `--set NAME=VALUE`").into());
     };

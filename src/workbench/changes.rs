@@ -7,7 +7,7 @@ use crate::rules::RuleSet;
 use crate::yaml::{Node, Place, Shape};
 
 /// Keys that say nothing about how a game is played.
-const LABELS: [&str; 4] = ["format", "name", "about", "extends"];
+const LABELS: [&str; 6] = ["format", "name", "about", "extends", "keys", "lua"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct RuleChange {

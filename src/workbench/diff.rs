@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::folders::{files_under, has_extension};
-use super::replay;
 use super::report::{Case, Report, Status};
 use super::suite::scenario_of;
+use super::{changes, replay};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::{Content, Loaded, Loader, Request};
 use crate::trace::diff::{self, Divergence, Transcript};
@@ -18,16 +19,19 @@ const TRACE_EXTENSIONS: [&str; 3] = ["snap", "jsonl", "trace"];
 /// Files with these are traces if they begin like one.
 const OTHER_EXTENSIONS: [&str; 2] = ["txt", "json"];
 
+/// A pair of traces, and how the rules of the scenarios beside them differ.
+type Compared = (Case, Vec<String>);
+
 pub(crate) fn diff(paths: [&Path; 2]) -> Result<Report> {
     let loader = Loader::default();
-    let cases = match paths.map(Path::is_dir) {
+    let compared: Vec<Compared> = match paths.map(Path::is_dir) {
         [false, false] => vec![compare(&loader, paths[1].display().to_string(), paths.map(Some))?],
         [true, true] => {
             let pairs = pair_up(paths)?.into_iter().collect::<Vec<_>>().into_par_iter();
             let compare = |(name, files): (PathBuf, [Option<PathBuf>; 2])| {
                 let name = name.display().to_string();
                 compare(&loader, name.clone(), files.each_ref().map(Option::as_deref))
-                    .unwrap_or_else(|error| Case::new(name, Status::Broken, error.diagnostics))
+                    .unwrap_or_else(|error| (Case::new(name, Status::Broken, error.diagnostics), vec![]))
             };
             pairs.map(compare).collect()
         }
@@ -38,7 +42,9 @@ pub(crate) fn diff(paths: [&Path; 2]) -> Result<Report> {
         }
     };
     let sides = paths.map(|path| path.display().to_string());
-    Ok(Report { noun: "trace", sides, cases, changes: vec![], warnings: vec![] })
+    let (cases, changes): (Vec<_>, Vec<_>) = compared.into_iter().unzip();
+    let changes: IndexSet<String> = changes.into_iter().flatten().collect();
+    Ok(Report { noun: "trace", sides, cases, changes: changes.into_iter().collect(), warnings: vec![] })
 }
 
 /// The traces in two folders, by their paths from there without extension, so that forms can be mixed.
@@ -74,25 +80,30 @@ fn pair_up(folders: [&Path; 2]) -> Result<BTreeMap<PathBuf, [Option<PathBuf>; 2]
     Ok(pairs)
 }
 
-fn compare(loader: &Loader, name: String, files: [Option<&Path>; 2]) -> Result<Case> {
+fn compare(loader: &Loader, name: String, files: [Option<&Path>; 2]) -> Result<Compared> {
     let read = |side: usize| files[side].map(|file| diff::parse(&diff::read_source(file)?)).transpose();
     let (old, new): (Result<Option<Transcript>>, _) = rayon::join(|| read(0), || read(1));
     let (old, new) = match (old?, new?) {
         (Some(old), Some(new)) => (old, new),
-        (Some(_), None) => return Ok(Case::new(name, Status::Removed, vec![])),
-        (None, _) => return Ok(Case::new(name, Status::Added, vec![])),
+        (Some(_), None) => return Ok((Case::new(name, Status::Removed, vec![]), vec![])),
+        (None, _) => return Ok((Case::new(name, Status::Added, vec![]), vec![])),
     };
     let Some(mut divergence) = Divergence::first([&old, &new]) else {
-        return Ok(Case::new(name, Status::Passed, vec![]));
+        return Ok((Case::new(name, Status::Passed, vec![]), vec![]));
     };
     let mut case = Case::new(name, Status::Failed, vec![]);
     // The traces are the judge. A scenario only adds to the explanation, so one that cannot be played is no error.
-    if let Some(loaded) = files.iter().rev().find_map(|file| scenario_beside(loader, (*file)?))
-        && replay::sharpen_scene(&mut divergence, &loaded, &new).is_ok()
+    let scenarios = files.map(|file| scenario_beside(loader, file?));
+    if let Some(loaded) = scenarios.iter().flatten().next_back()
+        && replay::sharpen_scene(&mut divergence, loaded, &new).is_ok()
     {
         case.leads = replay::leads(&divergence, &loaded.game.rules);
     }
-    Ok(Case { divergence: Some(Box::new(divergence)), ..case })
+    let changes = match &scenarios {
+        [Some(old), Some(new)] => changes::between([&old.game.rules, &new.game.rules]),
+        _ => vec![],
+    };
+    Ok((Case { divergence: Some(Box::new(divergence)), ..case }, changes.iter().map(ToString::to_string).collect()))
 }
 
 fn scenario_beside(loader: &Loader, trace: &Path) -> Option<Loaded> {

@@ -11,6 +11,7 @@ pub(crate) use crew::Crew;
 pub(crate) use sim::{Simulation, Sweep, heat_map};
 
 mod changes;
+pub(crate) mod compare;
 mod coverage;
 pub(crate) mod diff;
 pub(crate) mod folders;

@@ -38,7 +38,7 @@ pub(super) fn sharpen_scene(divergence: &mut Divergence, loaded: &Loaded, known:
     Ok(())
 }
 
-/// Where the phases and the action of a divergence are written.
+/// Where the phases, the action and the tile of a divergence are written.
 pub(super) fn leads(divergence: &Divergence, rules: &RuleSet) -> Vec<String> {
     let phases = rules.phases.iter().skip(1).filter(|phase| divergence.phases.contains(phase));
     let phases = phases.map(|phase| (format!("phase `{phase}`"), phase.place));
@@ -47,5 +47,8 @@ pub(super) fn leads(divergence: &Divergence, rules: &RuleSet) -> Vec<String> {
     let actions =
         rules.sites.iter().filter(|site| site.kind == SiteKind::Action && Some(&site.label) == label.as_ref());
     let all = phases.chain(actions.map(|site| (site.label.clone(), site.place)));
-    all.map(|(what, place)| format!("{what} at {}", rules.documents.span(place))).collect()
+    let tile = divergence.tile.as_ref().and_then(|tile| {
+        Some((format!("tile `{tile}`"), rules.merged.get("tiles")?.get(tile)?.get("entering")?.place))
+    });
+    all.chain(tile).map(|(what, place)| format!("{what} at {}", rules.documents.span(place))).collect()
 }

@@ -1,16 +1,9 @@
-//! Where two traces part. Finding it takes one pass, and the diff that is shown is of a bounded stretch.
+//! Where two traces part. Finding it takes one pass.
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
-
+use super::excerpt::excerpt;
 use super::scene::Scene;
-use super::transcript::{Moment, Section, Transcript, split_event, split_piece};
+use super::transcript::{Moment, Section, Transcript, is_piece_name, split_event, split_piece};
 use crate::trace::{Record, Trace};
-
-/// Lines of each trace that are diffed.
-const LINES_DIFFED: usize = 200;
-const LINES_SHOWN: usize = 14;
-/// Equal lines shown before the first change.
-const CONTEXT: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Divergence {
@@ -22,6 +15,8 @@ pub(crate) struct Divergence {
     pub piece: Option<String>,
     /// The action that was being played, if the events belong to one.
     pub action: Option<String>,
+    /// The tile that the piece had just set off, if any.
+    pub tile: Option<String>,
     /// What each trace has at that point.
     pub lines: [String; 2],
     pub scene: Option<Scene>,
@@ -48,6 +43,12 @@ impl Divergence {
 
     /// Describes a section in which play is known to differ. The names of phases do not count.
     pub fn in_play(sides: [&Transcript; 2], index: usize) -> Self {
+        // An ending moves no piece, so it shows only afterwards. The turn in which it came has the cause.
+        let endings = sides.map(|side| {
+            let last = side.sections[..index].last()?.events.last()?;
+            split_event(last).1.strip_prefix("the game ends: ")
+        });
+        let index = if endings[0] == endings[1] { index } else { index - 1 };
         Self::in_section(sides, index, |a, b| split_event(a).1 == split_event(b).1)
     }
 
@@ -58,9 +59,9 @@ impl Divergence {
         let phases = phases_to_blame(rest);
         let mut equal_lines = alike;
         let lines = if !phases.is_empty() || a.moment != b.moment {
-            [a, b].map(|section| match (section.events.get(alike), section.moment) {
+            sides.map(|side| match (side.sections[index].events.get(alike), side.sections[index].moment) {
                 (Some(event), _) => event.clone(),
-                (None, Moment::End) => "(the game is over)".to_owned(),
+                (None, Moment::End) => format!("(the game is over: {})", side.result),
                 (None, moment) => format!("(nothing more in {moment})"),
             })
         } else if let Some((row, lines)) = first_unequal_rows(a, b) {
@@ -78,15 +79,17 @@ impl Divergence {
         let turns = sides.map(|side| side.sections.len() - 2);
         let shared = sides[0].sections[1..=turns[0]].iter().zip(&sides[1].sections[1..=turns[1]]);
         let longest = turns[0].max(turns[1]);
+        let piece = piece_at_work(&texts);
         Self {
             moment: if a.moment == Moment::End { b.moment } else { a.moment },
             index,
-            piece: texts.iter().find_map(|text| split_piece(text)).map(|(name, _)| name.to_owned()),
+            tile: piece.as_ref().and_then(|piece| tile_entered(&a.events[..alike], &phases, piece)),
+            piece,
             action: action_in_play(&a.events[..alike], &phases, &lines),
-            phases,
             scene: Scene::before(sides, index),
             results: sides.map(|side| side.result.clone()),
-            excerpt: excerpt(sides, index, equal_lines.saturating_sub(CONTEXT)),
+            excerpt: excerpt(sides, index, equal_lines, phases.is_empty() && a.moment == b.moment),
+            phases,
             turns: (longest - shared.filter(|(a, b)| agree(a, b)).count(), longest),
             lines,
         }
@@ -110,6 +113,13 @@ fn phases_to_blame(rest: [&[String]; 2]) -> Vec<String> {
     blamed.into_iter().flatten().map(str::to_owned).collect()
 }
 
+/// The piece that one of the texts begins with, or else the first that one names.
+fn piece_at_work(texts: &[&str]) -> Option<String> {
+    let subject = texts.iter().find_map(|text| split_piece(text)).map(|(name, _)| name);
+    let named = || texts.iter().flat_map(|text| text.split([' ', ','])).find(|word| is_piece_name(word));
+    subject.or_else(named).map(str::to_owned)
+}
+
 fn action_in_play(before: &[String], phases: &[String], lines: &[String; 2]) -> Option<String> {
     let played = |event: &String| split_piece(split_event(event).1)?.1.strip_prefix("plays ").map(str::to_owned);
     if lines.iter().all(|line| played(line).is_some()) {
@@ -117,6 +127,13 @@ fn action_in_play(before: &[String], phases: &[String], lines: &[String; 2]) -> 
     }
     let mut in_phase = before.iter().rev().take_while(|event| phases.iter().any(|it| it == split_event(event).0));
     in_phase.find_map(played)
+}
+
+fn tile_entered(before: &[String], phases: &[String], piece: &str) -> Option<String> {
+    let events = before.iter().rev().map(|event| split_event(event));
+    let in_phase = events.take_while(|(phase, _)| phases.iter().any(|it| it == phase));
+    let mut its_own = in_phase.map_while(|(_, text)| split_piece(text).filter(|&(name, _)| name == piece));
+    its_own.find_map(|(_, text)| Some(text.strip_prefix("enters ")?.split(' ').next()?.to_owned()))
 }
 
 /// The number of equal rows, and two that differ. A piece's line says more than a row of the board, so it is preferred.
@@ -145,33 +162,4 @@ fn first_unequal_records(a: &Trace, b: &Trace) -> Option<(usize, [String; 2])> {
     let texts = records.map(|record| serde_json::to_string(&record).expect("a record can be JSON"));
     let alike = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
     Some((index, texts.map(|text| "...".chars().chain(text.chars().skip(alike.saturating_sub(LEAD))).collect())))
-}
-
-/// A diff from a section on, less the `skipped` lines after its heading.
-fn excerpt(sides: [&Transcript; 2], index: usize, skipped: usize) -> Vec<String> {
-    let [old, new] = sides.map(|side| {
-        let sections = side.sections[index..].iter().enumerate().flat_map(|(offset, section)| {
-            let shown = !matches!(section.moment, Moment::Turn { .. })
-                || offset == 0 && sides.iter().all(|side| !side.sections[index].position.is_empty());
-            let rows = section.position.iter().filter(move |_| shown).map(|row| format!("    {row}"));
-            let lines = section.events.iter().map(|event| format!("  {event}")).chain(rows);
-            let (gap, skipped) =
-                if offset == 0 && skipped > 0 { (Some("  ...".to_owned()), skipped) } else { (None, 0) };
-            [section.moment.to_string()].into_iter().chain(gap).chain(lines.skip(skipped))
-        });
-        sections.chain([format!("result: {}", side.result)]).take(LINES_DIFFED).collect::<Vec<_>>()
-    });
-    let steps = capture_diff_slices(Algorithm::Patience, &old, &new);
-    let changes: Vec<_> = steps.iter().flat_map(|step| step.iter_changes(&old, &new)).collect();
-    let mut lines = vec![];
-    for run in changes.chunk_by(|a, b| a.tag() == b.tag()) {
-        // A long run is cut, so that what replaces it is seen too.
-        let most = if run[0].tag() == ChangeTag::Equal { CONTEXT + 2 } else { LINES_SHOWN / 3 };
-        lines.extend(run.iter().take(most).map(|change| format!("{}{}", change.tag(), change.value())));
-        lines.extend((run.len() > most).then(|| format!("{}  ...", run[0].tag())));
-        if lines.len() >= LINES_SHOWN && run[0].tag() != ChangeTag::Delete {
-            break;
-        }
-    }
-    lines
 }

@@ -1,6 +1,7 @@
 //! Reads stored traces, and finds where two of them part.
 
 mod divergence;
+mod excerpt;
 mod read;
 mod scene;
 pub(crate) mod snapshot;

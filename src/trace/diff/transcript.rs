@@ -79,7 +79,10 @@ pub(super) fn split_event(line: &str) -> (&str, &str) {
 
 /// The `kind#id` that a text starts with, and what follows it.
 pub(super) fn split_piece(text: &str) -> Option<(&str, &str)> {
-    let (name, rest) = text.split_once(' ')?;
-    let (kind, id) = name.rsplit_once('#')?;
-    (kind.starts_with(|c: char| c.is_alphabetic() || c == '_') && id.parse::<u32>().is_ok()).then_some((name, rest))
+    text.split_once(' ').filter(|(name, _)| is_piece_name(name))
+}
+
+pub(super) fn is_piece_name(word: &str) -> bool {
+    let is_name = |kind: &str| kind.starts_with(|c: char| c.is_alphabetic() || c == '_');
+    word.rsplit_once('#').is_some_and(|(kind, id)| is_name(kind) && id.parse::<u32>().is_ok())
 }

@@ -66,7 +66,7 @@ pub(crate) struct Report {
     /// What to call the two traces of each case.
     pub sides: [String; 2],
     pub cases: Vec<Case>,
-    /// How the rules that were played differ from the scenarios' own.
+    /// How the rules of the two sides differ, where both are known.
     pub changes: Vec<String>,
     /// What is worth a word but fails nothing.
     pub warnings: Vec<Diagnostic>,

@@ -11,7 +11,9 @@ impl Report {
     /// For a report on one case that failed, all that there is to say.
     pub fn only_explanation(&self) -> Option<String> {
         let [case] = &self.cases[..] else { return None };
-        (case.status == Status::Failed).then(|| case.details(&self.sides))
+        let heading = (!self.changes.is_empty()).then(|| "\nThe rules differ in:\n".to_owned());
+        let changes = heading.into_iter().chain(self.changes.iter().map(|change| format!("  {}\n", clip(change))));
+        (case.status == Status::Failed).then(|| case.details(&self.sides) + &changes.collect::<String>())
     }
 
     /// With `all`, nothing is left out.

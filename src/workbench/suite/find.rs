@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::load::{Content, Loader, Scenario};
+use crate::load::{Content, Loader, Scenario, Shelf};
 use crate::trace::diff;
 use crate::workbench::folders::{files_under, has_extension};
 
@@ -93,10 +93,17 @@ fn is_meant_as_scenario(path: &Path, is_unreadable: bool) -> bool {
         };
         match key.trim_matches(['"', '\'']) {
             "rules" => value.trim().starts_with(|c| !"[{#&*".contains(c)),
-            key => ["moves", "expect"].contains(&key),
+            "moves" | "expect" => true,
+            key => strsim::osa_distance(&key.to_lowercase(), "rules") <= 1 && names_a_rule_set(value),
         }
     };
     let has_snapshot = scenario_of(path).as_deref() == Some(path) && holds_a_trace(&snapshot_of(path));
     let is_text = !has_extension(path, &["json"]);
     has_snapshot || is_unreadable && Source::read(path).map_or(is_text, |source| source.text.lines().any(has_key))
+}
+
+/// Whether the text after a key starts with a built-in rule set or a YAML file.
+fn names_a_rule_set(value: &str) -> bool {
+    let name = value.split([' ', '"', '\'', ',', '}']).find(|word| !word.is_empty()).unwrap_or_default();
+    Shelf::Rules.names().contains(&name) || has_extension(Path::new(name), &["yaml", "yml"])
 }

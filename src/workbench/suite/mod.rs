@@ -14,7 +14,9 @@ use super::changes;
 use super::coverage::Coverage;
 use super::report::{Case, Report, Status};
 use crate::diagnostic::{Diagnostic, Error, Result, Severity};
-use crate::load::{Content, LoadedRules, Loader, Location, Request, Scenario, Shelf, read_setting};
+use crate::load::{
+    Content, LoadedRules, Loader, Location, Request, Scenario, Shelf, is_from_command_line, read_setting,
+};
 
 pub(crate) struct Suite {
     pub paths: Vec<PathBuf>,
@@ -129,7 +131,10 @@ impl Trial<'_> {
         let loaded = loaded.map_err(|error| {
             let as_written =
                 || self.loader.load_content(&Request::default(), path.clone(), self.loader.content(&path)?);
-            match (self.substitute.map(|_| as_written()), unfit) {
+            let is_overridden = self.substitute.is_some() || !parameters.is_empty();
+            let in_setting = |it: &Diagnostic| it.span.as_ref().is_some_and(is_from_command_line);
+            let may_be_sound = is_overridden && !error.diagnostics.iter().any(in_setting);
+            match (may_be_sound.then(as_written), unfit) {
                 (None, _) => (Status::Broken, error),
                 (Some(Err(mistake)), _) => (Status::Broken, mistake),
                 (Some(Ok(_)), Some(why)) => skip(why),

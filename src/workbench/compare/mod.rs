@@ -1,0 +1,110 @@
+//! Looks for a small game that two rule sets play differently.
+
+mod duel;
+mod layout;
+mod renames;
+mod search;
+mod shrink;
+mod starts;
+mod verdict;
+mod witness;
+
+use std::sync::Arc;
+
+use self::duel::Duel;
+use self::search::{Search, Tally};
+use self::starts::Origin;
+pub(crate) use self::verdict::Verdict;
+use crate::board::BoardFile;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::engine::Setup;
+use crate::load::{Loader, Location, Request, Shelf, read_setting};
+use crate::rules::RuleSet;
+
+pub(crate) struct Comparison {
+    /// Each a built-in's name or a file.
+    pub rules: [String; 2],
+    /// Without one, the rule sets' own boards and every built-in board that fits are tried.
+    pub board: Option<String>,
+    /// For both, each `NAME=VALUE`.
+    pub settings: Vec<String>,
+    pub seed: u64,
+    pub games: usize,
+}
+
+impl Comparison {
+    pub fn run(&self) -> Result<Verdict> {
+        let loader = Loader::default();
+        let loaded = [loader.rules_named(&self.rules[0])?, loader.rules_named(&self.rules[1])?];
+        let rules = loaded.each_ref().map(|it| &it.rules);
+        let renames = renames::between(rules.map(|it| &**it));
+        let (boards, mut tally) = self.search(&loader, [rules[0], &renames::undo(&renames, rules[1])?])?;
+        if let Some(witness) = tally.witnesses.pop() {
+            // What is saved must show a difference under the rules as they are written.
+            match witness.under(rules) {
+                Some(witness) => tally.witnesses.push(witness),
+                None => tally = self.search(&loader, rules)?.1,
+            }
+        }
+        Ok(Verdict { rules: loaded, renames, boards, tally })
+    }
+
+    /// The number of boards that both can play, and what came of the games on them.
+    fn search(&self, loader: &Loader, rules: [&Arc<RuleSet>; 2]) -> Result<(usize, Tally)> {
+        let mut origins = [vec![], vec![]];
+        let mut first_error = None;
+        for side in [0, 1] {
+            let request = Request {
+                target: self.rules[side].clone(),
+                rules: Some(self.rules[side].clone()),
+                board: self.board.clone(),
+                settings: self.settings.clone(),
+                coverage: true,
+                ..Request::default()
+            };
+            let mut setups = vec![];
+            match loader.load(&request).and_then(|own| own.game.start(self.seed).map(|_| own.setup)) {
+                Ok(setup) => setups.push(Setup { rules: Arc::clone(rules[side]), ..setup }),
+                Err(error) if self.board.is_some() => return Err(error),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+            if self.board.is_none() {
+                let own = setups.first().and_then(|own| own.board.clone());
+                let is_new = |it: &Setup| own.iter().zip(&it.board).all(|(own, board)| !own.same_as(board));
+                setups.extend(self.built_in_boards(rules[side])?.into_iter().filter(is_new));
+            }
+            setups.retain(|setup| Duel::new(setup, rules[1 - side]).is_some());
+            origins[side] = setups.into_iter().filter_map(Origin::new).collect();
+        }
+        let boards = origins[0].len().max(origins[1].len());
+        if boards == 0 {
+            let error = Diagnostic::error(format!("no board fits both `{}` and `{}`", rules[0].name, rules[1].name));
+            let error = error.hint("name one that both can play with `--board FILE`");
+            let diagnostics = first_error.into_iter().flat_map(|error: Error| error.diagnostics).chain([error]);
+            return Err(Error { diagnostics: diagnostics.collect() });
+        }
+        let tally = Search { rules, origins, sprinkles: self.board.is_none(), seed: self.seed }.run(self.games);
+        if tally.games == 0 {
+            let error = Diagnostic::error("every game that was tried stopped with an error in the rules");
+            return Err(error.hint("`gridrules run RULES --bot random` shows it").into());
+        }
+        Ok((boards, tally))
+    }
+
+    /// Those that these rules can read.
+    fn built_in_boards(&self, rules: &Arc<RuleSet>) -> Result<Vec<Setup>> {
+        let given = self.settings.iter().map(|setting| read_setting(setting)).collect::<Result<Vec<_>>>()?;
+        let mut setups = vec![];
+        for name in Shelf::Boards.names() {
+            let file = BoardFile::parse(&Location::BuiltIn(Shelf::Boards, name).read()?)?;
+            setups.extend(file.sound_boards(&rules.alphabet).0.into_iter().map(|(_, header, board)| Setup {
+                rules: Arc::clone(rules),
+                board: Some(board),
+                settings: [header.settings, given.clone()].concat(),
+                pieces: vec![],
+                coverage: true,
+            }));
+        }
+        Ok(setups)
+    }
+}
