@@ -1,0 +1,65 @@
+name: Games
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+  pull-requests: write
+
+jobs:
+  games:
+    runs-on: ubuntu-latest
+    env:
+      # Two variables of the repository: where the source of gridrules is, and the commit of it to use.
+      GRIDRULES_GIT: ${{ vars.GRIDRULES_GIT }}
+      GRIDRULES_REV: ${{ vars.GRIDRULES_REV }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          path: project
+          persist-credentials: false
+
+      - name: Check out the base
+        if: github.event_name == 'pull_request'
+        uses: actions/checkout@v4
+        with:
+          ref: ${{ github.event.pull_request.base.sha }}
+          path: base
+          persist-credentials: false
+
+      - id: cache
+        uses: actions/cache@v4
+        with:
+          path: ~/.cargo/bin/gridrules
+          key: gridrules-${{ runner.os }}-${{ env.GRIDRULES_REV }}
+
+      - name: Install gridrules
+        if: steps.cache.outputs.cache-hit != 'true'
+        run: cargo install --locked --git "${GRIDRULES_GIT:?}" --rev "${GRIDRULES_REV:?}" gridrules
+
+      - name: Play the scenarios
+        run: if [ -d base ]; then project/ci.sh ../base; else project/ci.sh; fi
+
+      - name: Show the summary
+        if: ${{ !cancelled() && hashFiles('project/reports/summary.md') != '' }}
+        run: cat project/reports/summary.md >>"$GITHUB_STEP_SUMMARY"
+
+      # A pull request from a fork may not write comments, so it has only the summary above.
+      - name: Post the summary on the pull request
+        if: >-
+          !cancelled() && hashFiles('project/reports/summary.md') != ''
+          && github.event.pull_request.head.repo.full_name == github.repository
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+          NUMBER: ${{ github.event.pull_request.number }}
+        run: gh pr comment "$NUMBER" --body-file project/reports/summary.md --edit-last --create-if-none
+
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: reports
+          path: project/reports

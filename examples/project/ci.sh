@@ -1,0 +1,31 @@
+#!/bin/sh
+# Checks the project, and writes reports/summary.md and reports/junit.xml.
+# Given the path from here to another checkout, such as a pull request's base, it also tells which games differ from that.
+set -u
+
+cd "$(dirname "$0")" || exit 2
+base=${1-}
+if [ -n "$base" ] && [ ! -d "$base" ]; then
+    echo "there is no folder $base; give its path from $PWD" >&2
+    exit 2
+fi
+mkdir -p reports
+status=0
+
+gridrules check --deny-warnings . || status=1
+gridrules check --solvable boards || status=1
+gridrules fmt --check boards || status=1
+
+{
+    printf '# Scenarios against their snapshots\n\n'
+    gridrules test scenarios --min-coverage 100 --junit reports/junit.xml --format markdown || status=1
+
+    if [ -n "$base" ] && [ -d "$base/scenarios" ]; then
+        printf '\n# Snapshots against the base\n\n'
+        # A changed game (exit code 1) is for the reviewer to judge. Only an unreadable trace fails the run.
+        gridrules diff "$base/scenarios" scenarios --format markdown || [ $? -eq 1 ] || status=1
+    fi
+} >reports/summary.md
+
+cat reports/summary.md
+exit "$status"
