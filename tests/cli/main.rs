@@ -2,7 +2,9 @@
 
 mod arena;
 mod browser;
+mod compare;
 mod conformance;
+mod diff;
 mod docs;
 mod examples;
 mod games;
@@ -13,6 +15,8 @@ mod layout;
 mod lua_bots;
 mod play;
 mod process_bots;
+#[cfg(unix)]
+mod project;
 mod replay;
 mod run;
 mod show;
@@ -21,6 +25,7 @@ mod solve;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod test;
 mod tools;
 #[cfg(unix)]
 mod watch;
