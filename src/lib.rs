@@ -21,7 +21,7 @@
 //! The default features, `cli` and `lua`, build the command. The library needs neither.
 
 #![warn(missing_docs)]
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the command's tools use the rest"))]
+#![cfg_attr(not(feature = "lua"), allow(dead_code, unused_imports, reason = "a full build uses the rest"))]
 
 mod api;
 #[cfg(feature = "cli")]
