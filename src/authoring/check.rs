@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::lints::lints;
 use super::report::Report;
 use super::sample;
 use super::walk::{files_in, has_extension};
@@ -142,8 +143,9 @@ impl Checker<'_> {
 
     /// Every game passes through here.
     fn game(&mut self, loaded: Loaded) -> Result<()> {
-        self.report.add(loaded.game.rules.warnings.iter().cloned());
         loaded.game.start(loaded.seed)?.scores(&loaded.game)?;
+        self.report.add(loaded.game.rules.warnings.iter().cloned());
+        self.report.add(lints(&loaded));
         self.report.add((self.inspect)(&loaded));
         Ok(())
     }

@@ -2,11 +2,14 @@
 
 mod check;
 mod flatten;
+mod lints;
 mod listing;
 mod report;
 mod sample;
 mod schema;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod tidy;
 mod walk;
 

@@ -48,7 +48,7 @@ impl<'a> Tidied<'a> {
 pub(crate) fn export(loader: &Loader, name: &str, rules: Option<&str>) -> Result<String> {
     let found = loader.board(name, Path::new(""), || None)?;
     let rules = rules_for(loader, &found, rules)?.rules;
-    let (header, board) = found.file.board(found.which.as_deref(), &rules.alphabet)?;
+    let (header, board) = found.read(&rules.alphabet)?;
     if let Some(setting) = header.settings.first() {
         let message = format!("a plain array would lose the value of `{}`", setting.name.text());
         let hint = "move it to a scenario's `set:` or to `--set`";

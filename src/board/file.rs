@@ -77,7 +77,12 @@ impl BoardFile {
 
     /// The boards that can be read, each with its number, and the mistakes in the rest of the file.
     pub fn sound_boards(&self, alphabet: &Alphabet) -> (Vec<(usize, Header, Board)>, Vec<Diagnostic>) {
-        self.contents(alphabet).map_or_else(|error| (vec![], error.diagnostics), |contents| contents.read_each())
+        match self.contents(alphabet) {
+            Ok(contents) if contents.scan.errors.is_empty() => contents.read_each(),
+            // With a faulty legend, no board is as it was meant.
+            Ok(contents) => (vec![], contents.read_each().1),
+            Err(error) => (vec![], error.diagnostics),
+        }
     }
 
     pub(super) fn contents<'a>(&'a self, alphabet: &'a Alphabet) -> Result<Contents<'a>> {

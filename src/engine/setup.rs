@@ -218,7 +218,9 @@ fn count_seats(game: &Game, state: &mut State) -> Result<usize> {
     }
     match game.rules.pieces.iter().find(|kind| kind.seat && seats == 0) {
         Some(kind) => {
-            let error = game.rules.documents.error(kind.name.place, format!("no `{}` is in play", kind.name.value));
+            let drawn = Some(game.board.span.clone()).filter(|board| !board.range.is_empty());
+            let span = drawn.unwrap_or_else(|| game.rules.documents.span(kind.name.place));
+            let error = Diagnostic::at(span, format!("no `{}` is in play", kind.name.value));
             Err(error.hint("draw one on the board, list one under `pieces`, or let its `count` be 1 or more").into())
         }
         None => Ok(seats),

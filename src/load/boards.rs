@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::builtin::Shelf;
 use super::location::Location;
 use super::rule_sets::{LoadedRules, Loader};
-use crate::board::BoardFile;
+use crate::board::{Alphabet, Board, BoardFile, Header};
 use crate::diagnostic::{Result, Source, Span};
 
 /// A board whose text is at hand. Reading its grid takes a rule set.
@@ -16,11 +16,22 @@ pub(crate) struct FoundBoard {
     /// The number or name after `#`.
     pub which: Option<String>,
     pub file: BoardFile,
+    /// Where another file picks it by number or name.
+    pub picked_at: Option<Span>,
 }
 
 impl FoundBoard {
     pub fn inline(source: &Arc<Source>) -> Result<Self> {
-        Ok(Self { location: None, which: None, file: BoardFile::parse(source)? })
+        Ok(Self { location: None, which: None, file: BoardFile::parse(source)?, picked_at: None })
+    }
+
+    pub fn read(&self, alphabet: &Alphabet) -> Result<(Header, Board)> {
+        self.file.board(self.which.as_deref(), alphabet).map_err(|mut error| {
+            for placeless in error.diagnostics.iter_mut().filter(|it| it.span.is_none()) {
+                placeless.span = self.picked_at.clone();
+            }
+            error
+        })
     }
 }
 
@@ -40,10 +51,10 @@ impl Loader {
         self.board(name, folder, || Some(loaded.rules.documents.span(name.place))).map(Some)
     }
 
-    pub fn board(&self, name: &str, folder: &Path, written: impl FnOnce() -> Option<Span>) -> Result<FoundBoard> {
+    pub fn board(&self, name: &str, folder: &Path, written: impl Fn() -> Option<Span>) -> Result<FoundBoard> {
         let (file, which) = split_selector(name, folder);
-        let location = self.find(Shelf::Boards, file, folder, written)?;
+        let location = self.find(Shelf::Boards, file, folder, &written)?;
         let file = BoardFile::parse(&self.read(&location)?)?;
-        Ok(FoundBoard { location: Some(location), which: which.map(str::to_owned), file })
+        Ok(FoundBoard { location: Some(location), which: which.map(str::to_owned), file, picked_at: written() })
     }
 }

@@ -15,15 +15,24 @@ pub(crate) enum Location {
 impl Location {
     /// A built-in by its name, or else a file by its path from `folder`. `written` gives the place for an error.
     pub fn find(shelf: Shelf, name: &str, folder: &Path, written: impl FnOnce() -> Option<Span>) -> Result<Self> {
-        if let Some(found) = Self::existing(shelf, name, folder) {
-            return Ok(found);
-        }
-        let message = format!("`{name}` is neither a built-in {} nor a file", shelf.noun());
-        let error = match written() {
+        let error = |message: String| match written() {
             Some(span) => Diagnostic::at(span, message),
             None => Diagnostic::error(message),
         };
-        Err(suggest(error, name, folder, shelf.names()).into())
+        let is_other_kind = match shelf {
+            Shelf::Rules => name.ends_with(".board"),
+            Shelf::Boards => name.ends_with(".yaml") || name.ends_with(".yml"),
+        };
+        let noun = shelf.noun();
+        let error = match Self::existing(shelf, name, folder) {
+            Some(_) if is_other_kind => error(format!("`{name}` is not a {noun}, to judge by its name"))
+                .hint("rule sets and scenarios are `.yaml` files, and boards are `.board` or other text files"),
+            Some(found) => return Ok(found),
+            None => {
+                suggest(error(format!("`{name}` is neither a built-in {noun} nor a file")), name, folder, shelf.names())
+            }
+        };
+        Err(error.into())
     }
 
     pub(super) fn existing(shelf: Shelf, name: &str, folder: &Path) -> Option<Self> {

@@ -1,5 +1,6 @@
 //! From names and paths to a game: built-ins, rule files, boards and scenarios.
 
+mod blame;
 mod boards;
 mod builtin;
 mod expect;

@@ -77,7 +77,7 @@ impl Loader {
             let folder = chain.last().map_or(Path::new(""), Location::folder);
             let location = self.find(Shelf::Rules, &base, folder, || Some(documents.span(base.place)))?;
             if chain.iter().any(|earlier| earlier.is_same_as(&location)) {
-                let error = documents.error(base.place, format!("`{base}` comes to extend itself"));
+                let error = documents.error(base.place, format!("`{base}` extends itself, directly or through others"));
                 return Err(error.hint("one rule set in the chain must extend no other").into());
             }
             if chain.len() == MAX_EXTENDS {

@@ -82,7 +82,9 @@ impl Loader {
         let is_scenario = matches!(&node.shape, Shape::Map(entries) if entries.iter().any(names_rules))
             || has(&SCENARIO_KEYS)
             || node.get("grid").is_some_and(|grid| matches!(grid.shape, Shape::Text(_)));
-        Ok(if has(&RULE_KEYS) && node.get("rules").is_none() {
+        // With `rules` and `params` alone, it is more likely a scenario with a slip than a variant with one.
+        let is_variant = has(&["tiles", "phases", "actions", "terms", "procedures"]) && !has(&SCENARIO_KEYS);
+        Ok(if has(&RULE_KEYS) && node.get("rules").is_none() || is_variant {
             Content::Rules
         } else if is_scenario {
             Content::Scenario(Box::new(Scenario::read(path.to_owned(), documents, &node)?))
@@ -174,7 +176,7 @@ impl Loader {
     ) -> Result<Loaded> {
         let set = Arc::clone(&rules.rules);
         let found = if board.is_some() { board } else { self.own_board(&rules)? };
-        let read = found.as_ref().map(|found| found.file.board(found.which.as_deref(), &set.alphabet)).transpose()?;
+        let read = found.as_ref().map(|found| found.read(&set.alphabet)).transpose()?;
         Self::build(request, rules, found.and_then(|found| Some((found.location?, found.which))), read, scenario)
     }
 
@@ -191,6 +193,11 @@ impl Loader {
         let mut setup =
             Setup { rules: set, board, settings: header.settings.clone(), pieces: vec![], coverage: request.coverage };
         if let Some(scenario) = &scenario {
+            if setup.board.is_none() && setup.rules.size.is_none() {
+                let message = format!("`{}` needs a board", setup.rules.name);
+                let error = scenario.documents.error(scenario.file.rules.place, message);
+                return Err(error.hint("add `board: FILE`, or `grid: |` with the rows below it").into());
+            }
             setup.settings.extend(scenario.settings(&scenario.file.set));
             setup.pieces = scenario.placements(&setup.rules)?;
             scenario.check_expectations(&setup.rules)?;
@@ -198,8 +205,9 @@ impl Loader {
         for setting in &request.settings {
             setup.settings.push(read_setting(setting)?);
         }
-        let game = setup.build()?;
         let file = scenario.as_ref().map(|scenario| &scenario.file);
+        let seed = request.seed.or(file.and_then(|file| file.seed)).unwrap_or(0);
+        let game = super::blame::build(&setup, seed)?;
         let script = match (&request.moves, scenario.as_ref().zip(file.and_then(|file| file.moves.as_ref()))) {
             (Some(moves), _) => Some(read_moves(&game, moves)?),
             (None, Some((scenario, moves))) => Some(Script::from_yaml(&game, &scenario.documents, moves)?),
@@ -211,7 +219,7 @@ impl Loader {
             rules,
             board: origin,
             header,
-            seed: request.seed.or(file.and_then(|file| file.seed)).unwrap_or(0),
+            seed,
             max_turns: file.and_then(|file| file.max_turns),
             script,
             scenario,

@@ -1,12 +1,13 @@
 //! `extends`: lays a variant's YAML over its base's. Every node keeps its place in the file that wrote it.
 
 use super::schema::{ListEdit, VERBS};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::diagnostic::{Diagnostic, Error, Result, closest};
 use crate::yaml::{Documents, Node, Shape, Text};
 
 type Entries = Vec<(Text, Node)>;
 
 pub(crate) const PHASE_LISTS: [&str; 4] = ["setup", "round_start", "turn", "round_end"];
+pub(super) const LIST_EDITS: [&str; 3] = ["before", "after", "instead_of"];
 const NOT_INHERITED: [&str; 3] = ["name", "about", "extends"];
 
 /// What a node is, as far as merging cares.
@@ -61,8 +62,9 @@ fn unlist(file: &mut Node, phase: &str, variant: &Node) {
     }
 }
 
+/// A misspelt edit counts, so that it is reported as one.
 fn is_list_edit(node: &Node) -> bool {
-    ["before", "after", "instead_of"].iter().any(|key| node.get(key).is_some())
+    matches!(&node.shape, Shape::Map(keys) if keys.iter().any(|(key, _)| closest(key, LIST_EDITS).is_some()))
 }
 
 /// Whether an item of a list is this phase, bare or guarded.

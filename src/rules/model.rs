@@ -46,6 +46,8 @@ pub(crate) struct RuleSet {
     pub sites: Vec<Site>,
     /// The tiles that play can add or take away.
     pub changing_tiles: Kinds,
+    /// The pieces that start with a facing, show one in a symbol, or have it read.
+    pub facing_kinds: Kinds,
 }
 
 #[derive(Debug)]

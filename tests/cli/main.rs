@@ -18,6 +18,7 @@ mod process_bots;
 #[cfg(unix)]
 mod project;
 mod replay;
+mod mistakes;
 mod run;
 mod show;
 mod sim;

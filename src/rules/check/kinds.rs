@@ -63,6 +63,7 @@ impl<'a> Checker<'a> {
     /// Declares a kind's variables. A symbol with `{number}` gives it one called `number`.
     pub(super) fn piece_variables(&mut self, kind: usize, alphabet: &Alphabet) -> Vec<(usize, Bounded)> {
         let (kind_name, spec) = self.file.pieces.get_index(kind).expect("the caller counts the kinds");
+        self.facing_kinds |= Kinds::from(spec.facing.is_some() || alphabet.piece_fields(kind as u8).dir) << kind;
         let mut variables = vec![];
         if alphabet.piece_fields(kind as u8).number && !spec.vars.contains_key("number") {
             let name = Text { value: "number".to_owned(), place: kind_name.place };

@@ -5,6 +5,7 @@ mod decision;
 mod expressions;
 mod kinds;
 mod names;
+mod reading;
 mod scope;
 mod sections;
 mod sets;
@@ -22,7 +23,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::model::{RuleSet, Site, Variable};
 use super::{Binder, Kinds, RuleFile, Type};
 use crate::board::{Alphabet, Fields};
-use crate::diagnostic::{Diagnostic, Error, Result, Severity};
+use crate::diagnostic::{Diagnostic, Error, Result, Severity, Span};
 use crate::limits::{MAX_ERRORS, MAX_NESTING, MAX_RULE_NODES};
 use crate::yaml::{Documents, Node, Place, Text};
 
@@ -33,14 +34,24 @@ impl RuleSet {
     /// Checks a rule file whose `extends` is already merged, and reports all the errors that it can at once.
     pub fn check(documents: Documents, merged: Node) -> Result<Self> {
         let mut problems = vec![];
-        let Some(file) = documents.read::<RuleFile>(&merged, &mut problems) else {
+        let Some(file) = reading::read(&documents, &merged, &mut problems) else {
             return Err(Error { diagnostics: problems });
         };
         let mut checker = Checker::new(&file, &documents, problems);
+        let extends = merged.get("extends").map(|base| documents.span(base.place));
         let rules = checker.rule_set(merged);
         let (mut errors, warnings): (Vec<_>, _) =
             checker.problems.into_iter().partition(|problem| problem.severity == Severity::Error);
         errors.sort_by_key(|error| error.span.as_ref().map(|span| (span.source.name.clone(), span.range.start)));
+        // An error in an inherited rule may be the variant's doing, so the variant is named too.
+        if let Some(extends) = extends {
+            let is_inherited = |span: &Span| span.source.name != extends.source.name;
+            if let Some(error) = errors.iter_mut().find(|error| error.span.as_ref().is_some_and(is_inherited)) {
+                error
+                    .related
+                    .push((extends, "this variant inherits the rule, and may have changed what it needs".into()));
+            }
+        }
         match rules {
             Some(rules) if errors.is_empty() => Ok(Self { warnings, ..rules }),
             _ => Err(Error { diagnostics: errors }),
@@ -99,6 +110,7 @@ struct Checker<'a> {
     streams: IndexSet<String>,
     sites: IndexMap<Place, Site>,
     changing_tiles: Kinds,
+    facing_kinds: Kinds,
     plays: bool,
     parsed: HashMap<Place, Option<std::rc::Rc<crate::syntax::expression::Expression>>>,
 }
@@ -124,6 +136,7 @@ impl<'a> Checker<'a> {
             streams: IndexSet::new(),
             sites: IndexMap::new(),
             changing_tiles: 0,
+            facing_kinds: 0,
             plays: false,
             parsed: HashMap::new(),
         }

@@ -90,7 +90,7 @@ impl<'a> Checker<'a> {
         if kinds & !owners != 0 {
             let [lacking, owner] = [kinds & !owners, kinds & owners].map(|kinds| self.piece_name(kinds));
             let message = format!("the subject may be a `{lacking}`, which has no `{name}`");
-            self.error(at, message, |error| error.hint(format!("test `is({owner})` first")));
+            self.error(at, message, |error| error.hint(format!("guard this with `if: is({owner})`")));
         }
         let entries = self.file.pieces.values().filter_map(|kind| kind.vars.get_key_value(name));
         self.uses.extend(entries.map(|(key, _)| ("vars", key)));
@@ -179,6 +179,9 @@ impl<'a> Checker<'a> {
         }
         let subject = self.copy(at, subject);
         let cell = subject.cell()?;
+        if let (Type::Piece(kinds), "facing" | "forward" | "backward" | "left" | "right") = (subject.holds, name) {
+            self.facing_kinds |= kinds;
+        }
         let tiles = if let Type::Tile(kinds) = subject.holds { kinds } else { 0 };
         let turned = |quarters| Op::Rotate.of([Op::Facing.of([subject.expr.clone()]), Expr::constant(quarters)]);
         let (expr, holds) = match name {

@@ -81,6 +81,7 @@ impl<'a> Checker<'a> {
             streams: self.streams.iter().cloned().collect(),
             sites: self.sites.drain(..).map(|(_, site)| site).collect(),
             changing_tiles: self.changing_tiles,
+            facing_kinds: self.facing_kinds,
         };
         self.warn_of_the_unused(&rules);
         Some(rules)

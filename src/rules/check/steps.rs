@@ -80,6 +80,10 @@ impl<'a> Checker<'a> {
                 self.error_at(name.place, format!("`{verb}` needs a value"), format!("write `{{ {verb}: ... }}`"));
                 return Step::NOTHING;
             }
+            list if list.contains(',') => {
+                self.error_at(name.place, "a list of steps needs brackets", format!("write `[{list}]`"));
+                return Step::NOTHING;
+            }
             _ => {
                 let known = file.phases.keys().chain(file.procedures.keys()).map(|key| key.as_str());
                 self.unknown(&At::whole(name), "phase or procedure", known.chain(["play", "lift", "remove"]));

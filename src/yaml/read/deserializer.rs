@@ -58,7 +58,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         if let View::Text(text) = self.view {
             return visitor.visit_str(text);
         }
-        self.refuse("a single value", Some("if a colon or brackets are part of the value, put it in quotes"));
+        self.refuse("a single value", Some("write just one; if a colon or brackets are part of it, put it in quotes"));
         visitor.visit_str("").map_err(|_: Stop| Stop::Reported)
     }
 

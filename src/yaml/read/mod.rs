@@ -217,7 +217,7 @@ impl<'a> Reader<'a> {
                 let meant = closest(key, unused.iter().copied());
                 self.pass.report(|| match meant {
                     Some(meant) => unknown().suggest(key, [meant]),
-                    None => unknown().suggest(key, fields),
+                    None => unknown().hint(format!("the keys here are `{}`", fields.join("`, `"))),
                 });
                 unused.retain(|field| Some(*field) != meant);
                 meant
