@@ -46,6 +46,7 @@ mod notation;
 mod players;
 mod rules;
 mod solver;
+mod stack;
 mod syntax;
 mod trace;
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 /// The newest format of rule files, boards, scenarios, traces and the bot protocol.
 pub const FORMAT: u32 = 1;
 
-/// Bytes in a rule file, board file or scenario.
+/// Bytes in a board file, a scenario, or a rule file with all that it extends.
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 /// Bytes in a trace or snapshot.
 pub const MAX_TRACE_BYTES: u64 = 512 << 20;
@@ -27,10 +27,10 @@ pub const MAX_SYMBOL_LENGTH: usize = 32;
 pub const MAX_SYMBOL_PIECES: usize = 100;
 /// Pieces in a game at one time.
 pub const MAX_PIECES: usize = 10_000;
-/// Levels of nesting in YAML, in an expression, in moves, or in steps and terms that use each other.
+/// Levels of nesting in YAML, and of brackets in an expression or in moves.
 pub const MAX_NESTING: usize = 64;
 /// Keys and values in a YAML file, and as many again copied by its aliases.
-pub const MAX_YAML_NODES: usize = 2_000_000;
+pub const MAX_YAML_NODES: usize = 1_000_000;
 /// Bytes of text that a YAML file's aliases copy.
 pub const MAX_ALIAS_BYTES: usize = 32 << 20;
 /// Bytes in one expression.
@@ -54,8 +54,12 @@ pub const MAX_CHOICES: usize = 1_000;
 pub const MAX_VARIABLES: usize = 256;
 /// Rule sets in a chain of `extends`.
 pub const MAX_EXTENDS: usize = 16;
+/// Keys and values in a rule set and all that it extends, with aliases written out.
+pub const MAX_RULE_VALUES: usize = 100_000;
 /// Steps and parts of expressions in a rule set, with every term and procedure written out.
 pub const MAX_RULE_NODES: usize = 200_000;
+/// Levels of steps and operations, with every term and procedure written out.
+pub const MAX_RULE_DEPTH: usize = 320;
 
 /// Work in one turn: each pass of a loop costs one for every step and operation in it.
 pub const MAX_TURN_STEPS: i64 = 100_000_000;

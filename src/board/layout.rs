@@ -195,6 +195,12 @@ impl Scan<'_> {
         let near = touches || (!self.lexicon.alphabet.is_spatial() && (double_spaced || in_middle));
         let same_count =
             line.apart.total == width && (!line.tight || (width == 1 && !self.lexicon.alphabet.is_spatial()));
+        // Words inside one cell of a spreadsheet's row do not make it a note.
+        let fields = |text: &str, separator| text.trim().trim_end_matches(separator).split(separator).count();
+        let same_fields = |separator| [text, self.text(beside)].iter().all(|text| fields(text, separator) == width);
+        if touches && width > 1 && line.apart.known > 0 && [',', ';', '\t'].into_iter().any(same_fields) {
+            return true;
+        }
         if (touches && same_count) || (line.bracketed && model.bracketed && same_count) {
             return true;
         }

@@ -69,7 +69,8 @@ impl Pattern {
                 .hint("a symbol is a single space, or else has no spaces, tabs or line ends in it"));
         }
         if text.chars().count() > MAX_SYMBOL_LENGTH {
-            return Err(error(format!("this symbol is longer than the limit of {MAX_SYMBOL_LENGTH} characters")));
+            return Err(error(format!("this symbol is longer than the limit of {MAX_SYMBOL_LENGTH} characters"))
+                .hint("shorten it"));
         }
         let mut parts = Vec::new();
         let mut rest = text;

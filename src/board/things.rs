@@ -57,6 +57,7 @@ impl Alphabet {
             }
             Conflict::TooManyPieces => {
                 Diagnostic::at(place, format!("more pieces on one cell than the limit of {MAX_SYMBOL_PIECES}"))
+                    .hint("list the others under `pieces` in a scenario")
             }
         }
     }

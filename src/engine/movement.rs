@@ -8,6 +8,7 @@ use super::state::{Motion, Piece, PieceRef, State};
 use super::terrain::{Cell, Exit};
 use crate::limits::MAX_TRIGGER_DEPTH;
 use crate::rules::{Cause, Edge, Kinds, each_kind, value_direction};
+use crate::stack::with_room_to_play;
 
 /// Why a piece cannot go: an [`Obstacle`] that has not been given its names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -218,6 +219,8 @@ impl State {
 
     /// Runs code that may come to run itself again. Past the budget it gives the default: 0, or false.
     fn trigger<T: Default>(&mut self, game: &Game, trigger: &Trigger<T>, piece: PieceRef, motion: Motion) -> T {
+        /// A depth that any stack has room for.
+        const SHALLOW: u32 = 64;
         if self.scratch.trigger_depth + trigger.depth > MAX_TRIGGER_DEPTH {
             self.exceed(Budget::Triggers);
         }
@@ -226,7 +229,11 @@ impl State {
         }
         self.scratch.trigger_depth += trigger.depth;
         let outer = std::mem::replace(&mut self.scratch.motion, motion);
-        let result = (trigger.code)(game, self, piece);
+        let result = if self.scratch.trigger_depth < SHALLOW {
+            (trigger.code)(game, self, piece)
+        } else {
+            with_room_to_play(|| (trigger.code)(game, self, piece))
+        };
         self.scratch.motion = outer;
         self.scratch.trigger_depth -= trigger.depth;
         result

@@ -13,6 +13,7 @@ use crate::board::{Board, Placement, Setting};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::limits::{MAX_BOARD_SIDE, MAX_ERRORS, MAX_PIECES, MAX_SEATS};
 use crate::rules::{Kinds, RuleSet, direction_value};
+use crate::stack::with_room_to_load;
 
 /// What a [`Game`] is made from.
 #[derive(Clone, Debug)]
@@ -30,6 +31,10 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub fn build(&self) -> Result<Game> {
+        with_room_to_load(|| self.game())
+    }
+
+    fn game(&self) -> Result<Game> {
         let mut board = match &self.board {
             Some(board) => board.clone(),
             None => self.blank_board()?,
@@ -184,10 +189,10 @@ fn put_down(game: &Game, state: &mut State, placement: &Placement) -> Result<(),
         }
     }
     if state.field.population == MAX_PIECES {
-        return Err(error(format!("there are more pieces than the limit of {MAX_PIECES}")));
+        return Err(error(format!("there are more pieces than the limit of {MAX_PIECES}")).hint("leave some out"));
     }
     if piece.seat && state.table.seats.len() == MAX_SEATS {
-        return Err(error(format!("there are more seats than the limit of {MAX_SEATS}")));
+        return Err(error(format!("there are more seats than the limit of {MAX_SEATS}")).hint("leave some out"));
     }
 
     let number = rules.slot(kind, "number").filter(|_| placement.number != 0);
@@ -202,7 +207,8 @@ fn put_down(game: &Game, state: &mut State, placement: &Placement) -> Result<(),
         let (least, most) = game.code.kinds[usize::from(kind)].bounds[slot];
         if !(least..=most).contains(&raw) {
             let limit = if raw < least { format!("at least {least}") } else { format!("at most {most}") };
-            return Err(Diagnostic::at(value.clone(), format!("`{}` must be {limit}", name.text())));
+            let error = Diagnostic::at(value.clone(), format!("`{}` must be {limit}", name.text()));
+            return Err(error.hint(format!("the rules set its bounds, under `pieces.{}.vars`", piece.name.value)));
         }
         given.push((slot, raw));
     }

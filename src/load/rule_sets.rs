@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::builtin::Shelf;
 use super::location::Location;
 use crate::diagnostic::{Result, Source, Span};
-use crate::limits::{FORMAT, MAX_EXTENDS};
+use crate::limits::{FORMAT, MAX_EXTENDS, MAX_FILE_BYTES, MAX_RULE_VALUES};
 use crate::rules::{RuleSet, merge};
+use crate::stack::with_room_to_load;
 use crate::yaml::{Documents, Node};
 
 #[derive(Clone, Debug)]
@@ -71,7 +72,10 @@ impl Loader {
         let mut documents = Documents::default();
         let (mut chain, mut variants) = (vec![location.clone()], vec![]);
         let mut file = documents.parse(source)?;
+        let mut values = 0;
         loop {
+            values += file.size();
+            require_size(&documents, &file, values)?;
             require_known_format(&documents, &file)?;
             let Some(base) = file.get("extends").and_then(Node::as_text) else { break };
             let folder = chain.last().map_or(Path::new(""), Location::folder);
@@ -82,14 +86,32 @@ impl Loader {
             }
             if chain.len() == MAX_EXTENDS {
                 let message = format!("the chain of `extends` is longer than the limit of {MAX_EXTENDS}");
-                return Err(documents.error(base.place, message).into());
+                let hint = "merge some of them into one file with `gridrules list FILE --yaml`";
+                return Err(documents.error(base.place, message).hint(hint).into());
             }
             variants.push(std::mem::replace(&mut file, documents.parse(self.read(&location)?)?));
             chain.push(location);
         }
-        let merged = variants.into_iter().rev().try_fold(file, |base, variant| merge(&documents, base, variant))?;
+        let merged = variants
+            .into_iter()
+            .rev()
+            .try_fold(file, |base, variant| with_room_to_load(|| merge(&documents, base, variant)))?;
         Ok(LoadedRules { rules: Arc::new(RuleSet::check(documents, merged)?), chain })
     }
+}
+
+/// The limits hold for a chain of `extends` as a whole, of which `file` was read last.
+fn require_size(documents: &Documents, file: &Node, values: usize) -> Result<()> {
+    let limit = if values > MAX_RULE_VALUES {
+        format!("{MAX_RULE_VALUES} keys and values")
+    } else if documents.sources().map(|source| source.text.len() as u64).sum::<u64>() > MAX_FILE_BYTES {
+        format!("{} MB", MAX_FILE_BYTES >> 20)
+    } else {
+        return Ok(());
+    };
+    let error =
+        documents.error(file.place, format!("with this file, the rule set is larger than the limit of {limit}"));
+    Err(error.hint("write repeated steps once, as a procedure or with `repeat`").into())
 }
 
 /// A later format may have keys that this release would call mistakes, so this is tested first.

@@ -66,7 +66,10 @@ impl Loader {
         let has_line = |keys: &[&str]| source.text.lines().any(|line| keys.iter().any(|key| line.starts_with(key)));
         let is_yaml = match extension.as_str() {
             "yaml" | "yml" => true,
-            "json" => source.text.trim_start().starts_with('{'),
+            "json" => {
+                source.text.lines().find_map(|line| line.trim_start().chars().next().filter(|c| "{[".contains(*c)))
+                    == Some('{')
+            }
             "board" => false,
             _ => has_line(&["extends:", "tiles:", "moves:", "grid:", "board:"]) || source.text.starts_with("{\""),
         };

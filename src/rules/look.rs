@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Source, closest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -62,8 +62,11 @@ impl Look {
                 let [red, green, blue, _] = colour.to_rgba8();
                 look.colour.replace([red, green, blue]).is_some()
             } else {
+                let shapes = SHAPES.map(|(name, _)| name);
+                let colours = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str());
+                let meant = closest(word, shapes.into_iter().chain(colours));
                 return Err(Diagnostic::at(span, format!("`{word}` is neither a colour nor a shape"))
-                    .suggest(word, SHAPES.map(|(name, _)| name))
+                    .suggest(word, meant.map_or_else(|| shapes.to_vec(), |meant| vec![meant]))
                     .hint("a colour is a CSS name such as `teal`, or `\"#rrggbb\"` in quotes"));
             };
             if repeated {

@@ -1,5 +1,7 @@
 //! `extends`: lays a variant's YAML over its base's. Every node keeps its place in the file that wrote it.
 
+use indexmap::IndexMap;
+
 use super::schema::{ListEdit, VERBS};
 use crate::diagnostic::{Diagnostic, Error, Result, closest};
 use crate::yaml::{Documents, Node, Shape, Text};
@@ -124,26 +126,27 @@ impl Merger<'_> {
             entries.retain(|(key, _)| !replaced(key));
             changes.retain(|(key, value)| !(replaced(key) && matches!(value.shape, Shape::Null)));
         }
+        let mut entries = entries.into_iter().map(|(key, value)| (key.value.clone(), (key, value))).collect();
         for (key, value) in changes {
             self.entry(role, &mut entries, key, value);
         }
-        Node { place, shape: Shape::Map(entries) }
+        Node { place, shape: Shape::Map(entries.into_values().collect()) }
     }
 
-    fn entry(&mut self, role: Role, entries: &mut Entries, key: Text, value: Node) {
+    fn entry(&mut self, role: Role, entries: &mut IndexMap<String, (Text, Node)>, key: Text, value: Node) {
         let child = role.of_child(&key);
-        match (entries.iter().position(|(known, _)| *known == key), &value.shape) {
-            (Some(index), Shape::Null) => drop(entries.remove(index)),
+        match (entries.get_index_of(key.as_str()), &value.shape) {
+            (Some(index), Shape::Null) => drop(entries.shift_remove_index(index)),
             (Some(index), _) => {
                 let base = Node { place: key.place, shape: Shape::Null };
                 let base = std::mem::replace(&mut entries[index].1, base);
                 entries[index] = (key, self.node(child, base, value));
             }
-            (None, Shape::Null) => self.missing(&key, "delete", entries.iter().map(|(known, _)| known.clone())),
+            (None, Shape::Null) => self.missing(&key, "delete", entries.values().map(|(known, _)| known.clone())),
             (None, Shape::Map(step)) if role == Role::NamedSteps && !step.is_empty() && lacks_verb(step) => {
-                self.missing(&key, "change", entries.iter().map(|(known, _)| known.clone()));
+                self.missing(&key, "change", entries.values().map(|(known, _)| known.clone()));
             }
-            (None, _) => entries.push((key, value)),
+            (None, _) => drop(entries.insert(key.value.clone(), (key, value))),
         }
     }
 

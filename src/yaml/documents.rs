@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use super::scan::{Kind, Token};
 use super::{Node, Place, Text, build, excerpt, read};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
+use crate::stack::with_room_to_load;
 
 /// What a default place points into before any file is parsed.
 static NOWHERE: LazyLock<Arc<Source>> = LazyLock::new(|| Source::new("", ""));
@@ -26,7 +27,7 @@ struct Document {
 impl Documents {
     /// Reads a file, refusing whatever YAML would take differently from how it looks.
     pub fn parse(&mut self, source: Arc<Source>) -> Result<Node> {
-        let (node, tokens) = build::build(&source, self.files.len() as u32)?;
+        let (node, tokens) = with_room_to_load(|| build::build(&source, self.files.len() as u32))?;
         self.files.push(Document { source, tokens: Arc::new(tokens) });
         Ok(node)
     }
@@ -65,7 +66,7 @@ impl Documents {
     /// Reads a node as a `T`, adding to `problems` all that is wrong with it.
     /// Unknown keys are problems, but still give a value, so that later checks can add theirs.
     pub fn read<T: DeserializeOwned>(&self, node: &Node, problems: &mut Vec<Diagnostic>) -> Option<T> {
-        read::read(self, node, problems)
+        with_room_to_load(|| read::read(self, node, problems))
     }
 
     fn token(&self, place: Place) -> Token {

@@ -44,6 +44,15 @@ impl Node {
         entries.iter().find(|(name, _)| name.value == key).map(|(_, node)| node)
     }
 
+    /// Its keys and values, itself included.
+    pub fn size(&self) -> usize {
+        1 + match &self.shape {
+            Shape::Null | Shape::Text(_) => 0,
+            Shape::List(items) => items.iter().map(Self::size).sum(),
+            Shape::Map(entries) => entries.iter().map(|(_, value)| 1 + value.size()).sum(),
+        }
+    }
+
     pub fn as_text(&self) -> Option<Text> {
         let Shape::Text(text) = &self.shape else { return None };
         Some(Placed { value: text.clone(), place: self.place })

@@ -193,6 +193,7 @@ impl Failure<'_> {
         } else if before.is_empty() && !self.rest().starts_with([']', '}']) {
             self.error_at(self.at, "this line does not fit with the ones above it")
                 .hint("keys of one map, and dashes of one list, must start in the same column, and cannot be mixed")
+                .hint("an indented line needs a heading above it that ends in `:` and is not commented out")
         } else {
             self.error_at(self.at, "YAML does not expect this here")
                 .hint("look for a stray bracket or comma; if this is part of a value, put the whole value in quotes")

@@ -67,6 +67,10 @@ pub(super) fn special_character(source: &Arc<Source>, at: usize) -> Diagnostic {
     if span.text() == ":" && source.text[..at].ends_with([']', '}']) {
         return key_is_not_text(span);
     }
+    if source.text[at..].starts_with("```") {
+        let error = Diagnostic::at(source.span(at..at + 3), "a Markdown code fence is not part of YAML");
+        return error.hint("delete this line, and the fence at the other end");
+    }
     let message = format!("`{}` has a meaning of its own in YAML, so it cannot start this text", span.text());
     Diagnostic::at(span, message).hint(quote_it(meant_value(&source.text, at)))
 }

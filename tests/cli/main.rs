@@ -3,6 +3,7 @@
 mod arena;
 mod browser;
 mod compare;
+mod authoring;
 mod conformance;
 mod diff;
 mod docs;
@@ -18,6 +19,7 @@ mod process_bots;
 #[cfg(unix)]
 mod project;
 mod replay;
+mod limits;
 mod mistakes;
 mod run;
 mod show;

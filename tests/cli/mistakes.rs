@@ -44,6 +44,9 @@ fn in_rule_files() {
         ("unquoted_braces", "symbol: G,", "symbol: G{dir},"),
         ("tilde_symbol", "symbol: o,", "symbol: ~,"),
         ("null_test", "if: on(door)", "if: null"),
+        ("null_step", "    - erase: coin", "    - null"),
+        ("null_phase", "{ for: ghost, move: toward(hero) }", "null"),
+        ("null_verb", "move: toward(hero)", "move: null"),
         ("empty_test", "if: on(door)", "if:"),
         ("tab", "    seat: true", "\tseat: true"),
         ("indentation", "      end: win", "     end: win"),
@@ -103,6 +106,7 @@ fn in_variants() {
         ("breaks_inherited_rule", "extends: maze.yaml\nparams: { stamina: true }\n"),
         ("empty_section", "extends: maze.yaml\nphases:\n#  haunt: { repeat: 2 }\n"),
         ("heading_left_off", "extends: maze.yaml\n#params:\n  ghosts: 2\n"),
+        ("code_fence", "```yaml\nextends: maze.yaml\n```\n"),
         ("later_format", "format: 2\nextends: maze.yaml\n"),
     ];
     check_each("variant", "house.yaml", &cases);

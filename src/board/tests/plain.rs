@@ -71,6 +71,8 @@ fn a_slip_never_turns_a_row_into_a_note() {
         &[
             ("O 0 0\n0 0 0", "1:1: unknown symbol `O` [did you mean `0`?"),
             ("O,O,O\n0,0,0", "1:1: unknown symbol `O`"),
+            ("0,0,0\n0,ask Sam about this,0", "2:3: unknown symbol `ask`"),
+            ("not sure yet\t0\t0\n0\t0\t0", "1:1: unknown symbol `not`"),
             ("0 0 0\nO O O\nO O O", "2:1: unknown symbol `O`"),
             ("O O O\n\n0 0 0\n\n0 0 0", "1:1: unknown symbol"),
             ("[O,O,O]\n\n[0,0,0]", "1:2: unknown symbol"),

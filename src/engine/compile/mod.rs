@@ -23,6 +23,7 @@ use super::state::State;
 use super::terrain::Cell;
 use crate::diagnostic::Result;
 use crate::rules::{Binder, Expr, Kinds};
+use crate::stack::with_room_to_load;
 use crate::yaml::Placed;
 
 /// Compiled code. Its last argument is the innermost subject. A step gives false if the game must stop.
@@ -117,7 +118,7 @@ impl<'a> Compiler<'a> {
         self.size += 1;
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
-        let compiled = compile(self);
+        let compiled = with_room_to_load(|| compile(self));
         self.depth -= 1;
         compiled
     }

@@ -24,11 +24,9 @@ use super::model::{RuleSet, Site, Variable};
 use super::{Binder, Kinds, RuleFile, Type};
 use crate::board::{Alphabet, Fields};
 use crate::diagnostic::{Diagnostic, Error, Result, Severity, Span};
-use crate::limits::{MAX_ERRORS, MAX_NESTING, MAX_RULE_NODES};
+use crate::limits::{MAX_ERRORS, MAX_RULE_DEPTH, MAX_RULE_NODES};
+use crate::stack::with_room_to_load;
 use crate::yaml::{Documents, Node, Place, Text};
-
-/// How deep the checker may recurse, so that every later walk over its output fits the stack.
-const MAX_DEPTH: usize = 5 * MAX_NESTING;
 
 impl RuleSet {
     /// Checks a rule file whose `extends` is already merged, and reports all the errors that it can at once.
@@ -39,7 +37,7 @@ impl RuleSet {
         };
         let mut checker = Checker::new(&file, &documents, problems);
         let extends = merged.get("extends").map(|base| documents.span(base.place));
-        let rules = checker.rule_set(merged);
+        let rules = with_room_to_load(|| checker.rule_set(merged));
         let (mut errors, warnings): (Vec<_>, _) =
             checker.problems.into_iter().partition(|problem| problem.severity == Severity::Error);
         errors.sort_by_key(|error| error.span.as_ref().map(|span| (span.source.name.clone(), span.range.start)));
@@ -182,7 +180,7 @@ impl<'a> Checker<'a> {
     fn deeper<T>(&mut self, place: Place, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.grow(place, 1, 1)?;
         self.depth += 1;
-        let checked = check(self);
+        let checked = with_room_to_load(|| check(self));
         self.depth -= 1;
         Some(checked)
     }
@@ -195,9 +193,9 @@ impl<'a> Checker<'a> {
         self.nodes += size;
         let message = if self.nodes > MAX_RULE_NODES {
             format!("written out in full, the rules pass the limit of {MAX_RULE_NODES} steps and operations")
-        } else if self.depth + depth > MAX_DEPTH {
+        } else if self.depth + depth > MAX_RULE_DEPTH {
             self.nodes = MAX_RULE_NODES + 1;
-            format!("written out in full, the rules nest deeper than the limit of {MAX_DEPTH}")
+            format!("written out in full, the rules nest deeper than the limit of {MAX_RULE_DEPTH}")
         } else {
             return Some(());
         };

@@ -13,6 +13,7 @@ use pest::iterators::{Pair, Pairs};
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::limits::{MAX_EXPRESSION_BYTES, MAX_EXPRESSION_DEPTH, MAX_NESTING};
+use crate::stack::with_room_to_load;
 pub(crate) use tree::{Argument, Clause, Expression, Form, Name, Operator, Word};
 
 #[derive(pest_derive::Parser)]
@@ -22,21 +23,21 @@ struct Grammar;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Expression> {
-    let mut pairs = pairs(source, Rule::whole_expression)?;
-    Ok(Builder(source).expression(next(&mut pairs))?.0)
+    with_room_to_load(|| Ok(Builder(source).expression(next(&mut pairs(source, Rule::whole_expression)?))?.0))
 }
 
 /// Parses a set, such as `piece where x > 1`.
 pub(crate) fn parse_set(source: &Arc<Source>) -> Result<Argument> {
-    let mut pairs = pairs(source, Rule::whole_set)?;
-    Ok(Builder(source).argument(next(&mut pairs))?.0)
+    with_room_to_load(|| Ok(Builder(source).argument(next(&mut pairs(source, Rule::whole_set)?))?.0))
 }
 
 /// Parses `highest N` or `lowest N`. The flag is true for `highest`.
 pub(crate) fn parse_order(source: &Arc<Source>) -> Result<(bool, Expression)> {
-    let mut pairs = pairs(source, Rule::whole_order)?;
-    let highest = next(&mut pairs).as_str() == "highest";
-    Ok((highest, Builder(source).expression(next(&mut pairs))?.0))
+    with_room_to_load(|| {
+        let mut pairs = pairs(source, Rule::whole_order)?;
+        let highest = next(&mut pairs).as_str() == "highest";
+        Ok((highest, Builder(source).expression(next(&mut pairs))?.0))
+    })
 }
 
 /// Whether an expression could use this as a name.
