@@ -51,7 +51,7 @@ fn new_switches_the_schema_on() {
 
 #[test]
 fn the_schemas_accept_our_files_and_refuse_slips() {
-    if !tools::succeeds("python3", &["-c", "import jsonschema, yaml"]) {
+    if !["jsonschema", "yaml"].into_iter().all(tools::has_python_module) {
         return;
     }
     let (folder, _) = drafts();

@@ -12,7 +12,16 @@ pub fn has(program: &str) -> bool {
 /// As [`has`], for a program that goes by several names.
 pub fn first_of<'a>(names: &[&'a str]) -> Option<&'a str> {
     let runs = |name: &&str| Command::new(name).arg("--version").stdin(Stdio::null()).output().is_ok();
-    let (found, program) = (names.iter().copied().find(runs), names[0]);
+    or_skip(names.iter().copied().find(runs), names[0])
+}
+
+/// As [`has`], for a Python module.
+pub fn has_python_module(module: &str) -> bool {
+    let probe = Command::new("python3").args(["-c", &format!("import {module}")]).output();
+    or_skip(probe.ok().filter(|probe| probe.status.success()), module).is_some()
+}
+
+fn or_skip<T>(found: Option<T>, program: &str) -> Option<T> {
     if found.is_none() {
         assert!(!std::env::var("GRIDRULES_REQUIRE_TOOLS").is_ok_and(|it| it == "1"), "this test needs `{program}`");
         // `eprintln!` would be captured, and hidden since the test passes.
