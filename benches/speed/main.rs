@@ -1,5 +1,7 @@
 //! `cargo bench --bench speed`: the `gridrules` command beside hand-written Rust, and how its costs grow.
+//! Add `-- loading` for only the sections on loading.
 
+mod loading;
 mod measure;
 mod native;
 mod traces;
@@ -25,6 +27,14 @@ fn main() {
         return println!("{}", json!({ "turns": turns, "score": score }));
     }
     start_up();
+    loading::against_cells();
+    if !std::env::args().any(|argument| argument == "loading") {
+        playing();
+    }
+    loading::past_limits();
+}
+
+fn playing() {
     println!("\nRandom play, CPU time a turn, set-up included");
     against_native("robots", ROBOTS_RULES, 2_000_000);
     against_native("cogo-rally", RALLY_RULES, 4_000);

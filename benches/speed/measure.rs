@@ -51,7 +51,7 @@ pub fn once(command: &mut Command) -> Usage {
     once_exiting(0, command)
 }
 
-fn once_exiting(code: i32, command: &mut Command) -> Usage {
+pub fn once_exiting(code: i32, command: &mut Command) -> Usage {
     let start = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn().expect("the command starts");
     let mut output = String::new();

@@ -76,8 +76,8 @@ pub(crate) struct Scenario {
 impl Scenario {
     pub(super) fn read(path: PathBuf, documents: Documents, node: &Node) -> Result<Self> {
         require_known_format(&documents, node)?;
-        if let Some(params) = node.get("params") {
-            let error = documents.error(params.place, "a scenario has no `params`");
+        if let Some(params) = node.place_of("params") {
+            let error = documents.error(params, "a scenario has no `params`");
             return Err(error.hint("give parameters their values under `set:`").into());
         }
         let mut problems = vec![];

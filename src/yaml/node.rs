@@ -44,6 +44,12 @@ impl Node {
         entries.iter().find(|(name, _)| name.value == key).map(|(_, node)| node)
     }
 
+    /// Where a key is written, if this is a map that has it.
+    pub fn place_of(&self, key: &str) -> Option<Place> {
+        let Shape::Map(entries) = &self.shape else { return None };
+        entries.iter().find(|(name, _)| name.value == key).map(|(name, _)| name.place)
+    }
+
     /// Its keys and values, itself included.
     pub fn size(&self) -> usize {
         1 + match &self.shape {

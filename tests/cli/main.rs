@@ -1,9 +1,10 @@
 //! The `gridrules` command, run as users run it. One module for each command or topic.
 
 mod arena;
+mod authoring;
+mod browser;
 mod browser;
 mod compare;
-mod authoring;
 mod conformance;
 mod diff;
 mod docs;
@@ -13,14 +14,14 @@ mod games;
 mod keyboard;
 mod language;
 mod layout;
+mod limits;
 mod lua_bots;
+mod mistakes;
 mod play;
 mod process_bots;
 #[cfg(unix)]
 mod project;
 mod replay;
-mod limits;
-mod mistakes;
 mod run;
 mod show;
 mod sim;

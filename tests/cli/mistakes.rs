@@ -35,6 +35,7 @@ fn in_rule_files() {
         ("misspelt_phase", "[act, haunt,", "[act, huant,"),
         ("misspelt_variable", "coins + 1", "coin_s + 1"),
         ("misspelt_kind", "for: ghost", "for: ghosts"),
+        ("set_without_where", "for: ghost", "for: ghost on coin"),
         ("misspelt_function", "toward(hero)", "towards(hero)"),
         ("misspelt_verb", "move: choice", "walk: choice"),
         ("misspelt_colour", "green square", "gren square"),

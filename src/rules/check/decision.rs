@@ -45,16 +45,21 @@ impl<'a> Checker<'a> {
     pub(super) fn actions(&mut self) -> Vec<Action> {
         let mut actions: Vec<Action> = vec![];
         for (key, steps) in &self.file.actions {
-            self.inside(("actions", key), None, |this| {
+            let fits = self.inside(("actions", key), None, |this| {
                 for (name, scope) in this.choices(key, spec_of(steps)) {
                     if actions.len() == MAX_CHOICES {
                         let message = format!("there are more than {MAX_CHOICES} actions");
-                        return this.error_at(key.place, message, "use `pick` to choose among pieces or cells");
+                        this.error_at(key.place, message, "use `pick` to choose among pieces or cells");
+                        return false;
                     }
                     this.require_word(name, actions.iter().map(|action| action.name.as_str()));
                     actions.push(this.action(name, steps, &scope));
                 }
+                true
             });
+            if fits == Some(false) {
+                break;
+            }
         }
         actions
     }

@@ -32,9 +32,9 @@ fn misplaced_key(documents: &Documents, merged: &Node) -> Option<Diagnostic> {
         if key.value == "set" {
             return unknown("a rule file gives parameters their values under `params:`");
         }
-        let edit = LIST_EDITS.iter().find_map(|edit| value.get(edit));
+        let edit = LIST_EDITS.iter().find_map(|edit| value.place_of(edit));
         let edit = edit.filter(|_| PHASE_LISTS.contains(&key.as_str()))?;
-        let error = documents.error(edit.place, format!("there is no inherited `{key}` to edit"));
+        let error = documents.error(edit, format!("there is no inherited `{key}` to edit"));
         Some(error.hint(format!("write the whole list: `{key}: [FIRST, SECOND]`")))
     })
 }

@@ -44,6 +44,10 @@ pub(super) fn explain(source: &Arc<Source>, rule: Rule, error: &Error<Rule>) -> 
         };
         return stop.error("an order starts with `highest` or `lowest`").hint(cure);
     }
+    if rule == Rule::whole_set && is_name(stop.before) && is_name(stop.found) {
+        let message = format!("expected `where` or `or` between `{}` and `{}`", stop.before, stop.found);
+        return stop.error(message).hint(format!("write `{} where TEST`, with a test such as `on(TILE)`", stop.before));
+    }
     stop.foreign_sign().or_else(|| stop.bad_number()).unwrap_or_else(|| {
         if expected.contains(&Rule::add_sign) { stop.after_value(expected) } else { stop.wanting_value() }
     })
