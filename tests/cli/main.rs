@@ -3,7 +3,6 @@
 mod arena;
 mod authoring;
 mod browser;
-mod browser;
 mod compare;
 mod conformance;
 mod diff;
