@@ -7,8 +7,9 @@ import json
 import sys
 from pathlib import Path
 
-import yaml
-from jsonschema import Draft7Validator
+from jsonschema import Draft7Validator  # type: ignore[import-untyped]
+
+import yaml  # type: ignore[import-untyped]
 
 
 def validator(path: Path) -> Draft7Validator:
