@@ -42,6 +42,11 @@ pub(crate) enum Target {
 
 pub(crate) fn parse(source: &Arc<Source>, actions: &[&str]) -> Result<Vec<Written>> {
     let mut reader = Reader { source, actions, known: HashMap::new(), moves: vec![], groups: vec![], at: 0 };
+    // Each word is a move at least, and counting words is far quicker than parsing them.
+    let pieces = source.text.split(|c| is_separator(c) || c == '(' || c == ')');
+    if pieces.filter(|piece| *piece == "-" || piece.contains(char::is_alphabetic)).nth(MAX_MOVES).is_some() {
+        return Err(reader.too_many(0..source.text.len()));
+    }
     while reader.at < source.text.len() {
         let rest = &source.text[reader.at..];
         let Ok(parts) = Grammar::parse(Rule::next, rest) else {
@@ -213,13 +218,17 @@ impl<'a> Reader<'a> {
     fn repeat(&mut self, group: Group) -> Result<()> {
         let once = group.first..self.moves.len();
         if once.len().saturating_mul(group.times) > MAX_MOVES.saturating_sub(group.first) {
-            let message = format!("this makes more than the limit of {MAX_MOVES} moves");
-            return Err(self.error(group.range, message).hint("use smaller counts, or fewer moves"));
+            return Err(self.too_many(group.range));
         }
         for _ in 1..group.times {
             self.moves.extend_from_within(once.clone());
         }
         Ok(())
+    }
+
+    fn too_many(&self, range: Range<usize>) -> Diagnostic {
+        let message = format!("this makes more than the limit of {MAX_MOVES} moves");
+        self.error(range, message).hint("use smaller counts, or fewer moves")
     }
 
     fn unknown(&self, range: Range<usize>) -> Diagnostic {
