@@ -25,8 +25,10 @@ pub(super) type ValueSpec = Placed<Either<Vec<Text>, Never>>;
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScenarioFile {
     /// The version of the scenario format: 1.
+    #[expect(dead_code, reason = "it is tested before the rest is read")]
     pub format: Option<Text>,
     /// What the scenario shows.
+    #[expect(dead_code, reason = "it is for the file's readers")]
     pub about: Option<Text>,
     /// A built-in rule set's name, or a path from this file.
     pub rules: Text,
