@@ -64,9 +64,8 @@ fn print_growth<const N: usize>(noun: &str, sizes: [usize; N], runs: &[Usage; N]
     let each = |index: usize| runs[index].cpu_seconds * 1e6 / sizes[index] as f64;
     for (index, (size, run)) in sizes.iter().zip(runs).enumerate() {
         println!(
-            "  {size:>7} {noun}s in {:.3} s and {:.0} MB; {:.1} µs of CPU each, {:.2} times the smallest",
+            "  {size:>7} {noun}s in {:.3} s; {:.1} µs of CPU each, {:.2} times the smallest",
             run.wall_seconds,
-            run.megabytes,
             each(index),
             each(index) / each(0),
         );
