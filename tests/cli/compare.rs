@@ -117,12 +117,40 @@ fn changed_rules_that_never_ran_are_named() {
 }
 
 #[test]
+fn a_phase_has_not_run_just_because_what_it_calls_has() {
+    let rules = "extends: robots\nturn: { after: { chase: rush } }\nphases: { rush: { if: turn > 5000, do: chase } }\n";
+    let run = Folder::new().write("rush.yaml", rules).run(&["compare", "robots", "rush.yaml", "--games", "8"]).exits(0);
+    assert_has(&run.out, &["phases.rush at rush.yaml:3:", "whether it came into play is not known"]);
+}
+
+#[test]
 fn the_result_repeats_and_keeps_the_parameters() {
     let (folder, arguments) =
         (Folder::new(), ["compare", "robots", "robots-mirror", "--set", "jumps=1", "--seed", "3"]);
     let [one, four] = ["1", "4"].map(|threads| Run::of(folder.command(&arguments).env("RAYON_NUM_THREADS", threads)));
     assert_eq!(one.exits(1).out, four.exits(1).out);
     assert_has(&folder.read("robots-vs-robots-mirror.yaml"), &["set:", "jumps: 1"]);
+}
+
+#[test]
+fn rules_that_run_away_are_an_error_with_its_place() {
+    let folder = Folder::new();
+    folder.write("loop.yaml", "extends: robots\nphases: { crash: { repeat: 100000000 } }\n");
+    assert_has(&folder.run(&["compare", "robots", "loop.yaml"]).exits(2).err, &["crash", "loop.yaml:2:"]);
+}
+
+#[test]
+fn games_that_stop_with_an_error_are_counted() {
+    let rules = "extends: robots\nturn: { before: { act: spin } }\nphases:
+  spin: { if: grid.width < 5, do: { repeat: 100000000, do: chase } }\n";
+    let run = Folder::new().write("rare.yaml", rules).run(&["compare", "rare.yaml", "rare.yaml", "--games", "64"]);
+    assert_has(&run.exits(0).out, &["No difference found", "stopped with an error in the rules"]);
+}
+
+#[test]
+fn moves_that_do_not_matter_are_left_plain() {
+    let report = tell_apart(&Folder::new(), ["cogo-rally", "cogo-rally-slow-belts"], &["--games", "8"], 1);
+    assert_has(&report, &["S S S S]"]);
 }
 
 #[test]

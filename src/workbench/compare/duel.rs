@@ -22,6 +22,8 @@ pub(super) struct Duel {
     tile_kinds: Vec<u8>,
     /// By side and site: whether any game here has reached it.
     pub reached: [Vec<bool>; 2],
+    /// The games judged here that stopped with an error. Such a game has mostly run to a limit on work.
+    pub errors: usize,
 }
 
 /// What can be seen of a state.
@@ -99,7 +101,7 @@ impl Duel {
                 as u8
         });
         let reached = games.each_ref().map(|game| vec![false; game.rules.sites.len()]);
-        Some(Self { tile_kinds: kinds.collect(), games, reached })
+        Some(Self { tile_kinds: kinds.collect(), games, reached, errors: 0 })
     }
 
     /// The moves that the leader gets through, at random or from `moves`, and where that leaves it.
@@ -136,6 +138,7 @@ impl Duel {
             outcome.ending(game, &mut referee.state)
         });
         self.reached[side].iter_mut().zip(referee.state.reached()).for_each(|(ever, now)| *ever |= now);
+        self.errors += usize::from(ending.is_err());
         Play { glimpses: watcher.glimpses, ending: ending.ok() }
     }
 

@@ -19,6 +19,7 @@ use crate::board::BoardFile;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::Setup;
 use crate::load::{Loader, Location, Request, Shelf, read_setting};
+use crate::players::{BotSpec, Referee};
 use crate::rules::RuleSet;
 
 pub(crate) struct Comparison {
@@ -74,6 +75,7 @@ impl Comparison {
                 setups.extend(self.built_in_boards(rules[side])?.into_iter().filter(is_new));
             }
             setups.retain(|setup| Duel::new(setup, rules[1 - side]).is_some());
+            setups.first().map(|setup| self.try_out(setup)).transpose()?;
             origins[side] = setups.into_iter().filter_map(Origin::new).collect();
         }
         let boards = origins[0].len().max(origins[1].len());
@@ -89,6 +91,14 @@ impl Comparison {
             return Err(error.hint("`gridrules run RULES --bot random` shows it").into());
         }
         Ok((boards, tally))
+    }
+
+    /// Rules that stop with an error in ordinary play are bad input, and the search would meet it in every game.
+    fn try_out(&self, setup: &Setup) -> Result<()> {
+        const TURNS: u32 = 30;
+        let game = setup.build()?;
+        let mut referee = Referee::new(&game, BotSpec::seat(&[BotSpec::Random], &game)?, Some(TURNS));
+        referee.record(self.seed, None, false, |_| Ok::<_, Error>(())).map(drop)
     }
 
     /// Those that these rules can read.

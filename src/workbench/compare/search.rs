@@ -37,6 +37,8 @@ pub(super) struct Search<'a> {
 
 pub(super) struct Tally {
     pub games: usize,
+    /// Besides those, the games that stopped with an error before their moves were known.
+    pub spoilt: usize,
     pub witnesses: Vec<Witness>,
     /// By side and site.
     pub reached: [Vec<bool>; 2],
@@ -46,13 +48,14 @@ impl Search<'_> {
     /// The tally has one witness at most, which is shrunk.
     pub fn run(&self, games: usize) -> Tally {
         let reached = self.rules.map(|rules| vec![false; rules.sites.len()]);
-        let mut total = Tally { games: 0, witnesses: vec![], reached };
+        let mut total = Tally { games: 0, spoilt: 0, witnesses: vec![], reached };
         let starts = games.div_ceil(GAMES_A_START);
         for first in (0..starts).step_by(BATCH) {
             let batch = (first..starts.min(first + BATCH)).into_par_iter();
             let play = |index: usize| self.play_start(index, GAMES_A_START.min(games - index * GAMES_A_START));
             for tally in batch.filter_map(play).collect::<Vec<_>>() {
                 total.games += tally.games;
+                total.spoilt += tally.spoilt;
                 total.witnesses.extend(tally.witnesses);
                 let sites = total.reached.iter_mut().flatten().zip(tally.reached.into_iter().flatten());
                 sites.for_each(|(ever, now)| *ever |= now);
@@ -87,12 +90,15 @@ impl Search<'_> {
         let (mut duel, setup) = scrambles.chain([origin.setup.clone()]).find_map(with_duel)?;
         let longest = (LONG_GAME_WORK / duel.games[0].board.walls.len()).clamp(5, LONG_GAME);
 
-        let (mut played, mut witness) = (0, None);
+        let (mut played, mut spoilt, mut witness) = (0, 0, None);
         for game in 0..games {
             let seed = rng.below(10_000) as u64;
             let is_long = game == 0 && (is_untouched || rng.below(8) == 0);
             let limit = if is_long { longest } else { longest.min(SHORT_GAME) } as u32;
-            let Some((moves, _)) = duel.lead(seed, None, limit) else { continue };
+            let Some((moves, _)) = duel.lead(seed, None, limit) else {
+                spoilt += 1;
+                break;
+            };
             played += 1;
             witness = Witness::find(&mut duel, leader, &setup, seed, &moves, limit);
             if witness.is_some() {
@@ -100,6 +106,6 @@ impl Search<'_> {
             }
         }
         duel.reached.rotate_left(leader);
-        Some(Tally { games: played, witnesses: witness.into_iter().collect(), reached: duel.reached })
+        Some(Tally { games: played, spoilt, witnesses: witness.into_iter().collect(), reached: duel.reached })
     }
 }

@@ -14,6 +14,8 @@ use crate::rules::RuleSet;
 
 /// The work that one shrinking may do, in cells times turns. A count, not a time, so that results repeat.
 const BUDGET: usize = 150_000_000;
+/// The work that a game counts as if it stops with an error.
+const COST_OF_AN_ERROR: usize = BUDGET / 16;
 /// Random games that a smaller start gets, when the old moves show no difference on it.
 const RETRIES: usize = 12;
 
@@ -71,6 +73,7 @@ impl Shrinker<'_> {
             Witness::find(&mut duel, leader, setup, seed, &moves, limit)
                 .filter(|it| is_better(it.size(), self.best.size()))
         });
+        self.spent += duel.errors * COST_OF_AN_ERROR;
         found.map(|found| self.best = found).is_some()
     }
 

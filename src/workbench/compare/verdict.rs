@@ -13,7 +13,10 @@ use crate::rules::{Site, SiteKind};
 use crate::trace::diff::{Divergence, Transcript};
 use crate::workbench::changes::{self, RuleChange};
 use crate::workbench::replay;
-use crate::workbench::report::{clip, counted, explain};
+use crate::workbench::report::{clip, counted, explain, more};
+
+/// Of the scenario, in the report.
+const MOST_LINES: usize = 25;
 
 pub(crate) struct Verdict {
     pub(super) rules: [LoadedRules; 2],
@@ -67,7 +70,9 @@ impl Verdict {
         let [a, b] = self.sides();
         let (turns, pieces) = (counted(witness.limit as usize, "turn"), counted(witness.pieces, "piece"));
         let mut text = format!("{a} and {b} play this game of {turns} and {pieces} differently:\n\n");
-        text.extend(scenario.to_yaml().lines().map(|line| format!("    {line}\n")));
+        let yaml = scenario.to_yaml();
+        let lines = yaml.lines().take(MOST_LINES).map(clip).chain(more(yaml.lines().count(), MOST_LINES));
+        text.extend(lines.map(|line| format!("    {line}\n")));
         text += &format!("\n{}", self.explain(witness, path)?);
         let changes: String = self.changes().iter().map(|change| format!("  {change}\n")).collect();
         if !changes.is_empty() {
@@ -121,6 +126,10 @@ impl Verdict {
         let (games, boards) = (counted(self.tally.games, "game"), counted(self.boards, "board"));
         let mut text = format!("No difference found in {games} on {boards}, whole and cut down.\n");
         text += "That does not show that the rule sets are equal: random play misses rare cases.\n";
+        if self.tally.spoilt > 0 {
+            let spoilt = counted(self.tally.spoilt, "more game");
+            text += &format!("{spoilt} stopped with an error in the rules, and could not be compared.\n");
+        }
         let changes = self.changes();
         if changes.is_empty() {
             return text + "No rule is written differently.\n";
@@ -128,18 +137,13 @@ impl Verdict {
         text += "\nThe rules differ in:\n";
         for change in &changes {
             let sites = self.rules.iter().zip(&self.tally.reached).flat_map(|(loaded, reached)| {
-                let is_action = |site: &Site| {
-                    let name = change.entry.strip_prefix("actions.");
-                    site.kind == SiteKind::Action && name.is_some_and(|name| site.label == format!("action `{name}`"))
-                };
-                let sites = loaded.rules.sites.iter().zip(reached);
-                let sites = sites.filter(move |(site, _)| site.entries.contains(&change.entry) || is_action(site));
+                let sites = loaded.rules.sites.iter().zip(reached).filter(|(site, _)| tells_of(site, &change.entry));
                 sites.map(|(site, &ran)| (format!("{}: {}", loaded.rules.documents.span(site.place), site.label), ran))
             });
             let (ran, missed): (Vec<_>, Vec<_>) = sites.partition(|&(_, ran)| ran);
             let missed: IndexSet<String> = missed.into_iter().map(|(line, _)| line).collect();
             let remark = match (ran.is_empty(), missed.is_empty()) {
-                (true, true) => "no step belongs to it, so whether it came into play is not known",
+                (true, true) => "it has no step of its own, so whether it came into play is not known",
                 (true, false) => "never ran",
                 (false, true) => "ran",
                 (false, false) => "ran, but these parts never ran on one side or both",
@@ -148,5 +152,16 @@ impl Verdict {
             text.extend(missed.iter().map(|line| format!("    {line}\n")));
         }
         text + &self.note_on_renames()
+    }
+}
+
+/// Whether reaching a site shows that an entry came into play. What a phase calls may have other callers, so it does not.
+fn tells_of(site: &Site, entry: &str) -> bool {
+    match entry.split_once('.') {
+        Some(("phases" | "procedures", name)) => {
+            site.entries.contains(entry) && site.label.ends_with(&format!("`{name}`"))
+        }
+        Some(("actions", name)) if site.kind == SiteKind::Action && site.label == format!("action `{name}`") => true,
+        _ => site.entries.contains(entry),
     }
 }

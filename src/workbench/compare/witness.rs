@@ -43,7 +43,9 @@ impl Witness {
     pub fn under(&self, rules: [&Arc<RuleSet>; 2]) -> Option<Self> {
         let setup = Setup { rules: Arc::clone(rules[self.leader]), ..self.setup.clone() };
         let mut duel = Duel::new(&setup, rules[1 - self.leader])?;
-        Self::find(&mut duel, self.leader, &setup, self.seed, &self.moves, self.limit)
+        duel.lead(self.seed, Some(&self.moves), self.limit)?;
+        let parting = duel.judge(self.seed, &self.moves, self.limit)?;
+        Some(Self { setup, parting, ..self.clone() })
     }
 
     pub fn size(&self) -> Size {
