@@ -235,10 +235,25 @@ impl State {
         let action = game.rules.actions.get(choice.action())?;
         let target = match action.pick.as_ref().map(|pick| pick.members) {
             _ if choice.target == 0 => None,
-            Some(Members::Pieces(_)) => self.field.pieces.get(choice.target as usize).map(|it| format!(":{}", it.id)),
+            Some(Members::Pieces(_)) => self.spell_piece(game, choice),
             _ => game.terrain.point(choice.target).map(|at| at.to_string()),
         };
         Some(format!("{}{}", action.name, target.unwrap_or_default()))
+    }
+
+    /// A picked piece goes by its number if that leaves no doubt, and otherwise by its id.
+    fn spell_piece(&self, game: &Game, choice: Choice) -> Option<String> {
+        let id = self.field.pieces.get(choice.target as usize)?.id;
+        let kinds = game.rules.numbered_picks(choice.action());
+        if kinds == 0 {
+            return Some(format!(":{id}"));
+        }
+        let is_unique = |&number: &u32| {
+            let has_it =
+                |&it: &i32| self.field.piece(it).kind_bit & kinds != 0 && self.drawn_number(game, it) == Some(number);
+            self.field.living().filter(has_it).eq([choice.target])
+        };
+        Some(self.drawn_number(game, choice.target).filter(is_unique).map_or(format!(":#{id}"), |it| format!(":{it}")))
     }
 
     pub(super) fn has_program(&self, game: &Game, seat: usize) -> bool {

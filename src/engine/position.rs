@@ -186,9 +186,14 @@ impl State {
 
     fn figure(&self, game: &Game, piece: PieceRef) -> Figure {
         let &super::state::Piece { kind, facing, .. } = self.field.piece(piece);
-        let number = game.rules.slot(kind, "number").filter(|_| game.rules.alphabet.piece_fields(kind).number);
-        let number = number.map_or(0, |slot| self.field.var(piece, slot).max(0) as u32);
-        Figure { kind, facing: value_direction(facing.into()), number }
+        Figure { kind, facing: value_direction(facing.into()), number: self.drawn_number(game, piece).unwrap_or(0) }
+    }
+
+    /// The number that a piece's symbol carries, if it has one that a move could write.
+    pub fn drawn_number(&self, game: &Game, piece: PieceRef) -> Option<u32> {
+        let kind = self.field.piece(piece).kind;
+        let slot = game.rules.slot(kind, "number").filter(|_| game.rules.alphabet.piece_fields(kind).number)?;
+        self.field.var(piece, slot).try_into().ok()
     }
 
     pub(super) fn piece_state(&self, game: &Game, index: PieceRef) -> PieceState {

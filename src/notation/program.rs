@@ -13,6 +13,8 @@ use crate::syntax::moves::{self, Written};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Target {
     Id(u32),
+    /// The number that a piece's symbol carries.
+    Number(u32),
     Kind(u8),
     Cell(Point),
 }
@@ -56,11 +58,13 @@ fn read_action(
 ) -> Result<Word, Diagnostic> {
     let (rules, name) = (&game.rules, &game.rules.actions[action].name);
     let error = |message: String, hint: String| Err(Diagnostic::at(span.clone(), message).hint(hint));
+    let by_number = rules.numbered_picks(action) != 0;
     let target = match (rules.actions[action].pick.as_ref().map(|pick| pick.members), target) {
         (None, None) => None,
         (None, Some(_)) => return error(format!("`{name}` picks nothing"), format!("write just `{name}`")),
         (Some(_), Some(moves::Target::Cell(at))) => Some(Target::Cell(at)),
-        (Some(Members::Pieces(_)), Some(moves::Target::Piece(id))) => Some(Target::Id(id)),
+        (Some(Members::Pieces(_)), Some(moves::Target::Piece(number))) if by_number => Some(Target::Number(number)),
+        (Some(Members::Pieces(_)), Some(moves::Target::Piece(id) | moves::Target::Id(id))) => Some(Target::Id(id)),
         (Some(Members::Pieces(_)), Some(moves::Target::Kind(kind))) => {
             let kind = span.source.span(kind);
             let unknown = || {
@@ -70,7 +74,8 @@ fn read_action(
             Some(Target::Kind(rules.piece_kind(kind.text()).ok_or_else(unknown)?))
         }
         (Some(Members::Pieces(_)), None) => {
-            let hint = format!("write `{name}:ID`, `{name}:KIND`, or `{name}[X,Y]` for the piece on a cell");
+            let label = if by_number { "NUMBER" } else { "ID" };
+            let hint = format!("write `{name}:{label}`, `{name}:KIND`, or `{name}[X,Y]` for the piece on a cell");
             return error(format!("`{name}` picks a piece"), hint);
         }
         (Some(_), _) => return error(format!("`{name}` picks a cell"), format!("write `{name}[X,Y]`")),
@@ -113,7 +118,8 @@ impl Word {
             Self::Action { action, target, number } => {
                 let mut text = rules.actions[action].name.to_string();
                 text.extend(target.map(|target| match target {
-                    Target::Id(id) => format!(":{id}"),
+                    Target::Id(id) if rules.numbered_picks(action) != 0 => format!(":#{id}"),
+                    Target::Id(label) | Target::Number(label) => format!(":{label}"),
                     Target::Kind(kind) => format!(":{}", rules.pieces[usize::from(kind)].name.value),
                     Target::Cell(at) => at.to_string(),
                 }));
@@ -236,14 +242,15 @@ fn find_target(game: &Game, state: &State, action: usize, target: Target) -> Res
         (_, Target::Cell(at)) if State::pickable_cell(game, at) != 0 => return Ok(State::pickable_cell(game, at)),
         _ => return Err("picks a cell off the board"),
     };
-    let mut named = state.pickable_pieces(game).filter(|&(_, id, kind, at)| match target {
+    let mut named = state.pickable_pieces(game).filter(|&(piece, id, kind, at)| match target {
         Target::Id(wanted) => id == wanted,
+        Target::Number(wanted) => kinds >> kind & 1 == 1 && state.drawn_number(game, piece) == Some(wanted),
         Target::Kind(wanted) => kind == wanted,
         Target::Cell(wanted) => at == Some(wanted) && kinds >> kind & 1 == 1,
     });
     match (named.next(), named.next()) {
         (Some((piece, ..)), None) => Ok(piece),
         (None, _) => Err("picks a piece that is not there"),
-        _ => Err("could mean several pieces; pick one by its id"),
+        _ => Err("could mean several pieces; pick one by its cell, or by `:#` and its id"),
     }
 }

@@ -139,6 +139,10 @@ pub(crate) enum Op {
     Rotate,
     Angle,
     HasDigit,
+    /// Operands: the least number, the most.
+    Random {
+        stream: usize,
+    },
     Binary(Operator),
     /// Operands: a test, the value if it holds, the value if not.
     If,

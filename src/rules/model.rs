@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Aim, Expr, Kinds, Look, Set, Step, Type};
+use super::{Aim, Expr, Kinds, Look, Members, Set, Step, Type, each_kind};
 use crate::board::Alphabet;
 use crate::diagnostic::Diagnostic;
 use crate::yaml::{Documents, Node, Place, Placed, Text};
@@ -198,6 +198,12 @@ impl RuleSet {
 
     pub fn piece_kind(&self, name: &str) -> Option<u8> {
         self.pieces.iter().position(|kind| *kind.name == name).map(|kind| kind as u8)
+    }
+
+    /// The kinds that an action picks from and whose symbols carry a number.
+    pub fn numbered_picks(&self, action: usize) -> Kinds {
+        let Some(Set { members: Members::Pieces(kinds), .. }) = self.actions[action].pick else { return 0 };
+        each_kind(kinds).filter(|&kind| self.alphabet.piece_fields(kind).number).map(|kind| 1 << kind).sum()
     }
 
     /// The slot of this kind's variable.

@@ -89,7 +89,14 @@ impl<'a> Styles<'a> {
         })
     }
 
-    /// The first of `pieces` of each kind, or a plain one if there is none, and its name, for a legend.
+    /// Whether a kind has no symbol, is placed off the board, and has none of `pieces` on it: a seat and no more.
+    pub fn is_unseen(&self, kind: usize, pieces: &[PieceState]) -> bool {
+        let kind = &self.game.rules.pieces[kind];
+        let is_offstage = kind.symbols.is_empty() && kind.place.as_constant() == Some(0);
+        is_offstage && pieces.iter().all(|piece| piece.kind != *kind.name || piece.at.is_none())
+    }
+
+    /// The first of `pieces` of each kind that is seen, or a plain one if there is none, and its name, for a legend.
     pub fn sample_pieces(&self, pieces: &[PieceState]) -> Vec<(Token, Option<Direction>, String)> {
         let sample = |(kind, name): (usize, &str)| {
             let first = pieces.iter().find(|piece| piece.kind == name);
@@ -97,7 +104,8 @@ impl<'a> Styles<'a> {
             let meaning = if token.seat.is_some() { format!("{name}, with its seat") } else { name.to_owned() };
             (token, first.and_then(|first| first.facing), meaning)
         };
-        self.game.rules.pieces.iter().map(|kind| kind.name.as_str()).enumerate().map(sample).collect()
+        let kinds = self.game.rules.pieces.iter().map(|kind| kind.name.as_str()).enumerate();
+        kinds.filter(|&(kind, _)| !self.is_unseen(kind, pieces)).map(sample).collect()
     }
 
     /// Rivals each have their seat's colour.

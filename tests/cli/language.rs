@@ -2,8 +2,11 @@
 
 mod decisions;
 mod expressions;
+mod picking;
+mod random;
 mod recipes;
 mod steps;
+mod subjects;
 mod variants;
 
 use serde_json::Value;
@@ -32,12 +35,16 @@ phases:
 score: log
 "##;
 
-/// Plays a variant of the sandbox on a grid whose rows are parted by ` / `.
-fn run(variant: &str, grid: &str, moves: &str) -> Run {
+/// A folder whose `game.yaml` is a variant of the sandbox, and whose `game.board` has rows parted by ` / `.
+fn folder(variant: &str, grid: &str) -> Folder {
     let folder = Folder::new();
     folder.write("sandbox.yaml", SANDBOX).write("game.yaml", format!("extends: sandbox.yaml\n{variant}\n"));
     folder.write("game.board", grid.replace(" / ", "\n"));
-    folder.run(&["run", "game.yaml", "--board", "game.board", "--moves", moves, "--format", "jsonl"])
+    folder
+}
+
+fn run(variant: &str, grid: &str, moves: &str) -> Run {
+    folder(variant, grid).run(&["run", "game.yaml", "--board", "game.board", "--moves", moves, "--format", "jsonl"])
 }
 
 /// A game that was played without an error.

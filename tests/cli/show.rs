@@ -141,3 +141,16 @@ fn the_manuals_pictures_are_what_the_tool_draws() {
         assert!(drawn == stored, "run: gridrules show {source} {} -o {file}", options.join(" "));
     }
 }
+
+#[test]
+fn a_piece_that_is_never_drawn_is_not_in_the_legend() {
+    let (folder, base) = (Folder::new(), repository("examples/ricochet/ricochet.yaml"));
+    folder.write("a.yaml", format!("extends: {}\nactions: {{ land: {{ jump: 'cell(1, 1)' }} }}", base.display()));
+    for (moves, is_drawn) in [("D:red", false), ("land", true)] {
+        let out = |args: &[&str]| folder.run(&[args, &["a.yaml", "--moves", moves]].concat()).exits(0).out;
+        assert_eq!(out(&["show"]).contains("yellow   P player"), is_drawn);
+        assert_eq!(out(&["show", "-o", "-"]).contains(">player</text>"), is_drawn);
+        assert_eq!(out(&["run", "--format", "html"]).contains("</svg>player</li>"), is_drawn);
+    }
+    assert!(folder.run(&["show", "a.yaml"]).out.contains("\nplayer#3 off the board, seat 0"));
+}

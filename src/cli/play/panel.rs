@@ -96,6 +96,6 @@ pub(super) fn help(game: &Game, keymap: &Keymap, colour: bool, width: usize) -> 
         "beside a question changes the answer, and beside a piece chooses it.",
     ];
     let about = vec![printable(&rules.about)];
-    let blocks = [about, terminal::legend(game, colour), flow("actions", keys, width), own.to_vec()];
+    let blocks = [about, terminal::legend(game, &[], colour), flow("actions", keys, width), own.to_vec()];
     [blocks.join(&String::new()), more.map(str::to_owned).to_vec()].concat()
 }

@@ -59,6 +59,13 @@ impl Compiler<'_> {
                     if wants_way { way } else { distance }
                 })
             }
+            (Op::Random { stream }, [least, most]) => {
+                let [least, most] = [least, most].map(|arg| this.operation(arg));
+                code(move |game, state, me| {
+                    let (least, most) = (least(game, state, me), most(game, state, me));
+                    state.streams[stream].within((least, most.max(least)))
+                })
+            }
             (Op::Binary(_), _) => this.operator(expr),
             _ => this.function(expr),
         })

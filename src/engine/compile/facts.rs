@@ -34,7 +34,7 @@ pub(in crate::engine) struct Facts {
 impl Facts {
     /// Notes what a folded expression reads.
     pub fn note(&mut self, expr: &Expr) {
-        self.has_chance |= matches!(expr.op, Op::Query(Query::Random { .. }, ..));
+        self.has_chance |= matches!(expr.op, Op::Random { .. } | Op::Query(Query::Random { .. }, ..));
         match (expr.op, &expr.args[..]) {
             (Op::Binary(operator), [Expr { op: Op::Counter(counter), .. }, Expr { op: Op::Const(value), .. }]) => {
                 return self.note_counter(*counter, Some((operator, value.unsigned_abs())));

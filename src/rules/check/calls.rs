@@ -1,11 +1,11 @@
 //! The built-in functions.
 
 use super::expressions::PIECE;
-use super::scope::{Scope, Typed};
+use super::scope::{Reach, Scope, Typed};
 use super::sets::clause;
 use super::{At, Checker};
 use crate::rules::{Expr, Op, Type};
-use crate::syntax::expression::{Argument, Name, Word};
+use crate::syntax::expression::{Argument, Form, Name, Word};
 
 /// Each function, and how it is written.
 pub(super) const FUNCTIONS: [(&str, &str); 20] = [
@@ -28,7 +28,7 @@ pub(super) const FUNCTIONS: [(&str, &str); 20] = [
     ("rotate", "`rotate(DIRECTION, QUARTER_TURNS)`"),
     ("angle", "`angle(FROM_DIRECTION, TO_DIRECTION)`"),
     ("nearest", "`nearest(KINDS where TEST from CELL avoiding TILES)`"),
-    ("random", "`random(KINDS where TEST)`"),
+    ("random", "`random(LEAST, MOST)` or `random(KINDS where TEST)`"),
 ];
 
 pub(super) struct Call<'a> {
@@ -60,6 +60,7 @@ impl<'a> Checker<'a> {
             self.error(at, format!("`{name}` cannot follow a dot"), |error| error.hint(format!("write {usage}")));
         }
         match (name, arguments) {
+            ("random", [most]) if matches!(most.value.form, Form::Number(_)) => self.misused(&call),
             ("count" | "any" | "every" | "sum" | "min" | "max" | "nearest" | "random", [set]) => self.query(&call, set),
             ("toward" | "distance", [target]) => self.route(&call, target),
             _ => {
@@ -88,6 +89,10 @@ impl<'a> Checker<'a> {
             ("cell", [_, _]) => (Op::Cell, None, &[Number, Number], Cell),
             ("rotate", [_, _]) => (Op::Rotate, None, &[Direction, Number], Direction),
             ("angle", [_, _]) => (Op::Angle, None, &[Direction, Direction], Number),
+            ("random", [_, _]) => {
+                self.reaches(&call.at, call.scope, Reach::Chance);
+                (Op::Random { stream: self.stream() }, None, &[Number, Number], Number)
+            }
             _ => return self.misused(call),
         };
         let mut args: Vec<Expr> = subject.map(|wanted| self.subject_as(call, wanted)).into_iter().collect();

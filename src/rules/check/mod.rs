@@ -10,6 +10,7 @@ mod scope;
 mod sections;
 mod sets;
 mod steps;
+mod subjects;
 #[cfg(test)]
 mod tests;
 mod verbs;

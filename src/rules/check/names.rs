@@ -11,8 +11,8 @@ use crate::yaml::Text;
 pub(super) const OF_CELL: [&str; 4] = ["at", "x", "y", "empty"];
 pub(super) const OF_PIECE: [&str; 7] = ["facing", "forward", "backward", "left", "right", "seat", "priority"];
 pub(super) const OF_TILE: [&str; 2] = ["dir", "number"];
-pub(super) const OTHERS: [&str; 11] =
-    ["true", "false", "none", "unlimited", "turn", "round", "register", "outer", "choice", "heading", "cause"];
+pub(super) const OTHERS: [&str; 12] =
+    ["true", "false", "none", "unlimited", "turn", "round", "register", "self", "outer", "choice", "heading", "cause"];
 
 impl<'a> Checker<'a> {
     pub(super) fn name(&mut self, at: &At, name: &str, scope: &Scope) -> Typed {
@@ -52,8 +52,9 @@ impl<'a> Checker<'a> {
             _ => at.written(),
         };
         let found = (self.variable(&at, name, &subject))
-            .or_else(|| self.term(&at, name, &scope.with_subject(subject.clone())))
-            .or_else(|| self.property(&at, name, &subject));
+            .or_else(|| self.term_of(&at, name, &subject, scope))
+            .or_else(|| self.property(&at, name, &subject))
+            .or_else(|| self.farther_out(&at, owner, &subject, scope));
         found.unwrap_or_else(|| {
             let names = self.names_of(&subject);
             let message = format!("`{}` has no `{name}`", owner_at.written());
@@ -107,7 +108,7 @@ impl<'a> Checker<'a> {
         Some(Typed::new(Op::Global(index).of([]), holds))
     }
 
-    fn term(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
+    pub(super) fn term(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
         let (key, text) = self.file.terms.get_key_value(name)?;
         Some(self.inside(("terms", key), Some(at.text.place), |this| this.value(text, scope)).unwrap_or(Typed::UNKNOWN))
     }
@@ -238,6 +239,7 @@ impl<'a> Checker<'a> {
             "heading" if scope.in_motion => (Op::Heading, Type::Direction),
             "cause" if scope.in_motion => (Op::Cause, Type::Cause),
             "choice" => return Some(self.copy(at, scope.choice.as_ref()?)),
+            "self" => return Some(self.copy(at, scope.subjects.last()?)),
             "outer" => return Some(self.copy(at, scope.subjects.iter().nth_back(1)?)),
             _ => match Cause::from_name(name) {
                 Some(cause) => (Op::Const(cause as i32), Type::Cause),
@@ -270,6 +272,8 @@ impl<'a> Checker<'a> {
             ("dir" | "number", _) => format!("name a tile whose symbol has `{{{name}}}`, as in `TILE.{name}`"),
             ("heading" | "cause", _) => "it exists only in `blocks`, `entering` and `pushable`".to_owned(),
             ("choice", _) => "it exists only in an action or question that has `choices`".to_owned(),
+            ("self", _) => format!("it needs a subject: add `for: {}`", self.piece_name(1)),
+            ("this" | "me" | "it", _) => "did you mean `self`?".to_owned(),
             ("outer", _) => "it needs two subjects, one inside the other".to_owned(),
             ("up", _) => "did you mean `north`?".to_owned(),
             ("down", _) => "did you mean `south`?".to_owned(),

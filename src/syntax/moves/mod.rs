@@ -32,10 +32,12 @@ pub(crate) enum Written {
     Nothing(Range<usize>),
 }
 
-/// What an action picks: `:2`, `:red` or `[3,4]`.
+/// What an action picks: `:2`, `:#2`, `:red` or `[3,4]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
+    /// The number in a piece's symbol, or else its id.
     Piece(u32),
+    Id(u32),
     Kind(Range<usize>),
     Cell(Point),
 }
@@ -109,6 +111,7 @@ impl<'a> Reader<'a> {
                 Rule::close => self.close(range)?,
                 Rule::nothing => self.add(Written::Nothing(range.clone()), None, range)?,
                 Rule::piece => target = Some(Target::Piece(self.number(range)?)),
+                Rule::id => target = Some(Target::Id(self.number(range)?)),
                 Rule::kind => target = Some(Target::Kind(range)),
                 Rule::number => number = Some(self.number(range.start + 1..range.end)?),
                 Rule::cell => {
@@ -269,7 +272,7 @@ impl<'a> Reader<'a> {
         }
         let cure = match first {
             '@' => "a number goes last, straight after its action, as in `ACTION@40`",
-            ':' => "pick a piece by its id or its kind, with no spaces, as in `ACTION:2` or `ACTION:KIND`",
+            ':' => "pick a piece with no spaces, as in `ACTION:2`, `ACTION:#2` or `ACTION:KIND`",
             '[' | ']' => "a cell is two whole numbers, straight after its action, as in `ACTION[3,4]`",
             '=' => "an answer has no spaces, as in `QUESTION=yes`",
             _ if follows_a_move && first.is_alphabetic() => "put a space before the next move",

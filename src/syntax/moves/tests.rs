@@ -14,6 +14,7 @@ fn expanded(text: &str, actions: &[&str]) -> Result<String> {
         Written::Action { action, target, number, .. } => {
             let target = target.map(|target| match target {
                 Target::Piece(id) => format!(":{id}"),
+                Target::Id(id) => format!(":#{id}"),
                 Target::Kind(kind) => format!(":{}", &text[kind]),
                 Target::Cell(Point { x, y }) => format!("[{x},{y}]"),
             });
@@ -30,6 +31,7 @@ fn every_form_is_read() {
         (" ,\n", WORDS, ""),
         ("u,ur\u{a0}f2@87\n- ZURÜCK ", WORDS, "U UR F2@87 - zurück"),
         ("U:2@40 U:red put[3, 4]@-1 power_down=yes", WORDS, "U:2@40 U:red put[3,4]@-1 power_down=yes"),
+        ("U:#2@40 2R:#0", WORDS, "U:#2@40 R:#0 R:#0"),
         ("2(F1 2(R)) 2F2@5 (U -)", WORDS, "F1 R R F1 R R F2@5 F2@5 U -"),
         ("3r2(dull)", LETTERS, "R R R D U L L D U L L"),
         ("dlU2rL:1@7 u(d)l", LETTERS, "D L U R R L:1@7 U D L"),

@@ -111,7 +111,7 @@ pub(super) struct Writer<'a> {
     pub start: State,
     /// What is now on each cell that has changed.
     pub changed: IndexMap<Point, Vec<Tile>>,
-    /// The first piece of each kind.
+    /// The first piece of each kind. It has a cell if any of its kind has had one.
     pub samples: Vec<PieceState>,
     tokens: HashMap<u32, Token>,
 }
@@ -167,7 +167,12 @@ impl<'a> Writer<'a> {
                     _ => Effect::Leap { to, way: Some(direction) },
                 }
             }
-            Change::Jump { to, .. } => Effect::Leap { to: Some(to), way: None },
+            Change::Jump { to, .. } => {
+                if let Some(id) = id {
+                    self.note_on_board(self.tokens[&id].kind, Some(to));
+                }
+                Effect::Leap { to: Some(to), way: None }
+            }
             Change::Lift { .. } => Effect::Leap { to: None, way: None },
             Change::Blocked { direction: Some(way), .. } => Effect::Bump { way },
             Change::Face { to, .. } => Effect::Face { to },
@@ -209,12 +214,20 @@ impl<'a> Writer<'a> {
         Effect::Paint { at, glyph: self.glyphs.stack(tiles.clone()) }
     }
 
+    fn note_on_board(&mut self, kind: usize, at: Option<Point>) {
+        let name = &self.glyphs.game.rules.pieces[kind].name;
+        if let Some(sample) = self.samples.iter_mut().find(|sample| sample.kind == **name) {
+            sample.at = sample.at.or(at);
+        }
+    }
+
     fn piece(&mut self, piece: &PieceState) -> Piece {
         let (PieceState { id, seat, at, facing, .. }, token) = (piece.clone(), self.glyphs.styles.token(piece));
         self.tokens.insert(id, token);
         if self.samples.iter().all(|sample| sample.kind != piece.kind) {
             self.samples.push(piece.clone());
         }
+        self.note_on_board(token.kind, at);
         let (glyph, body_turns) = (self.glyphs.token(token), self.glyphs.body_turns(token));
         Piece {
             id,

@@ -44,6 +44,9 @@ pub(crate) fn picture(picture: &Picture) -> String {
     let (standing, lifted): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.at.is_some());
     let mut entries = legend::entries(&mut glyphs, &standing, !beams.is_empty());
     for piece in &lifted {
+        if glyphs.styles.is_unseen(glyphs.styles.token(piece).kind, &standing) {
+            continue;
+        }
         let drawing = glyphs.piece(glyphs.styles.token(piece), piece.facing);
         entries.push((drawing, format!("{}#{} is off the board", piece.kind, piece.id)));
     }

@@ -31,14 +31,14 @@ pub(crate) fn draw(game: &Game, state: &State, cursor: Option<Point>, colour: bo
     table::lines(&game.board, &labels, labeller.styles.ground, colour)
 }
 
-/// What the labels of [`draw`] mean.
-pub(crate) fn legend(game: &Game, colour: bool) -> Vec<String> {
+/// What the labels of [`draw`] mean, in a game that now has these pieces.
+pub(crate) fn legend(game: &Game, pieces: &[PieceState], colour: bool) -> Vec<String> {
     let labeller = Labeller::new(game);
     let styles = &labeller.styles;
     let mut entries = vec![(labeller.ground(Point { x: 0, y: 0 }), game.rules.tiles[0].name.clone())];
     entries.extend(styles.sample_tiles().map(|(tile, name)| (labeller.tile(tile), name.to_owned())));
     let first_pieces = game.start(0).map(|state| state.pieces(game)).unwrap_or_default();
-    for (token, facing, name) in styles.sample_pieces(&first_pieces) {
+    for (token, facing, name) in styles.sample_pieces(&[&first_pieces, pieces].concat()) {
         let label = labeller.token(token, facing);
         entries.push((label.clone(), name.clone()));
         entries.extend(styles.sample_tiles().filter_map(|(tile, under)| {
@@ -81,7 +81,7 @@ pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
             key.extend(meanings.map(|(mark, meaning)| (Label::on(labeller.styles.ground, mark), meaning.to_owned())));
         }
     }
-    blocks.push([legend(game, colour), flow(key, colour)].concat());
+    blocks.push([legend(game, &pieces, colour), flow(key, colour)].concat());
     blocks.push(roll_call(picture, &labeller, &pieces, colour));
     blocks.retain(|block| !block.is_empty());
     blocks.join(&String::new())
@@ -138,6 +138,7 @@ fn path_marks(game: &Game, labeller: &Labeller, paths: &[&Path]) -> HashMap<usiz
 /// A line for each piece that has a seat, is off the board, shares its cell, or hides a tile.
 fn roll_call(picture: &Picture, labeller: &Labeller, pieces: &[PieceState], colour: bool) -> Vec<String> {
     let (game, piles) = (picture.game, super::piles(pieces));
+    let unseen: Vec<bool> = (0..game.rules.pieces.len()).map(|kind| labeller.styles.is_unseen(kind, pieces)).collect();
     let line = |piece: &PieceState| {
         let token = labeller.styles.token(piece);
         let tiles = piece.at.map(|at| picture.state.tiles_at(game, at)).unwrap_or_default();
@@ -146,7 +147,8 @@ fn roll_call(picture: &Picture, labeller: &Labeller, pieces: &[PieceState], colo
             let under: Vec<String> = tiles.iter().map(|&tile| game.tile_state(tile).to_string()).collect();
             let words = crate::trace::describe(piece, Some(under.join(" and ")));
             let label = labeller.token(token, piece.facing).paint(0, colour);
-            format!("{label} {}", printable(&format!("{}#{} {words}", piece.kind, piece.id)))
+            let words = printable(&format!("{}#{} {words}", piece.kind, piece.id));
+            if unseen[token.kind] { words } else { format!("{label} {words}") }
         })
     };
     pieces.iter().filter_map(line).collect()

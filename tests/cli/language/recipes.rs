@@ -66,4 +66,8 @@ fn chances_and_rhythms() {
         |mechanic| play(&format!("turn:\n  - set: {{ log: log + 1 }}\n{}", recipe(mechanic)), "@ . . .", "600S");
     assert_eq!(times("Every other turn").log(), 300);
     assert!((160..240).contains(&times("One chance in three").log()));
+    let first = format!("turn:\n  - for: token\n{}", recipe("Pieces in a random order"));
+    let order =
+        play(&format!("{first}    set: {{ log: number }}\n  - {{ if: log == 1, note: last }}"), "@ t1 t2 t3", "600S");
+    assert!((160..240).contains(&order.events("note", "text").matches("last").count()));
 }
