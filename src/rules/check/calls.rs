@@ -1,6 +1,7 @@
 //! The built-in functions.
 
 use super::expressions::PIECE;
+use super::names::{OF_CELL, OF_PIECE};
 use super::scope::{Reach, Scope, Typed};
 use super::sets::clause;
 use super::{At, Checker};
@@ -50,7 +51,13 @@ impl<'a> Checker<'a> {
         scope: &Scope,
     ) -> Typed {
         let Some((name, usage)) = FUNCTIONS.into_iter().find(|(known, _)| *known == name.text) else {
-            self.unknown(&at.part(&name.range), "function", FUNCTIONS.map(|(name, _)| name));
+            let (at, name) = (at.part(&name.range), name.text.as_str());
+            if OF_CELL.contains(&name) || OF_PIECE.contains(&name) || self.file.terms.contains_key(name) {
+                let hint = format!("write `{name}` for the subject's, or `(...).{name}` for another's");
+                self.error(&at, format!("`{name}` is not a function"), |error| error.hint(hint));
+            } else {
+                self.unknown(&at, "function", FUNCTIONS.map(|(name, _)| name));
+            }
             return Typed::UNKNOWN;
         };
         let call = Call { at: at.clone(), name, usage, subject: owner.or(scope.subjects.last()), scope };

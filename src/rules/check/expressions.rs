@@ -85,6 +85,9 @@ impl<'a> Checker<'a> {
                     (Type::Direction, Type::Cell) => {
                         Some(format!("for the next cell that way, write `at + {written}`"))
                     }
+                    (Type::Direction, Type::Number) => Some(format!(
+                        "`rotate({written}, N)` turns it, and `at + {written} + {written}` is two cells on"
+                    )),
                     _ => None,
                 };
                 let message = format!("this must be {}, but `{written}` is {}", wanted.noun(), found.noun());

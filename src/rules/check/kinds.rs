@@ -104,7 +104,16 @@ impl<'a> Checker<'a> {
         slot
     }
 
-    pub(super) fn variable_spec(&mut self, name: &Text, spec: &'a VariableSpec, scope: &Scope) -> (Variable, Bounded) {
+    pub(super) fn game_variable(&mut self, name: &Text, spec: &'a VariableSpec) -> (Variable, Bounded) {
+        let (variable, value) = self.variable_spec(name, spec, &Scope::new(Reach::State));
+        if reads_pieces(&value.start) {
+            let message = format!("`{}` gets its first value before any piece is made", name.value);
+            self.error_at(spec.place, message, "start it at a plain value, and `set` it under `setup`");
+        }
+        (variable, value)
+    }
+
+    fn variable_spec(&mut self, name: &Text, spec: &'a VariableSpec, scope: &Scope) -> (Variable, Bounded) {
         self.require_name(name);
         let plain;
         let (start, bounds) = match &spec.value {
@@ -185,4 +194,9 @@ impl<'a> Checker<'a> {
             vars: vec![],
         }
     }
+}
+
+fn reads_pieces(expr: &Expr) -> bool {
+    matches!(expr.op, Op::First(_) | Op::Empty | Op::Holds(_) | Op::Query(_, Members::Pieces(_), _))
+        || expr.args.iter().any(reads_pieces)
 }

@@ -266,6 +266,9 @@ impl<'a> Checker<'a> {
                 "a starting value can read only the variables above it".to_owned()
             }
             _ if file.params.contains_key(name) => format!("did you mean `params.{name}`?"),
+            ("seat" | "self", _) if self.within.iter().any(|((section, _), _)| *section == "pieces") => {
+                "`count` and `place` have no subject; in `place`, `count(KIND)` is how many are already made".to_owned()
+            }
             _ if OF_CELL.contains(&name) || OF_PIECE.contains(&name) => {
                 format!("it needs a piece as the subject: add `for: {}`", self.piece_name(1))
             }
@@ -275,6 +278,7 @@ impl<'a> Checker<'a> {
             ("self", _) => format!("it needs a subject: add `for: {}`", self.piece_name(1)),
             ("this" | "me" | "it", _) => "did you mean `self`?".to_owned(),
             ("outer", _) => "it needs two subjects, one inside the other".to_owned(),
+            ("id", _) => "ids cannot be read; compare pieces themselves, as in `self != outer`".to_owned(),
             ("up", _) => "did you mean `north`?".to_owned(),
             ("down", _) => "did you mean `south`?".to_owned(),
             ("width" | "height", _) => format!("did you mean `grid.{name}`?"),

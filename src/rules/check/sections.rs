@@ -24,7 +24,7 @@ impl<'a> Checker<'a> {
         let params = file.params.iter().map(|(name, default)| self.param_spec(name, default)).collect();
         let mut globals = vec![];
         for (name, spec) in &file.vars {
-            globals.push(self.variable_spec(name, spec, &Scope::new(Reach::State)));
+            globals.push(self.game_variable(name, spec));
             self.globals.extend(globals.last().map(|(variable, _)| variable.clone()));
         }
         let variables: Vec<_> = (0..file.pieces.len()).map(|kind| self.piece_variables(kind, &alphabet)).collect();

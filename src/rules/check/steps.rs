@@ -173,6 +173,12 @@ impl<'a> Checker<'a> {
 
     /// The step's verb and its place, once it is known that the options belong to it.
     fn one_verb(&mut self, spec: &StepSpec, place: Place) -> Option<(&'static str, Place)> {
+        let bare_words = [("play", &spec.play), ("lift", &spec.lift), ("remove", &spec.remove)];
+        if let Some((word, value)) = bare_words.into_iter().find_map(|(word, value)| Some((word, value.as_ref()?))) {
+            let hint = format!("write `do: {word}`, and choose its piece with `for`");
+            self.error_at(value.place, format!("`{word}` takes no value"), hint);
+            return None;
+        }
         let keys = verb_keys(spec);
         let options_of = |key: &str| VERBS.iter().find(|(verb, _)| *verb == key).map(|(_, options)| *options);
         let Some(&(verb, verb_place)) = keys.iter().find(|(key, _)| options_of(key).is_some()) else {
@@ -198,7 +204,14 @@ impl<'a> Checker<'a> {
 
     pub(super) fn require_piece(&mut self, verb: &str, place: Place, scope: &Scope) {
         if !scope.subjects.last().is_some_and(|subject| matches!(subject.holds, Type::Piece(_) | Type::Unknown)) {
-            let hint = format!("add `for: {}` to the step; a phase starts with no subject", self.piece_name(1));
+            let kind = self.piece_name(1);
+            let hint = match (scope.subjects.is_empty(), verb) {
+                (true, _) => format!("add `for: {kind}` to the step; a phase starts with no subject"),
+                (false, "remove") => "the subject here is a cell; `erase: TILE` takes a tile off it".to_owned(),
+                (false, _) => {
+                    format!("the subject here is a cell; `for: {kind} where at == outer.at` finds a piece on it")
+                }
+            };
             self.error_at(place, format!("`{verb}` needs a piece as its subject"), hint);
         }
     }

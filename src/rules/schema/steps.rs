@@ -92,6 +92,13 @@ pub(crate) struct StepSpec {
     /// Runs other steps.
     #[serde(rename = "do")]
     pub run: Option<Steps>,
+    // The bare words are read as keys only so that the checker can say how to write them.
+    #[schemars(skip)]
+    pub play: Option<Text>,
+    #[schemars(skip)]
+    pub lift: Option<Text>,
+    #[schemars(skip)]
+    pub remove: Option<Text>,
 
     /// For an action or a question: names, each with the value that `choice` then has.
     pub choices: Option<Placed<Table<Text>>>,

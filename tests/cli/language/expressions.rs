@@ -158,3 +158,21 @@ fn a_wrong_type_is_an_error_with_its_cure() {
     let run = run("turn: { for: ghost, move: hero }", GRID, "S").exits(2);
     assert!(run.err.contains("game.yaml:2:27") && run.err.contains("`toward(hero)`"), "{}", run.err);
 }
+
+#[test]
+fn habits_from_other_languages_get_their_cures() {
+    for (variant, cure) in [
+        ("turn: { for: ghost, remove: self }", "write `do: remove`"),
+        ("turn: { for: hero, play: true }", "write `do: play`"),
+        ("turn: { for: mark, do: remove }", "`erase: TILE`"),
+        ("turn: { for: mark, move: east }", "where at == outer.at"),
+        ("turn: { for: hero, jump: at + forward * 2 }", "`at + forward + forward`"),
+        ("turn: { for: hero, if: empty(at + east), end: free }", "`(...).empty`"),
+        ("turn: { for: hero, set: { log: id } }", "`self != outer`"),
+        ("pieces: { hero: { place: 'cell(seat, 0)' } }", "`count(KIND)` is how many"),
+        ("vars: { log: count(ghost) }", "`set` it under `setup`"),
+    ] {
+        let err = run(variant, GRID, "S").exits(2).err;
+        assert!(err.contains(cure) && err.matches("error: ").count() == 1, "{err}");
+    }
+}

@@ -1,5 +1,7 @@
 //! The manual's short recipes, taken from the page itself.
 
+use std::collections::BTreeSet;
+
 use super::play;
 use crate::support::repository;
 
@@ -61,11 +63,24 @@ fn slides() {
 }
 
 #[test]
+fn spawning_and_falling() {
+    let dropper = format!("turn:\n  - act\n  - for: hero\n{}", recipe("A spawned piece"));
+    assert_eq!(play(&dropper, "@ . t1", "R").piece(2)["vars"]["number"], 3);
+    assert_eq!(
+        play(&format!("turn:\n{}", recipe("Rocks that fall")), "c @ / c . / . .", "S").grid(),
+        ". @ / c . / c ."
+    );
+}
+
+#[test]
 fn chances_and_rhythms() {
     let times =
         |mechanic| play(&format!("turn:\n  - set: {{ log: log + 1 }}\n{}", recipe(mechanic)), "@ . . .", "600S");
     assert_eq!(times("Every other turn").log(), 300);
     assert!((160..240).contains(&times("One chance in three").log()));
+    let walk =
+        play(&(chaser("A step in a random") + "grid: { edge: wrap }"), "@ . / . g", "100S").events("move", "direction");
+    assert_eq!(walk.split(", ").collect::<BTreeSet<_>>(), ["east", "north", "south", "west"].into());
     let first = format!("turn:\n  - for: token\n{}", recipe("Pieces in a random order"));
     let order =
         play(&format!("{first}    set: {{ log: number }}\n  - {{ if: log == 1, note: last }}"), "@ t1 t2 t3", "600S");
