@@ -12,10 +12,11 @@ use super::target::{Content, Loaded};
 use crate::board::{Placement, Setting, write_board};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::{Game, Setup};
+use crate::files;
 use crate::grid::{Direction, Point};
 use crate::notation::Script;
 use crate::rules::RuleSet;
-use crate::{files, yaml};
+use crate::yaml;
 
 /// Saves a game. `moves` has each seat's program for each round, as a recording has them.
 /// Give `max_turns` for a game that ended at its turn limit.
