@@ -3,7 +3,7 @@
 use super::choices::Choice;
 use super::game::Game;
 use super::random::Rng;
-use super::state::State;
+use super::state::{Clock, Field, Piece, Stage, State};
 
 impl State {
     /// Replaces what `seat` cannot see with guesses drawn from `rng`: the random numbers to come, the rivals' hands,
@@ -49,6 +49,31 @@ impl State {
         for rival in (0..self.table.seats.len()).filter(|&rival| rival != seat) {
             self.field.leap(self.table.seats[rival].piece, 0);
         }
+    }
+
+    /// Leaves one seat alone on the board, before the last turn of a round. All else about the seats, the clock and
+    /// the random numbers becomes as in `backdrop`, so that it tells no two positions apart.
+    ///
+    /// If their pieces are of one kind, `stand_in` takes the seat's place. Returns whichever is left, if in the game.
+    pub fn isolate(&mut self, game: &Game, seat: usize, stand_in: usize, backdrop: &Self) -> Option<usize> {
+        let (field, seats) = (&mut self.field, &self.table.seats);
+        let (from, Piece { at, facing, kind, alive, .. }) = (seats[seat].piece, *field.piece(seats[seat].piece));
+        let other = field.piece(seats[stand_in].piece);
+        let left = alive.then_some(if other.kind == kind && other.alive { stand_in } else { seat })?;
+        let dress = |field: &mut Field, piece, at, facing, var: &dyn Fn(&Field, usize) -> i32| {
+            field.relocate(piece, at);
+            field.piece_mut(piece).facing = facing;
+            (0..field.slots).for_each(|slot| *field.var_mut(piece, slot) = var(field, slot));
+        };
+        dress(field, seats[left].piece, at, facing, &|field, slot| field.var(from, slot));
+        for rival in (0..game.seats).filter(|&rival| rival != left) {
+            let model = backdrop.table.seats[rival].piece;
+            dress(field, seats[rival].piece, 0, 0, &|_, slot| backdrop.field.var(model, slot));
+        }
+        self.table.programs.fill(Choice::NOTHING);
+        self.streams.clone_from(&backdrop.streams);
+        self.clock = Clock { register: game.registers() as u32 - 1, stage: Stage::Playing, ..backdrop.clock };
+        Some(left)
     }
 }
 

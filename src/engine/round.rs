@@ -72,6 +72,14 @@ impl State {
         self.unless_faulted(game)
     }
 
+    /// Plays the turns that are left of the round, if any.
+    pub fn finish_round(&mut self, game: &Game) -> Result<()> {
+        while matches!(self.stage(), Stage::Deciding | Stage::Playing) {
+            self.play_turn(game)?;
+        }
+        Ok(())
+    }
+
     /// Traces the programs, and runs the answers that came with them.
     #[inline(never)]
     fn reveal(&mut self, game: &Game) -> bool {

@@ -1,14 +1,22 @@
 //! The `search` bot. It plans in imagined states, so it cannot use what its seat may not know.
 
+mod race;
+
 use std::collections::VecDeque;
 
+use self::race::Race;
 use super::bot::{Bot, View};
 use crate::diagnostic::Result;
-use crate::engine::{Game, Program, Rng, Stage, State};
-use crate::solver::{Beam, Budget, Candidate, Explorer, Sight, solve};
+use crate::engine::{Game, Program, Rng, State};
+use crate::rules::Aim;
+use crate::solver::{Beam, Budget, Candidate, Chart, Explorer, Sight, solve};
 
 /// Alone in a game without chance, it may spend this many turns' budget on solving the game outright.
 const TURNS_FOR_A_SOLUTION: u64 = 500;
+/// In a race of programs, it may spend this many turns' budget in a game on charting the board.
+const TURNS_FOR_A_CHART: u64 = 250;
+/// Planning a race costs as the square of its seats.
+const MOST_RACERS: usize = 8;
 const SOLUTION_BYTES: usize = 256 << 20;
 /// How far it looks: so many turns, or rounds, whichever is further.
 const TURNS_AHEAD: usize = 12;
@@ -24,13 +32,14 @@ pub(super) struct SearchBot {
     plan: VecDeque<Program>,
     /// Whether solving this game has failed, so that it is not worth trying again.
     is_stumped: bool,
+    chart: Option<Box<Chart>>,
 }
 
 impl SearchBot {
     pub const DEFAULT_STEPS: u64 = 4_000;
 
     pub fn new(steps: u64) -> Self {
-        Self { steps, rng: Rng::default(), plan: VecDeque::new(), is_stumped: false }
+        Self { steps, rng: Rng::default(), plan: VecDeque::new(), is_stumped: false, chart: None }
     }
 
     fn follow_solution(&mut self, view: &View) -> Result<Option<Program>> {
@@ -46,6 +55,23 @@ impl SearchBot {
         let choices = program.iter_mut().flat_map(|program| &mut program.choices);
         choices.zip(view.hand()).for_each(|(choice, dealt)| choice.number = dealt.number);
         Ok(program)
+    }
+
+    /// `None` unless the game is a race of programs, with the same actions throughout, and small enough to chart.
+    fn plan_race(&mut self, view: &View) -> Result<Option<Program>> {
+        let (game, decision) = (view.game, &view.game.rules.decision);
+        let is_race = game.rules.best.aim == Aim::FewestTurns
+            && (2..=MOST_RACERS).contains(&game.seats())
+            && game.registers() > 1;
+        let is_plain = decision.deck.is_empty() && decision.questions.is_empty() && !view.legal.is_empty();
+        let Some(choices) = State::constant_choices(game).filter(|_| is_race && is_plain) else { return Ok(None) };
+        let steps = self.steps.saturating_mul(TURNS_FOR_A_CHART);
+        let chart =
+            self.chart.get_or_insert_with(|| Chart::new(view.seat, choices, view.imagine(&mut self.rng), steps).into());
+        if !chart.is_sound() {
+            return Ok(None);
+        }
+        Race { view, chart, rng: &mut self.rng }.plan(self.steps)
     }
 
     /// A seat's best programs if the others kept out of its way, each with what it is then worth.
@@ -88,9 +114,7 @@ impl SearchBot {
         let mut worth_after = |state: &State, program: &Program| {
             trial.state.copy_from(state);
             trial.state.submit(game, seat, program);
-            while matches!(trial.state.stage(), Stage::Deciding | Stage::Playing) {
-                trial.state.play_turn(game)?;
-            }
+            trial.state.finish_round(game)?;
             judge.worth(&mut trial)
         };
 
@@ -138,7 +162,7 @@ impl Bot for SearchBot {
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
         let game = view.game;
         let is_certain = game.seats() == 1 && !game.has_chance() && !game.deals_matter();
-        let mut chosen = if is_certain { self.follow_solution(view)? } else { None };
+        let mut chosen = if is_certain { self.follow_solution(view)? } else { self.plan_race(view)? };
         if chosen.is_none() {
             let (steps, state) = (self.steps.saturating_mul(game.registers() as u64), view.imagine(&mut self.rng));
             chosen = match game.seats() {
