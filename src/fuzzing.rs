@@ -99,6 +99,6 @@ fn shown<T>(result: Result<T>) -> Option<T> {
 #[test]
 fn the_probe_evaluates_its_expression() {
     let game = Game::builder_from_text(&PROBE.replace("EXPRESSION", "total + lives")).build().unwrap();
-    let events = crate::Play::new(&game, 0).unwrap().step(&["F"]).unwrap();
+    let events = crate::api::Play::new(&game, 0).unwrap().step(&["F"]).unwrap();
     assert!(events.last().unwrap().to_string().ends_with("agrees"));
 }

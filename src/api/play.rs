@@ -104,9 +104,7 @@ impl<'game> Play<'game> {
 
     /// Plays what is left of this round, and begins the next.
     fn play_on(&mut self) -> Result<()> {
-        while matches!(self.state.stage(), Stage::Deciding | Stage::Playing) {
-            self.state.play_turn(self.game)?;
-        }
+        self.state.finish_round(self.game)?;
         if self.state.stage() == Stage::BetweenRounds {
             self.state.begin_round(self.game)?;
         }
