@@ -25,7 +25,7 @@ fn bytes(trace: &Trace) -> String {
 struct AfterEachTurn<F>(F);
 
 impl<F: FnMut(&mut State)> Observer for AfterEachTurn<F> {
-    type Error = crate::Error;
+    type Error = crate::diagnostic::Error;
 
     fn started(&mut self, game: &Game, state: &mut State) -> Result<()> {
         self.played_turn(game, state)

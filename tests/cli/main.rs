@@ -8,6 +8,7 @@ mod conformance;
 mod diff;
 mod docs;
 mod examples;
+mod formats;
 mod games;
 #[cfg(unix)]
 mod keyboard;

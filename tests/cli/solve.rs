@@ -107,3 +107,23 @@ fn check_solvable_asks_for_a_win_even_where_the_aim_is_score() {
     folder.write("alone.board", "rules: robots\n@ . . X\n").run(&["check", "alone.board", "--solvable"]).exits(1);
     folder.write("wreck.board", "rules: robots\n@ . # X\n").run(&["check", "wreck.board", "--solvable"]).exits(0);
 }
+
+#[test]
+fn the_search_bot_wins_crowded_races_and_repeats_them() {
+    let folder = Folder::new();
+    folder.write("lane.board", "rules: cogo-rally\n2 0 H 0 1\n0 0 0 0 0\n0 W CL W 0\n0 0 0 0 0\n0 S S S 0\n");
+    let sim = |threads| {
+        let bots = ["--bot", "search:1000", "--bot", "random", "--bot", "random"];
+        let args = ["sim", "lane.board", "--games", "10", "--format", "json", "--threads", threads];
+        folder.run(&[&args[..], &bots].concat()).exits(0).records().remove(0)
+    };
+    let report = sim("1");
+    assert_eq!(report["mean_scores"][0], 2.0, "{report}");
+    assert_eq!(report, sim("2"));
+}
+
+#[test]
+fn the_search_bot_plays_on_when_a_race_is_too_large_to_chart() {
+    let run = Folder::new().run(&["run", "cogo-rally", "--set", "robots=2", "--bot", "search:300"]).exits(0);
+    assert!(run.out.contains("result: win"), "{}", run.out);
+}
