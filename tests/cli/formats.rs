@@ -76,7 +76,7 @@ fn a_later_format_asks_for_a_later_release() {
         folder.write(name, frozen(name).replace(now, later));
         let args = if now == "format: 1" { vec!["run", name] } else { vec!["diff", name, name] };
         let errors = folder.run(&args).exits(2).err;
-        assert!(errors.contains("format 2") && errors.contains("up to format 1") && errors.contains(name), "{errors}");
+        assert!(errors.contains("is in format 2, and this") && errors.contains(name), "{errors}");
         assert!(!errors.contains("`novelty`"), "{errors}");
     }
 }

@@ -127,3 +127,22 @@ fn the_search_bot_plays_on_when_a_race_is_too_large_to_chart() {
     let run = Folder::new().run(&["run", "cogo-rally", "--set", "robots=2", "--bot", "search:300"]).exits(0);
     assert!(run.out.contains("result: win"), "{}", run.out);
 }
+
+#[test]
+fn the_search_bot_leaves_its_rival_no_winning_reply() {
+    let rules = "
+        grid: { width: 1, height: 1 }
+        params: { pile: 0 }
+        vars: { pile: params.pile }
+        tiles: { floor: { symbol: . } }
+        pieces: { player: { seat: true, count: 2, place: none } }
+        decision: { if: seat == (round - 1) % 2 }
+        actions: { take: { choices: { A: 1, B: 2, C: 3 }, set: { pile: pile - choice } } }
+        turn: [{ for: player, do: [play, { if: pile <= 0, end: win, winner: self }] }]";
+    let folder = Folder::new();
+    folder.write("pile.yaml", rules);
+    for (pile, only_safe_move) in [("pile=5", "A"), ("pile=6", "B"), ("pile=7", "C")] {
+        let run = folder.run(&["run", "pile.yaml", "--set", pile, "--max-turns", "1"]).exits(0);
+        assert!(run.out.contains(&format!("player#0 plays {only_safe_move}")), "{}", run.out);
+    }
+}

@@ -1,9 +1,11 @@
 //! The `search` bot. It plans in imagined states, so it cannot use what its seat may not know.
 
+mod caution;
 mod race;
 
 use std::collections::VecDeque;
 
+use self::caution::{MOST_CHOICES_TRIED, hands_over_a_win};
 use self::race::Race;
 use super::bot::{Bot, View};
 use crate::diagnostic::Result;
@@ -72,6 +74,19 @@ impl SearchBot {
             return Ok(None);
         }
         Race { view, chart, rng: &mut self.rng }.plan(self.steps)
+    }
+
+    /// If a program of one action hands a rival the win, takes the first legal action that does not.
+    fn avoid_blunder(&mut self, view: &View, program: &mut Program) -> Result<()> {
+        let mut trial = program.clone();
+        let mut others = 0..view.legal.len().min(MOST_CHOICES_TRIED);
+        while hands_over_a_win(view.game, view.imagine(&mut self.rng), view.seat, &trial)? {
+            let Some(other) = others.next() else { return Ok(()) };
+            trial.choices.clear();
+            view.fill(&mut trial, |_| other);
+        }
+        *program = trial;
+        Ok(())
     }
 
     /// A seat's best programs if the others kept out of its way, each with what it is then worth.
@@ -177,6 +192,9 @@ impl Bot for SearchBot {
         match chosen {
             Some(chosen) if view.allows(&chosen)? => *program = chosen,
             _ => view.fill_with_default(program),
+        }
+        if game.seats() > 1 && game.registers() == 1 {
+            self.avoid_blunder(view, program)?;
         }
         Ok(())
     }
