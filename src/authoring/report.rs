@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Diagnostic, Result, Severity, Span};
+use crate::limits::FORMAT;
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -48,6 +49,7 @@ impl Report {
             entry
         };
         json!({
+            "format": FORMAT,
             "files": self.files,
             "errors": self.count(Severity::Error),
             "warnings": self.count(Severity::Warning),

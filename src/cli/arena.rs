@@ -20,7 +20,7 @@ use crate::workbench::{Arena, Entrant};
     mut_arg("bots", |bots| bots.help("An entrant: random, search, search:STEPS, FILE.lua or cmd:COMMAND, or NAME=BOT to name it. Give two or more")),
     after_help = "Examples:
   gridrules arena RULES --bot random --bot search --bot mine.lua
-  gridrules arena level.board --bot 'old=cmd:./bot-1' --bot 'new=cmd:./bot-2' --games 400 --replays games"
+  gridrules arena level.board --bot 'old=cmd:./bot-1' --bot 'new=cmd:./bot-2' --games 400 --save games"
 )]
 pub(super) struct Args {
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub(super) struct Args {
     games: u32,
     /// Save every game in this folder, as a scenario that `run` replays
     #[arg(long, value_name = "FOLDER")]
-    replays: Option<PathBuf>,
+    save: Option<PathBuf>,
     #[command(flatten)]
     batch: Batch,
 }
@@ -43,8 +43,8 @@ pub(super) fn run(args: &Args) -> CommandResult {
         loaded: &loaded,
         entrants: &entrants(&args.bots)?,
         games: args.games.into(),
-        max_turns: args.bots.max_turns.or(loaded.max_turns),
-        replays: args.replays.as_deref(),
+        max_turns: args.bots.turn_limit(&loaded),
+        save: args.save.as_deref(),
         stop: interrupt::flag(),
     };
     let leaderboard = args.batch.work(arena.games_planned()?, |crew| arena.run(crew))?;

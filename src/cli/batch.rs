@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io;
 use std::num::NonZero;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use super::options::Format;
 use super::output;
 use crate::limits::MAX_THREADS;
 use crate::workbench::Crew;
@@ -21,19 +21,10 @@ pub(super) struct Batch {
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// For people
-    Text,
-    /// One object, for programs
-    Json,
-}
-
 impl Batch {
     /// Does the work, with a progress bar if standard error is a terminal.
     pub fn work<T>(&self, games: u64, work: impl FnOnce(Crew) -> T) -> T {
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
-        let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = output::progress_bar(games, "{wide_bar} {human_pos} of {human_len} games, {eta} left");
         let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
         let result = work(Crew { threads, progress: &|done| bar.inc(done) });
         bar.finish_and_clear();
@@ -43,7 +34,7 @@ impl Batch {
     pub fn print(&self, report: &(impl Display + Serialize)) -> io::Result<()> {
         match self.format {
             Format::Text => output::print(report),
-            Format::Json => output::print(serde_json::to_string(report)? + "\n"),
+            Format::Json => output::print_json(report),
         }
     }
 }

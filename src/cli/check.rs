@@ -1,5 +1,6 @@
 //! `gridrules check`.
 
+use super::options::Format;
 use super::output::{self, Answer, CommandResult};
 use super::solvable::Starts;
 use super::solve::Limits;
@@ -9,10 +10,14 @@ use crate::load::Loaded;
 
 /// Report errors and warnings in rule sets, boards and scenarios
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    mut_arg("steps", |steps| steps.requires("solvable")),
+    mut_arg("memory", |memory| memory.requires("solvable")),
+    after_help = "Examples:
   gridrules check house-rules.yaml level.board
   gridrules check levels.txt --rules RULES
-  gridrules check . --deny-warnings --format json")]
+  gridrules check . --deny-warnings --format json"
+)]
 pub(super) struct Args {
     /// Files, folders to search, or names of built-ins
     #[arg(required = true, value_name = "FILE")]
@@ -33,19 +38,11 @@ pub(super) struct Args {
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// For people, on standard error
-    Text,
-    /// One object on standard output, for editors and CI
-    Json,
-}
-
 pub(super) fn run(args: &Args) -> CommandResult {
     let mut starts = Starts::default();
     let inspect = |loaded: &Loaded| if args.solvable { starts.add(loaded, &args.limits) } else { vec![] };
     let report = authoring::check(&args.targets, args.rules.as_deref(), inspect);
-    let printed = match args.format {
+    match args.format {
         Format::Text => {
             output::report(&report.diagnostics);
             output::print(format_args!("{starts}{report}\n"))
@@ -55,12 +52,11 @@ pub(super) fn run(args: &Args) -> CommandResult {
             if args.solvable {
                 json["starts"] = starts.to_json();
             }
-            output::print(format_args!("{json:#}\n"))
+            output::print_json(&json)
         }
-    };
+    }?;
     if report.count(Severity::Error) > 0 || args.deny_warnings && report.count(Severity::Warning) > 0 {
         return Ok(Answer::BadInput);
     }
-    printed?;
     Ok(if starts.all_win() { Answer::Yes } else { Answer::No })
 }

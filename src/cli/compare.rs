@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::diff::print_verdict;
-use super::output::{Answer, CommandResult};
+use super::output::{self, Answer, CommandResult};
 use crate::workbench::compare::Comparison;
 
 /// Find a small game that two rule sets play differently, and save it as a scenario
@@ -31,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// Where to save the scenario [default: A-vs-B.yaml]
-    #[arg(long, short = 'o', visible_alias = "output", value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
 
@@ -46,6 +45,6 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let verdict = comparison.run()?;
     let difference = verdict.save(&args.save.clone().unwrap_or_else(|| verdict.default_path()))?;
     let answer = if difference.is_some() { Answer::No } else { Answer::Yes };
-    print_verdict(&difference.unwrap_or_else(|| verdict.account()))?;
+    output::print(difference.unwrap_or_else(|| verdict.account()))?;
     Ok(answer)
 }

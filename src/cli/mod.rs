@@ -13,6 +13,7 @@ mod new;
 mod options;
 mod output;
 mod play;
+mod report;
 mod run;
 mod schema;
 mod show;
@@ -28,7 +29,16 @@ use clap::{ColorChoice, Parser, Subcommand};
 
 /// A rules engine for turn-based grid games: boards are text, rules are YAML, and traces can be diffed.
 #[derive(Parser)]
-#[command(name = "gridrules", version, after_help = "Exit codes: 0 done, 1 the answer is no, 2 bad input or usage.")]
+#[command(
+    name = "gridrules",
+    version,
+    after_help = "Examples:
+  gridrules list
+  gridrules play RULES
+
+In examples, RULES stands for a rule file or for a built-in rule set that `list` shows.
+Exit codes: 0 done, 1 the answer is no, 2 bad input or usage."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -77,4 +87,25 @@ pub fn main() -> ExitCode {
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{CommandFactory, Parser};
+
+    use super::Cli;
+
+    #[test]
+    fn each_help_has_examples_that_the_command_accepts() {
+        let root = Cli::command();
+        for command in root.get_subcommands().chain([&root]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<&str> = help.lines().filter(|line| line.starts_with("  gridrules ")).collect();
+            assert!(!examples.is_empty(), "`{command}` has no example");
+            for example in examples {
+                let words = shell_words::split(example).unwrap().into_iter().take_while(|word| word != ">");
+                assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+            }
+        }
+    }
 }

@@ -19,7 +19,7 @@ pub(super) struct Args {
     /// The new file. `.board` or `.yaml` is added to a name that has no extension
     file: PathBuf,
     /// The rule set to start from: a built-in name or a file
-    #[arg(long, visible_alias = "from")]
+    #[arg(long)]
     rules: String,
 }
 

@@ -1,12 +1,14 @@
 //! Options that several commands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{interrupt, output};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::Game;
 use crate::limits::{DEFAULT_REPLY_SECONDS, MAX_REPLY_SECONDS};
 use crate::load::{Loaded, Loader, Request};
-use crate::players::{BotSpec, Host};
+use crate::players::{BotSpec, Host, Referee};
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Target {
@@ -45,6 +47,37 @@ pub(super) fn load(loader: &Loader, request: &Request) -> Result<Loaded> {
     Ok(loaded)
 }
 
+/// An error unless the game has the seat that `--seat` names.
+pub(super) fn check_seat(game: &Game, seat: usize) -> Result<()> {
+    let hint = match game.seats() {
+        seats if seat < seats => return Ok(()),
+        0 => "it has no players at all; `gridrules run` plays it".to_owned(),
+        seats => format!("its seats go from 0 to {}", seats - 1),
+    };
+    Err(Diagnostic::error(format!("this game has no seat {seat}")).hint(hint).into())
+}
+
+/// Refusing other extensions keeps a slip from writing over a board, a scenario or a rule file.
+pub(super) fn path_of_type(text: &str, extension: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    match path.extension() {
+        Some(other) if !other.eq_ignore_ascii_case(extension) => Err(format!(
+            "this file is {}: write `{}`",
+            extension.to_uppercase(),
+            path.with_extension(extension).display()
+        )),
+        _ => Ok(path),
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Format {
+    /// For people
+    Text,
+    /// One object, for programs
+    Json,
+}
+
 #[derive(Clone, clap::Args)]
 pub(super) struct Bots {
     /// Who plays: random, search, search:STEPS, FILE.lua or cmd:COMMAND. Give one for all seats, or one for each
@@ -64,6 +97,17 @@ fn seconds(text: &str) -> Result<f64, String> {
 }
 
 impl Bots {
+    /// A referee for the game's own moves, and then for these bots.
+    pub fn referee<'a>(&self, loaded: &'a Loaded) -> Result<Referee<'a>> {
+        let players = BotSpec::seat(&self.specs(loaded.script.is_some())?, &loaded.game)?;
+        Ok(Referee::new(&loaded.game, players, self.turn_limit(loaded)))
+    }
+
+    /// The option's, or else the scenario's.
+    pub fn turn_limit(&self, loaded: &Loaded) -> Option<u32> {
+        self.max_turns.or(loaded.max_turns)
+    }
+
     /// The bots named. If none is, the default bot, unless the game is `scripted`.
     pub fn specs(&self, scripted: bool) -> Result<Vec<BotSpec>> {
         if self.bots.is_empty() && !scripted {

@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::interrupt;
 use crate::diagnostic::{Diagnostic, Error};
@@ -25,6 +27,8 @@ pub(super) enum Answer {
 pub(super) enum Failure {
     Input(Error),
     Output(io::Error),
+    /// The results have no reader, and are all that the command is for.
+    Unread,
 }
 
 pub(super) type CommandResult = Result<Answer, Failure>;
@@ -60,15 +64,55 @@ pub(super) fn has_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
+static IS_UNREAD: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader of the results has gone, as `head` does. A command that could go on for long should then stop.
+pub(super) fn is_unread() -> bool {
+    IS_UNREAD.load(Relaxed)
+}
+
+/// Drops what nobody reads, so that a closed pipe changes neither the exit code nor the files that are written.
+struct Stdout(io::StdoutLock<'static>);
+
+fn unless_unread<T>(result: io::Result<T>, dropped: T) -> io::Result<T> {
+    match result {
+        Err(why) if why.kind() == io::ErrorKind::BrokenPipe => {
+            IS_UNREAD.store(true, Relaxed);
+            Ok(dropped)
+        }
+        result => result,
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_unread(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_unread(self.0.flush(), ())
+    }
+}
+
 /// Buffered, so flush it. Use it rather than `println!`, which panics on a closed pipe.
 pub(super) fn stdout() -> impl Write {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+    BufWriter::with_capacity(1 << 16, Stdout(io::stdout().lock()))
 }
 
 /// Writes a whole result.
 pub(super) fn print(text: impl std::fmt::Display) -> io::Result<()> {
     let mut out = stdout();
     write!(out, "{text}").and_then(|()| out.flush())
+}
+
+/// Writes a whole result as one line of JSON.
+pub(super) fn print_json(result: &impl serde::Serialize) -> io::Result<()> {
+    print(serde_json::to_string(result)? + "\n")
+}
+
+/// Shown only if standard error is a terminal.
+pub(super) fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    ProgressBar::new(length).with_style(ProgressStyle::with_template(template).expect("the templates are fixed"))
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
@@ -108,7 +152,7 @@ pub(super) fn finish(result: CommandResult) -> ExitCode {
         // The bots were killed, so whatever went wrong after that is no news.
         _ if interrupt::is_requested() => return ExitCode::from(interrupt::EXIT_CODE),
         Ok(answer) => return ExitCode::from(answer as u8),
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Unread) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => Error::new(format!("cannot write the output: {error}")),
         Err(Failure::Input(error)) => error,
     };

@@ -8,7 +8,7 @@ use super::output::{self, Answer, CommandResult, Failure};
 use super::watch::Watch;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::{Loaded, Loader, NewScenario, Request, save_scenario};
-use crate::players::{BotSpec, Outcome, Recording, Referee};
+use crate::players::{Outcome, Recording};
 use crate::trace::{Record, Trace};
 use crate::view::Replay;
 
@@ -61,8 +61,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
 
 fn once(args: &Args, loader: &Loader) -> CommandResult {
     let loaded = options::load(loader, &Request { moves: args.moves.clone(), ..args.target.request() })?;
-    let bots = BotSpec::seat(&args.bots.specs(loaded.script.is_some())?, &loaded.game)?;
-    let mut referee = Referee::new(&loaded.game, bots, args.bots.max_turns.or(loaded.max_turns));
+    let mut referee = args.bots.referee(&loaded)?;
 
     // `expect:` speaks of the scenario as written.
     let as_written = !args.target.is_overridden()
@@ -72,6 +71,7 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     let judge = loaded.scenario.as_ref().filter(|scenario| as_written && scenario.file.expect.is_some());
     let positions = args.states || judge.is_some_and(|scenario| scenario.expects_positions());
 
+    let is_only_printed = loaded.script.is_none() && judge.is_none() && args.save.is_none();
     let (mut out, mut kept) = (output::stdout(), vec![]);
     let mut replay = (args.format == Format::Html).then(|| Replay::new(&loaded.game, loaded.seed)).transpose()?;
     let recording = referee.record(loaded.seed, loaded.script.as_ref(), positions, |mut record| {
@@ -86,7 +86,7 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
                 serde_json::to_writer(&mut out, &record).map_err(Into::into).and_then(|()| writeln!(out))?
             }
         }
-        Ok::<_, Failure>(())
+        if is_only_printed && output::is_unread() { Err(Failure::Unread) } else { Ok(()) }
     });
     // A game that an error cut short can still be watched up to there.
     if let Some(replay) = replay {

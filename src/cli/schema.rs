@@ -5,9 +5,11 @@ use crate::authoring::Schema;
 
 /// Print a JSON Schema, with which editors complete and explain keys
 #[derive(clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
   gridrules schema rules > rules.schema.json
-and then, as a rule file's first line:
+  gridrules schema scenario > scenario.schema.json
+
+Name it in a file's first line:
   # yaml-language-server: $schema=./rules.schema.json")]
 pub(super) struct Args {
     /// The kind of file that it describes

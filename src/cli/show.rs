@@ -8,7 +8,7 @@ use super::watch::Watch;
 use crate::diagnostic::Error;
 use crate::files;
 use crate::load::{Loaded, Loader, Request};
-use crate::players::{BotSpec, Outcome, Referee};
+use crate::players::Outcome;
 use crate::trace::Record;
 use crate::view::{self, HeatMap, Overlay, Paths, Picture};
 use crate::workbench::{Simulation, heat_map};
@@ -23,7 +23,7 @@ pub(super) struct Args {
     #[command(flatten)]
     target: Target,
     /// Write an SVG picture to this file, or to standard output if it is `-`
-    #[arg(short, long, value_name = "FILE.svg", value_parser = svg_path)]
+    #[arg(short, long, value_name = "FILE.svg", value_parser = |text: &str| options::path_of_type(text, "svg"))]
     output: Option<PathBuf>,
     /// Play many games, and draw a count for each cell
     #[arg(long, value_enum, value_name = "COUNT", conflicts_with_all = ["paths", "moves"])]
@@ -51,17 +51,6 @@ enum Count {
     Losses,
 }
 
-/// Refusing other extensions also keeps a slip from writing over a board or a rule file.
-fn svg_path(text: &str) -> Result<PathBuf, String> {
-    let path = PathBuf::from(text);
-    match path.extension() {
-        Some(extension) if !extension.eq_ignore_ascii_case("svg") => {
-            Err(format!("pictures are SVG: write `-o {}`", path.with_extension("svg").display()))
-        }
-        _ => Ok(path),
-    }
-}
-
 pub(super) fn run(args: &Args) -> CommandResult {
     args.watch.run(&args.bots.bots, |loader| once(args, loader))
 }
@@ -81,7 +70,7 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
 
 fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {
     let (game, games, bots) = (&loaded.game, args.games, &args.bots.specs(false)?);
-    let max_turns = args.bots.max_turns.or(loaded.max_turns);
+    let max_turns = args.bots.turn_limit(loaded);
     let heat = heat_map(&Simulation { game, bots, script: None, max_turns, first_seed: loaded.seed, games })?;
     let (noun, counts) = match count {
         Count::Visits => ("visits", heat.visits),
@@ -96,8 +85,7 @@ fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {
 /// Plays a game, and draws its end.
 fn show_game(args: &Args, loaded: &Loaded) -> CommandResult {
     let game = &loaded.game;
-    let bots = BotSpec::seat(&args.bots.specs(loaded.script.is_some())?, game)?;
-    let mut referee = Referee::new(game, bots, args.bots.max_turns.or(loaded.max_turns));
+    let mut referee = args.bots.referee(loaded)?;
     let (mut paths, mut caption) = (args.paths.then(Paths::default), String::new());
     let recording = referee.record(loaded.seed, loaded.script.as_ref(), false, |record| {
         paths.iter_mut().for_each(|paths| paths.follow(game, &record));

@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let (loader, request) = (Loader::default(), args.target.request());
     let bots = args.bots.specs(false)?;
     let simulate = |loaded: &Loaded, crew: Crew| {
-        let (script, max_turns) = (loaded.script.as_ref(), args.bots.max_turns.or(loaded.max_turns));
+        let (script, max_turns) = (loaded.script.as_ref(), args.bots.turn_limit(loaded));
         Simulation { game: &loaded.game, bots: &bots, script, max_turns, first_seed: loaded.seed, games: args.games }
             .run(crew)
     };
@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let variants = values.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
     let games = args.games.saturating_mul(variants.len() as u64);
     let results = args.batch.work(games, |crew| variants.iter().map(|it| simulate(it, crew)).collect::<Result<_>>())?;
-    args.batch.print(&Sweep { parameter: parameter.to_owned(), results })?;
+    args.batch.print(&Sweep::new(parameter, results))?;
     Ok(Answer::Yes)
 }
 

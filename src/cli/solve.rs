@@ -1,16 +1,18 @@
 //! `gridrules solve`.
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::options::{self, Target};
+use super::options::{self, Format, Target};
 use super::output::{self, Answer, CommandResult};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::Result;
+use crate::limits::FORMAT;
 use crate::load::Loader;
 use crate::players::play_line;
 use crate::solver::{Budget, Explorer, Solution, Status, solve};
 
 /// Find the best play for one seat, by the aim that the rule set states
+///
+/// It starts from the set-up, and leaves a scenario's moves aside.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridrules solve level.board
@@ -38,17 +40,10 @@ pub(super) struct Limits {
     memory: usize,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 impl Limits {
     /// Shows a progress bar if standard error is a terminal.
     pub fn solve(&self, explorer: &mut Explorer) -> Result<Solution> {
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos} steps, {msg}");
-        let bar = ProgressBar::new(self.steps).with_style(style.expect("the template is fixed"));
+        let bar = output::progress_bar(self.steps, "{wide_bar} {human_pos} steps, {msg}");
         let budget = Budget { steps: self.steps, bytes: self.memory.saturating_mul(1 << 20) };
         let solution = solve(explorer, budget, &mut |progress| {
             bar.set_message(format!("{} positions kept", progress.positions));
@@ -62,10 +57,7 @@ impl Limits {
 pub(super) fn run(args: &Args) -> CommandResult {
     let loaded = options::load(&Loader::default(), &args.target.request())?;
     let game = &loaded.game;
-    if args.seat >= game.seats() {
-        let message = format!("there is no seat {}: the game has {}, counted from 0", args.seat, game.seats());
-        return Err(Error::new(message).into());
-    }
+    options::check_seat(game, args.seat)?;
     let mut explorer = Explorer::new(game, args.seat, game.start(loaded.seed)?)?;
     let Solution { status, line, steps, .. } = args.limits.solve(&mut explorer)?;
     let played = line.map(|line| play_line(game, loaded.seed, args.seat, line)).transpose()?;
@@ -86,7 +78,8 @@ pub(super) fn run(args: &Args) -> CommandResult {
                     if is_flat && !moves.is_empty() { json!(moves.concat().join(" ")) } else { json!(moves) };
                 answer["end"] = json!(ending);
             }
-            output::print(format_args!("{answer}\n"))?;
+            answer["format"] = json!(FORMAT);
+            output::print_json(&answer)?;
         }
         Format::Text => {
             let mut text = format!("{name}: {meaning} ({steps} steps)\n");

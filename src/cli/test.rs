@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::diff::{Style, conclude};
+use super::options::path_of_type;
 use super::output::{self, Answer, CommandResult};
+use super::report::{Style, conclude};
 use super::watch::Watch;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::files;
@@ -40,7 +41,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     min_coverage: Option<f64>,
     /// Also write a JUnit XML report
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE.xml", value_parser = |text: &str| path_of_type(text, "xml"))]
     junit: Option<PathBuf>,
     #[command(flatten)]
     style: Style,

@@ -50,6 +50,9 @@ impl Watch {
                 Err(Failure::Input(error)) => output::report(&error.diagnostics),
                 other => _ = other?,
             }
+            if output::is_unread() {
+                return Err(Failure::Unread);
+            }
             let was_overtaken = watched.look() != before;
             watched.0.extend(loader.files());
             let seen = watched.look();

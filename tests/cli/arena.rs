@@ -64,7 +64,7 @@ fn replays_add_up_to_the_leaderboard_on_any_number_of_threads() {
     let folder = Folder::new();
     folder.write("sprint.board", SPRINT);
     let entrants = ["a=random", "b=random", "c=random"];
-    let saved = folder.run(&arguments("sprint.board --games 12 --max-turns 7 --threads 3 --replays games", &entrants));
+    let saved = folder.run(&arguments("sprint.board --games 12 --max-turns 7 --threads 3 --save games", &entrants));
     let plain = folder.run(&arguments("sprint.board --games 12 --max-turns 7 --threads 1", &entrants));
     assert_eq!(saved.exits(0).out, plain.out);
 

@@ -1,7 +1,7 @@
 //! `gridrules compare`.
 
-use crate::support::{Folder, Run, repository};
-use crate::test::{VARIANTS, assert_has};
+use crate::support::{Folder, Run, assert_has, repository};
+use crate::test::VARIANTS;
 
 const YARD: &str = "rules: cogo-rally
 

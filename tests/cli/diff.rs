@@ -1,7 +1,7 @@
 //! `gridrules diff`.
 
-use crate::support::Folder;
-use crate::test::{CHASE, assert_has};
+use crate::support::{Folder, assert_has};
+use crate::test::CHASE;
 
 fn trace(options: &[&str]) -> String {
     Folder::new().write("chase.yaml", CHASE).run(&[&["run", "chase.yaml"], options].concat()).exits(0).out

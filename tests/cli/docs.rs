@@ -116,8 +116,8 @@ fn the_tutorial_ends_with_the_files_of_its_example() {
 mod commands {
     use std::process::Command;
 
-    use super::{Block, Page, Path, pages, repository};
-    use crate::support::{BINARY, Folder, Run};
+    use super::{Block, Page, pages, repository};
+    use crate::support::{Folder, Run, search_path};
 
     #[test]
     fn do_what_the_manual_says() {
@@ -173,10 +173,9 @@ mod commands {
     }
 
     fn check(folder: &Folder, command: &str, expected: &[&str]) -> Result<(), String> {
-        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(folder.path(""));
-        let run = Run::of(shell.env("PATH", path).env_remove("CLICOLOR_FORCE"));
+        let run = Run::of(shell.env("PATH", search_path()).env_remove("CLICOLOR_FORCE"));
         let code = command.rsplit_once("# exit ").map_or(0, |(_, code)| code.trim().parse().unwrap());
         if run.code != code {
             return Err(format!("exits with {}:\n{}", run.code, run.out));

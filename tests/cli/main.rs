@@ -17,6 +17,7 @@ mod layout;
 mod limits;
 mod lua_bots;
 mod mistakes;
+mod output;
 mod play;
 mod process_bots;
 #[cfg(unix)]

@@ -1,10 +1,8 @@
 //! The designer's project in `examples/project`, through its own script.
 
-use std::path::Path;
 use std::process::Command;
 
-use crate::support::{BINARY, Folder, Run, repository};
-use crate::test::assert_has;
+use crate::support::{Folder, Run, assert_has, repository, search_path};
 
 #[test]
 fn a_changed_rule_fails_until_it_is_accepted_and_is_then_summed_up() {
@@ -12,9 +10,8 @@ fn a_changed_rule_fails_until_it_is_accepted_and_is_then_summed_up() {
     for name in ["base", "project"] {
         Run::of(Command::new("cp").arg("-R").arg(repository("examples/project")).arg(folder.path(name))).exits(0);
     }
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let ci = |code| {
-        Run::of(Command::new(folder.path("project/ci.sh")).arg("../base").env("PATH", &path)).exits(code);
+        Run::of(Command::new(folder.path("project/ci.sh")).arg("../base").env("PATH", search_path())).exits(code);
         folder.read("project/reports/summary.md")
     };
     assert_has(&ci(0), &["4 scenarios: 4 passed", "`frostbox`: 100%", "4 traces: 4 equal"]);

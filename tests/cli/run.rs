@@ -1,6 +1,3 @@
-use std::io::Read;
-use std::process::Stdio;
-
 use crate::support::{Folder, repository};
 
 const SOLUTION: &str = "U U U R R R UR DR";
@@ -18,16 +15,6 @@ fn an_edited_copy_of_a_rule_file_changes_the_score() {
     folder.write("mine.yaml", rules.replace("jumps + 1", "jumps + 7"));
     let run = folder.run(&["run", "robots-example", "--rules", "mine.yaml", "--moves", SOLUTION]).exits(0);
     assert!(run.out.ends_with("score 30\n"), "{}", run.out);
-}
-
-#[test]
-fn a_closed_pipe_ends_quietly() {
-    let folder = Folder::new();
-    let mut command = folder.command(&["run", "cogo-rally", "--bot", "random", "--states"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
 
 #[test]

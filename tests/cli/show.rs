@@ -120,7 +120,7 @@ fn the_largest_board_makes_a_small_picture() {
 fn mistakes_are_explained_and_lose_nothing() {
     let folder = Folder::new();
     folder.write("a.board", "rules: sokoban\n#@$.#\n");
-    assert!(folder.run(&["show", "a.board", "-o", "a.board"]).exits(2).err.contains("write `-o a.svg`"));
+    assert!(folder.run(&["show", "a.board", "-o", "a.board"]).exits(2).err.contains("write `a.svg`"));
     assert_eq!(folder.read("a.board"), "rules: sokoban\n#@$.#\n");
     assert!(folder.run(&["show", "a.board", "-o", "a.board/a.svg"]).exits(2).err.contains("cannot write"));
     assert!(folder.run(&["show", "a.board", "--games", "5"]).exits(2).err.contains("--heat"));

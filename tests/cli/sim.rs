@@ -115,7 +115,7 @@ fn a_sweep_plays_the_same_seeds_with_each_value() {
     let folder = Folder::new();
     let sweep = sim(&folder, "robots --games 200 --set jumps=1 --sweep jumps=0,5");
     let alone = ["0", "5"].map(|jumps| sim(&folder, &format!("robots --games 200 --set jumps={jumps}")));
-    assert_eq!(sweep, json!({"sweep": "jumps", "results": alone}));
+    assert_eq!(sweep, json!({"format": 1, "sweep": "jumps", "results": alone}));
     assert_ne!(alone[0]["turns"], alone[1]["turns"]);
 }
 

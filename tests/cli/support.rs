@@ -10,6 +10,20 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A value for `PATH` by which a shell finds the binary.
+pub fn search_path() -> String {
+    format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap())
+}
+
+/// Asserts that a text has these parts, in this order.
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    let mut rest = text;
+    for part in parts {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("`{part}` is missing, or out of order, in:\n{text}")).1;
+    }
+}
+
 #[derive(Debug)]
 pub struct Run {
     pub code: i32,

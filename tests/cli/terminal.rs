@@ -1,11 +1,10 @@
 //! Runs shell commands on a pseudo-terminal. A test waits for output, never for a time.
 
-use std::path::Path;
 use std::process::Command;
 
 use rexpect::session::{PtySession, spawn_command};
 
-use crate::support::{BINARY, Folder};
+use crate::support::{Folder, search_path};
 
 /// Reached only by a test that fails.
 const PATIENCE_MS: u64 = 60_000;
@@ -15,10 +14,9 @@ pub struct Terminal(PtySession);
 impl Terminal {
     /// `gridrules` is on the script's path.
     pub fn open(folder: &Folder, script: &str) -> Self {
-        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("stty rows 40 cols 120; {script}")]).current_dir(folder.path(""));
-        shell.env("PATH", path).env("TERM", "xterm-256color");
+        shell.env("PATH", search_path()).env("TERM", "xterm-256color");
         shell.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
         Self(spawn_command(shell, Some(PATIENCE_MS)).unwrap())
     }

@@ -1,6 +1,6 @@
 //! `gridrules test`.
 
-use crate::support::{Folder, Run, repository};
+use crate::support::{Folder, Run, assert_has, repository};
 
 /// Two robots close in, and crash in turn 2.
 pub const CHASE: &str = "rules: robots
@@ -30,14 +30,6 @@ fn blessed() -> Folder {
     let folder = Folder::new();
     folder.write("chase.yaml", CHASE).run(&["test", "--update"]).exits(0);
     folder
-}
-
-#[track_caller]
-pub fn assert_has(text: &str, parts: &[&str]) {
-    let mut rest = text;
-    for part in parts {
-        rest = rest.split_once(part).unwrap_or_else(|| panic!("`{part}` is missing, or out of order, in:\n{text}")).1;
-    }
 }
 
 fn test_shipped(base: &str, options: &[&str]) -> Run {

@@ -65,6 +65,9 @@ impl Console for Lines {
     }
 
     fn ask(&mut self, scene: &Scene, view: Option<&View>) -> io::Result<Command> {
+        if output::is_unread() {
+            return Ok(Command::Quit);
+        }
         if view.is_none() {
             self.waiting.clear();
         }

@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
             None => Ok(Box::new(Person(&sitting)) as Box<dyn Bot>),
         };
         let bots = rivals.iter().map(seat).collect::<Result<_>>()?;
-        let mut referee = Referee::new(&loaded.game, bots, args.bots.max_turns.or(loaded.max_turns));
+        let mut referee = Referee::new(&loaded.game, bots, args.bots.turn_limit(&loaded));
         match sitting::play(&sitting, &mut referee)? {
             (Leave::NewGame, _) => drop(referee),
             (_, parting) => break parting,
@@ -84,13 +84,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
 
 /// For each seat, its bot, or `None` if a person takes it.
 fn rivals(args: &Args, game: &Game) -> Result<Vec<Option<BotSpec>>> {
-    if let Some(seat) = args.seats.iter().find(|&&seat| seat >= game.seats()) {
-        let hint = match game.seats() {
-            0 => "it has no players at all; `gridrules run` plays it".to_owned(),
-            seats => format!("its seats go from 0 to {}", seats - 1),
-        };
-        return Err(Diagnostic::error(format!("this game has no seat {seat}")).hint(hint).into());
-    }
+    args.seats.iter().try_for_each(|&seat| options::check_seat(game, seat))?;
     let is_free = |seat: &usize| !args.seats.contains(seat);
     let (specs, free) = (args.bots.specs(false)?, (0..game.seats()).filter(is_free).count());
     if free == 0 && !args.bots.bots.is_empty() {

@@ -58,7 +58,7 @@ impl<'a> Court<'a> {
             let is_built_in = matches!(spec, BotSpec::Random | BotSpec::Search(_));
             occupant.replace(Occupant { bot: bot.transpose()?, is_built_in, ..Occupant::default() });
         }
-        let (outcome, moves) = if self.arena.replays.is_some() {
+        let (outcome, moves) = if self.arena.save.is_some() {
             let recording = self.referee.record(fixture.seed, script, false, |_| Ok::<_, Error>(()))?;
             (recording.outcome, recording.moves)
         } else {
@@ -78,7 +78,7 @@ impl<'a> Court<'a> {
     }
 
     fn save(&self, fixture: &Fixture, played: &Played, outcome: &Outcome, moves: &[Vec<String>]) -> Result<()> {
-        let Some(folder) = self.arena.replays.filter(|_| !self.arena.is_stopped()) else { return Ok(()) };
+        let Some(folder) = self.arena.save.filter(|_| !self.arena.is_stopped()) else { return Ok(()) };
         let (loaded, path) = (self.arena.loaded, folder.join(fixture.file_name()));
         let seats = fixture.entrants.iter().zip(&played.seats).enumerate().map(|(seat, (&entrant, result))| {
             let remark = if result.faulted {

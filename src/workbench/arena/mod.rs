@@ -37,7 +37,7 @@ pub(crate) struct Arena<'a> {
     pub games: u64,
     pub max_turns: Option<u32>,
     /// The folder in which to save each game as a scenario.
-    pub replays: Option<&'a Path>,
+    pub save: Option<&'a Path>,
     /// Once this is set, the tournament ends with the tables that are complete.
     pub stop: &'a AtomicBool,
 }

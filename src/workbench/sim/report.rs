@@ -72,9 +72,16 @@ pub(super) struct Loss {
 /// The same seeds, played with each of a parameter's values.
 #[derive(Serialize)]
 pub(crate) struct Sweep {
+    format: u32,
     #[serde(rename = "sweep")]
-    pub parameter: String,
-    pub results: Vec<Report>,
+    pub(super) parameter: String,
+    pub(super) results: Vec<Report>,
+}
+
+impl Sweep {
+    pub fn new(parameter: &str, results: Vec<Report>) -> Self {
+        Self { format: FORMAT, parameter: parameter.to_owned(), results }
+    }
 }
 
 impl Report {
