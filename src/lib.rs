@@ -51,6 +51,7 @@ mod syntax;
 mod trace;
 #[cfg(feature = "cli")]
 mod view;
+mod words;
 #[cfg(feature = "cli")]
 mod workbench;
 mod yaml;

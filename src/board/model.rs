@@ -66,6 +66,23 @@ impl Board {
         Self { width, height, tiles: vec![], walls, pieces: vec![], span }
     }
 
+    /// The number of cells.
+    pub fn area(&self) -> usize {
+        self.walls.len()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Point { x, y }))
+    }
+
+    /// The cell that stands at `index` in reading order.
+    pub fn cell(&self, index: usize) -> Point {
+        let width = usize::from(self.width);
+        Point { x: (index % width) as u16, y: (index / width) as u16 }
+    }
+
     /// Where a cell stands in reading order.
     pub fn index(&self, at: Point) -> usize {
         usize::from(at.y) * usize::from(self.width) + usize::from(at.x)

@@ -11,6 +11,7 @@ use crate::load::{Loaded, Loader, Request};
 use crate::players::Outcome;
 use crate::trace::Record;
 use crate::view::{self, HeatMap, Overlay, Paths, Picture};
+use crate::words::counted;
 use crate::workbench::{Simulation, heat_map};
 
 /// Draw a board, in the terminal or as SVG
@@ -76,8 +77,7 @@ fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {
         Count::Visits => ("visits", heat.visits),
         Count::Losses => ("losses", heat.losses),
     };
-    let caption =
-        format!("{noun} in {games} game{}: {}", if games == 1 { "" } else { "s" }, counts.iter().sum::<u64>());
+    let caption = format!("{noun} in {}: {}", counted(games, "game"), counts.iter().sum::<u64>());
     let (state, overlay) = (&game.start(loaded.seed)?, Overlay::Heat(HeatMap::new(counts)));
     deliver(args, &Picture { game, state, title: title(loaded), caption, overlay })
 }

@@ -20,7 +20,7 @@ pub(super) struct Ledger {
 impl Ledger {
     pub fn of(game: &Game, state: &State) -> Self {
         let position = state.position(game);
-        let cells = (0..game.board.height).flat_map(|y| (0..game.board.width).map(move |x| Point { x, y }));
+        let cells = game.board.cells();
         let tiles = cells.flat_map(|at| state.tiles_at(game, at).into_iter().map(move |tile| (at, tile)));
         Self {
             pieces: position.pieces.iter().map(piece_entry).collect(),

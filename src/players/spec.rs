@@ -13,6 +13,7 @@ use super::random::RandomBot;
 use super::search::SearchBot;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::Game;
+use crate::words::counted;
 
 #[derive(Clone, Debug)]
 pub(crate) enum BotSpec {
@@ -80,8 +81,7 @@ impl BotSpec {
     /// A bot for each seat, from one spec for all or one for each. No specs give no bots.
     pub fn seat(specs: &[Self], game: &Game) -> Result<Vec<Box<dyn Bot>>> {
         if specs.len() > 1 && specs.len() != game.seats() {
-            let seats = if game.seats() == 1 { "1 seat".to_owned() } else { format!("{} seats", game.seats()) };
-            let message = format!("{} bots are named, but the game has {seats}", specs.len());
+            let message = format!("{} bots are named, but the game has {}", specs.len(), counted(game.seats(), "seat"));
             return Err(Diagnostic::error(message).hint("name one bot for all the seats, or one for each").into());
         }
         specs.iter().cycle().take(game.seats()).map(|spec| spec.create(game)).collect()

@@ -9,6 +9,7 @@ use crate::board::draw_grid;
 use crate::engine::{Change, Event, Obstacle, PieceState, Position, TileState};
 use crate::grid::{Direction, Point};
 use crate::rules::Cause;
+use crate::words::counted;
 
 /// A text trace's first line, up to its format number.
 pub(crate) const HEADING: &str = "gridrules trace ";
@@ -60,7 +61,7 @@ impl Display for End {
 
 impl Display for Ending {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} after {} turn{}", self.outcome, self.turns, if self.turns == 1 { "" } else { "s" })?;
+        write!(f, "{} after {}", self.outcome, counted(self.turns, "turn"))?;
         if let Some(seat) = self.winner {
             write!(f, "; winner seat {seat}")?;
         }

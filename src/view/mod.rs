@@ -12,7 +12,6 @@ mod text;
 pub(crate) use heat::HeatMap;
 pub(crate) use paths::Paths;
 pub(crate) use replay::Replay;
-pub(crate) use text::printable;
 
 use std::collections::HashMap;
 
@@ -35,12 +34,6 @@ pub(crate) enum Overlay {
     Paths(Paths),
     /// It sums many games, so no pieces are drawn with it.
     Heat(HeatMap),
-}
-
-/// Every cell, in reading order.
-fn cells(game: &Game) -> impl Iterator<Item = Point> + use<> {
-    let width = game.board.width;
-    (0..game.board.height).flat_map(move |y| (0..width).map(move |x| Point { x, y }))
 }
 
 /// The pieces on each cell that has any.

@@ -1,11 +1,11 @@
 //! A look for every kind: the rule set's own, with whatever it leaves out filled in.
 
 use super::colour::Colour;
-use super::text::printable;
 use crate::board::Tile;
 use crate::engine::{Game, PieceState, Value};
 use crate::grid::Direction;
 use crate::rules::{Look, Shape};
+use crate::words::printable;
 
 pub(super) struct Style {
     pub colour: Colour,

@@ -2,9 +2,12 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::words::printable;
+
 /// Lines the cells up under the first row. A column of whole numbers is set to the right.
 pub(super) fn columns(heading: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let heading = heading.iter().map(|title| title.as_ref().to_owned()).collect();
+    let heading = heading.iter().map(|title| printable(title.as_ref())).collect();
+    let rows = rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect());
     let rows: Vec<Vec<String>> = std::iter::once(heading).chain(rows).collect();
     let mut lines = vec![String::new(); rows.len()];
     for column in 0..rows[0].len() {
@@ -16,9 +19,4 @@ pub(super) fn columns(heading: &[impl AsRef<str>], rows: impl IntoIterator<Item 
         }
     }
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
-}
-
-/// `1 game`, `2 games`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

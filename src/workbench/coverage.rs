@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::report::{clip, code, counted, fenced};
+use super::report::{clip, code, fenced};
 use crate::load::LoadedRules;
 use crate::rules::RuleSet;
+use crate::words::counted;
 use crate::yaml::Place;
 
 /// Files are told apart by their text, so that a built-in and its file, or two paths to one file, are the same.

@@ -10,8 +10,6 @@ use crate::diagnostic::{Error, Result};
 
 /// About how long a chunk takes: long enough that claiming it costs nothing, short enough to show progress.
 const CHUNK_TIME: Duration = Duration::from_millis(5);
-/// Tiles that set each other off recurse deeply. Only the part that is used takes memory.
-const STACK_BYTES: usize = 64 << 20;
 
 /// The threads to work on, and whom to tell how it goes.
 #[derive(Clone, Copy)]
@@ -46,7 +44,7 @@ impl Crew<'_> {
             work(chunks).inspect_err(|_| next.store(jobs, Relaxed))
         };
         let results: Vec<_> = thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker).ok();
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
             let handles: Vec<_> = (0..jobs.clamp(1, threads as u64)).map_while(spawn).collect();
             if handles.is_empty() {
                 return vec![worker()];

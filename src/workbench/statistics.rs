@@ -58,9 +58,9 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     /// A proportion, with Wilson's interval, which holds up at none and at all.
-    pub fn share(hits: f64, count: u64) -> Self {
+    pub fn share(hits: u64, count: u64) -> Self {
         let size = count.max(1) as f64;
-        let (value, weight) = (hits / size, Z * Z / size);
+        let (value, weight) = (hits as f64 / size, Z * Z / size);
         let centre = (value + weight / 2.0) / (1.0 + weight);
         let margin = (weight * (value * (1.0 - value) + weight / 4.0)).sqrt() / (1.0 + weight);
         let interval = [(centre - margin).clamp(0.0, value), (centre + margin).clamp(value, 1.0)];
@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn shares_have_wilsons_interval() {
-        assert_eq!(Estimate::share(0.0, 10).percent(), "0.0% (0.0 to 27.8)");
-        assert_eq!(Estimate::share(81.0, 263).percent(), "30.8% (25.5 to 36.6)");
+        assert_eq!(Estimate::share(0, 10).percent(), "0.0% (0.0 to 27.8)");
+        assert_eq!(Estimate::share(81, 263).percent(), "30.8% (25.5 to 36.6)");
     }
 }

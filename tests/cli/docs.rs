@@ -4,7 +4,7 @@
 //! skips. It must exit with 0, or as a closing `# exit N` says. A block that starts with the comment `file: NAME` is
 //! written to that file first. One that starts with `from: PATH` may have only lines of that file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::support::repository;
 

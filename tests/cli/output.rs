@@ -70,3 +70,17 @@ fn a_report_does_not_replace_a_file_of_another_type() {
 fn a_limit_on_a_search_needs_the_search() {
     assert!(Folder::new().run(&["check", "robots", "--steps", "5"]).exits(2).err.contains("--solvable"));
 }
+
+#[test]
+fn a_name_cannot_steer_the_terminal_from_a_report() {
+    let folder = Folder::new();
+    folder
+        .write("odd.yaml", "extends: robots\nname: \"a\\e[2J\\u202e\"\n")
+        .write("game.yaml", "rules: odd.yaml\nmoves: []\n");
+    let commands = "sim odd.yaml --bot random --games 2; arena odd.yaml --bot random --bot random --games 2; \
+        test --update --coverage";
+    for command in commands.split("; ") {
+        let out = folder.run(&command.split(' ').collect::<Vec<_>>()).exits(0).out;
+        assert!(out.contains("a\u{fffd}[2J\u{fffd}:"), "{command}: {out}");
+    }
+}

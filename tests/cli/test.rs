@@ -204,7 +204,7 @@ fn names_stay_text_in_markdown_and_xml() {
     folder.write(&format!("{name}.yaml"), CHASE).run(&["test", "--update"]).exits(0);
     folder.write("talk.yaml", rules);
     let run = folder.run(&["test", "--rules", "talk.yaml", "--format", "markdown", "--junit", "report.xml"]).exits(1);
-    let shown = name.replace(['\u{1b}', '\n'], "\u{fffd}");
+    let shown = name.replace('\u{1b}', "\u{fffd}").replace('\n', " ");
     let (before, rest) = run.out.split_once("\n````diff\n").unwrap();
     let (block, after) = rest.split_once("\n````\n").unwrap();
     assert_has(before, &[&format!("- ```` {shown}.yaml ````: ")]);

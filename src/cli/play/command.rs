@@ -8,7 +8,7 @@ use crate::cli::output::Answer;
 use crate::diagnostic::Error;
 use crate::engine::{Game, Program};
 use crate::players::View;
-use crate::view::printable;
+use crate::words::printable;
 
 pub(super) enum Command {
     /// A program, as moves write it.

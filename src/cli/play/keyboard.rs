@@ -19,7 +19,7 @@ use crate::diagnostic::Error;
 use crate::engine::{Game, Program};
 use crate::grid::{Direction, Point};
 use crate::players::View;
-use crate::view::printable;
+use crate::words::printable;
 
 /// How long a turn is shown, in a round of several turns and in a round of one.
 const SLOW_GLIMPSE: Duration = Duration::from_millis(500);

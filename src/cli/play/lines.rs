@@ -11,6 +11,7 @@ use crate::engine::{Game, Program};
 use crate::limits::MAX_FILE_BYTES;
 use crate::notation::WrittenProgram;
 use crate::players::View;
+use crate::words::more;
 
 /// Choices that are listed before the rest are only counted.
 const MOST_LISTED: usize = 40;
@@ -29,7 +30,7 @@ fn print(lines: &[String]) -> io::Result<()> {
 /// What the seat has to choose from.
 fn offer(scene: &Scene, view: &View) -> String {
     let mut choices: Vec<String> = view.legal.iter().take(MOST_LISTED).map(|&choice| view.spell(choice)).collect();
-    choices.extend((view.legal.len() > MOST_LISTED).then(|| format!("and {} more", view.legal.len() - MOST_LISTED)));
+    choices.extend(more(view.legal.len(), MOST_LISTED));
     let mut parts = vec![format!("seat {} chooses {} of: {}", view.seat, view.open_registers(), choices.join(" "))];
     if view.game.deal().is_some() {
         let numbers: Vec<String> = view.hand().iter().map(|dealt| format!("@{}", dealt.number)).collect();

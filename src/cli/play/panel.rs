@@ -8,7 +8,8 @@ use super::keymap::Keymap;
 use super::scene::Scene;
 use crate::engine::{Game, PieceState};
 use crate::players::View;
-use crate::view::{printable, terminal};
+use crate::view::terminal;
+use crate::words::printable;
 
 /// Entries after a heading, as many to a line as fit.
 fn flow(heading: &str, entries: impl IntoIterator<Item = String>, width: usize) -> Vec<String> {

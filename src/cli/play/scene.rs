@@ -7,7 +7,8 @@ use crate::cli::show::title;
 use crate::engine::{Choice, Game, Program, State, Value};
 use crate::grid::Point;
 use crate::load::Loaded;
-use crate::view::{printable, terminal};
+use crate::view::terminal;
+use crate::words::printable;
 
 pub(super) struct Scene<'a> {
     pub game: &'a Game,

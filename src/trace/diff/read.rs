@@ -8,8 +8,8 @@ use super::transcript::{Moment, Section, Transcript};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::engine::Position;
 use crate::limits::{FORMAT, MAX_BOARD_SIDE, MAX_TRACE_BYTES, MAX_TRACE_CELL_BYTES};
-use crate::trace::HEADING;
-use crate::trace::{Record, Trace};
+use crate::trace::{HEADING, Record, Trace};
+use crate::words::counted;
 
 pub(crate) fn read_source(path: &Path) -> Result<Arc<Source>> {
     Source::read_at_most(path, MAX_TRACE_BYTES)
@@ -136,7 +136,7 @@ fn read_moment(text: &str) -> Option<Moment> {
 /// Whether a result counts the turns that are there, and has a score for each seat.
 fn is_whole_result(result: &str, sections: &[Section]) -> bool {
     let turns = sections.len() - 2;
-    let count = format!(" after {turns} turn{}", if turns == 1 { "" } else { "s" });
+    let count = format!(" after {}", counted(turns, "turn"));
     let Some((outcome, rest)) = result.split_once(&count) else { return false };
     let seats = sections[0].position.iter().filter(|line| line.contains(", seat ")).count();
     let mut parts = rest.split("; ").skip_while(|part| !part.starts_with("score"));

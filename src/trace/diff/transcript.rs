@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::engine::{Event, Position};
-use crate::trace::position_lines;
-use crate::trace::{Record, Trace};
+use crate::trace::{Record, Trace, position_lines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Moment {

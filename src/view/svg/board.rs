@@ -11,8 +11,8 @@ use crate::grid::{Direction, Point};
 use crate::rules::Edge;
 use crate::view::colour::Colour;
 use crate::view::paths::neighbour;
+use crate::view::piles;
 use crate::view::text::markup;
-use crate::view::{cells, piles};
 
 pub(super) const CELL: i32 = 40;
 /// Room round the board for its coordinates.
@@ -57,7 +57,7 @@ pub(in crate::view) fn ground(glyphs: &Glyphs) -> String {
 /// The tiles of each cell that `is_drawn`.
 pub(in crate::view) fn tiles(glyphs: &mut Glyphs, state: &State, is_drawn: impl Fn(Point) -> bool) -> String {
     let (game, mut places) = (glyphs.game, BTreeMap::<usize, Vec<Point>>::new());
-    for at in cells(game).filter(|&at| is_drawn(at)) {
+    for at in game.board.cells().filter(|&at| is_drawn(at)) {
         glyphs.stack(state.tiles_at(game, at)).into_iter().for_each(|glyph| places.entry(glyph).or_default().push(at));
     }
     let draw = |(glyph, places): (usize, Vec<Point>)| {
@@ -85,7 +85,7 @@ pub(super) fn area(cells: &[Point]) -> String {
 /// The board's edge, which is broken if pieces can cross it, and the walls between cells.
 pub(in crate::view) fn walls(game: &Game) -> String {
     let mut walls = IndexSet::new();
-    for (at, sides) in cells(game).zip(&game.board.walls) {
+    for (at, sides) in game.board.cells().zip(&game.board.walls) {
         let (x, y) = (CELL * i32::from(at.x), CELL * i32::from(at.y));
         let lines = [(x, y, 'h'), (x + CELL, y, 'v'), (x, y + CELL, 'h'), (x, y, 'v')];
         walls.extend(Direction::ORTHOGONAL.into_iter().zip(lines).filter(|&(side, _)| sides.has(side)).map(|it| it.1));
@@ -128,7 +128,7 @@ pub(in crate::view) fn beam_path(game: &Game, from: Point, to: Point, direction:
     let ahead = |at: Point, by: i32| format!("{} {}", centre(at).0 + by * dx, centre(at).1 + by * dy);
     let (mut path, mut at) = (format!("M{}", ahead(from, if hits && from == to { -12 } else { 12 })), from);
     // A diagonal line on a board that wraps may cross every cell before it ends.
-    for _ in cells(game) {
+    for _ in game.board.cells() {
         if at == to || game.rules.edge != Edge::Wrap {
             break;
         }
@@ -176,5 +176,5 @@ pub(super) fn numbers(glyphs: &Glyphs, state: &State, covered: &HashSet<Point>) 
             glyphs.styles.tiles[usize::from(tile.kind)].caption(Some(glyphs.game.tile_state(tile).number?.to_string()));
         Some(shapes::on_cell(&shapes::badge(&text, Colour::WHITE), centre(at)) + "\n")
     };
-    cells(glyphs.game).filter(|at| covered.contains(at)).filter_map(badge).collect()
+    glyphs.game.board.cells().filter(|at| covered.contains(at)).filter_map(badge).collect()
 }

@@ -7,10 +7,10 @@ use super::legend::Entry;
 use super::shapes;
 use crate::engine::Game;
 use crate::grid::{Direction, Point};
+use crate::view::HeatMap;
 use crate::view::colour::Colour;
 use crate::view::paths::{Leg, Path, Paths};
 use crate::view::style::Styles;
-use crate::view::{HeatMap, cells};
 
 /// With their colours, these tell the seats' lines apart.
 const DASHES: [&str; 4] = ["none", "9 5", "2 5", "10 5 1 5"];
@@ -23,10 +23,10 @@ pub(super) type Layer = (String, Vec<Entry>);
 pub(super) fn heat(game: &Game, heat: &HeatMap) -> Layer {
     let mut levels: [Vec<Point>; HeatMap::LEVELS] = Default::default();
     let mut counts = String::new();
-    for (cell, at) in cells(game).enumerate() {
+    for (cell, at) in game.board.cells().enumerate() {
         let Some(level) = heat.level(cell) else { continue };
         levels[level].push(at);
-        if game.board.walls.len() <= MOST_COUNTED {
+        if game.board.area() <= MOST_COUNTED {
             counts += &shapes::on_cell(&shapes::badge(&short(heat.count(cell)), HeatMap::colour(level)), centre(at));
         }
     }

@@ -10,7 +10,7 @@ use crate::grid::{Direction, Point};
 use crate::rules::Shape;
 use crate::view::colour::Colour;
 use crate::view::style::{Styles, Token, fill};
-use crate::view::text::printable;
+use crate::words::printable;
 
 pub(super) const GROUND: &str = "·";
 const ARROWS: [&str; 8] = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"];

@@ -8,10 +8,10 @@ use std::collections::{HashMap, HashSet};
 use self::labels::{GROUND, Label, Labeller};
 use super::colour::Colour;
 use super::paths::{Leg, Path};
-use super::text::printable;
-use super::{HeatMap, Overlay, Picture, cells};
+use super::{HeatMap, Overlay, Picture};
 use crate::engine::{Game, PieceState, State};
 use crate::grid::Point;
+use crate::words::printable;
 
 const HEAT_BARS: [&str; HeatMap::LEVELS] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const PATH_ARROWS: [&str; 8] = ["⇑", "⇗", "⇒", "⇘", "⇓", "⇙", "⇐", "⇖"];
@@ -90,7 +90,7 @@ pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
 fn labels(game: &Game, labeller: &Labeller, state: &State, pieces: &[PieceState]) -> Vec<Label> {
     let piles = super::piles(pieces);
     let label = |at| labeller.cell(at, &state.tiles_at(game, at), piles.get(&at).map_or(&[], Vec::as_slice));
-    cells(game).map(label).collect()
+    game.board.cells().map(label).collect()
 }
 
 /// A mark takes the place of the ground, and stands after anything else. Pieces keep their colours.

@@ -8,7 +8,8 @@ use super::Arena;
 use super::court::SeatResult;
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::limits::FORMAT;
-use crate::workbench::columns::{columns, counted};
+use crate::words::{counted, printable};
+use crate::workbench::columns::columns;
 use crate::workbench::statistics::{Estimate, Sums};
 
 /// One entrant's games so far.
@@ -88,7 +89,7 @@ impl Leaderboard {
                 bot: entrant.bot.to_string(),
                 games: tally.games,
                 wins: tally.wins,
-                win_rate: Estimate::share(tally.wins as f64, tally.games),
+                win_rate: Estimate::share(tally.wins, tally.games),
                 mean_score: tally.score.mean(tally.games),
                 total_score: tally.score.sum,
                 mean_turns: tally.turns.mean(tally.games).at_least_zero(),
@@ -113,7 +114,7 @@ impl fmt::Display for Leaderboard {
         let (games, measure) = (counted(self.games, "game"), if self.seats == 1 { "score" } else { "win rate" });
         let cut = (self.games < self.games_planned).then(|| format!(" of {} (stopped early)", self.games_planned));
         let cut = cut.unwrap_or_default();
-        writeln!(f, "{}: {games}{cut}, ranked by {measure}. Brackets hold 95% intervals.\n", self.rules)?;
+        writeln!(f, "{}: {games}{cut}, ranked by {measure}. Brackets hold 95% intervals.\n", printable(&self.rules))?;
         let rows = self.leaderboard.iter().map(|it| {
             vec![
                 it.rank.to_string(),

@@ -69,8 +69,7 @@ impl Observer for Watcher {
 
 /// In reading order.
 pub(super) fn tiles_of(game: &Game, state: &State) -> Vec<(Point, Tile)> {
-    let cells = (0..game.board.height).flat_map(|y| (0..game.board.width).map(move |x| Point { x, y }));
-    cells.flat_map(|at| state.tiles_at(game, at).into_iter().map(move |tile| (at, tile))).collect()
+    game.board.cells().flat_map(|at| state.tiles_at(game, at).into_iter().map(move |tile| (at, tile))).collect()
 }
 
 /// A start as other rules would read it from a scenario: the board by its symbols, and pieces by their names.

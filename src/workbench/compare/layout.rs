@@ -55,16 +55,11 @@ pub(super) fn remove_lines(board: &mut Board, pieces: &mut Vec<Placement>, axis:
     let size = close(Point { x: board.width, y: board.height }).expect("the lines are on the board");
     let mut smaller = Board::blank(size.x, size.y, board.span.clone());
     smaller.tiles = board.tiles.iter().filter_map(|&(at, tile)| Some((close(at)?, tile))).collect();
-    for (at, sides) in cells(board).zip(&board.walls).filter_map(|(at, sides)| Some((close(at)?, sides))) {
+    for (at, sides) in board.cells().zip(&board.walls).filter_map(|(at, sides)| Some((close(at)?, sides))) {
         Direction::ORTHOGONAL.into_iter().filter(|&side| sides.has(side)).for_each(|side| smaller.add_wall(at, side));
     }
     *board = smaller;
     pieces.retain_mut(|piece| piece.at.as_mut().is_none_or(|at| close(*at).map(|closed| *at = closed).is_some()));
-}
-
-pub(super) fn cells(board: &Board) -> impl Iterator<Item = Point> + use<> {
-    let width = board.width;
-    (0..board.height).flat_map(move |y| (0..width).map(move |x| Point { x, y }))
 }
 
 /// Lays a tile in place of those on a cell.
@@ -76,9 +71,9 @@ pub(super) fn lay(board: &mut Board, at: Point, tile: Tile) {
 
 /// Rules may need a tile of some kind, so for each kind of `lost` that the board lacks, one goes on a bare cell.
 pub(super) fn replant(board: &mut Board, lost: impl IntoIterator<Item = Tile>, rng: &mut Rng) {
-    let mut is_bare = vec![true; board.walls.len()];
+    let mut is_bare = vec![true; board.area()];
     board.tiles.iter().for_each(|&(at, _)| is_bare[board.index(at)] = false);
-    let mut bare: Vec<Point> = cells(board).filter(|&at| is_bare[board.index(at)]).collect();
+    let mut bare: Vec<Point> = board.cells().filter(|&at| is_bare[board.index(at)]).collect();
     let mut kinds = board.tiles.iter().fold(0_u64, |kinds, (_, tile)| kinds | 1 << tile.kind);
     for tile in lost {
         if kinds >> tile.kind & 1 == 0

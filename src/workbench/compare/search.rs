@@ -88,7 +88,7 @@ impl Search<'_> {
         let scrambles = (0..attempts).map(|_| origin.scramble(recipe, &mut rng));
         let with_duel = |setup: Setup| Some((Duel::new(&setup, follower)?, setup));
         let (mut duel, setup) = scrambles.chain([origin.setup.clone()]).find_map(with_duel)?;
-        let longest = (LONG_GAME_WORK / duel.games[0].board.walls.len()).clamp(5, LONG_GAME);
+        let longest = (LONG_GAME_WORK / duel.games[0].board.area()).clamp(5, LONG_GAME);
 
         let (mut played, mut spoilt, mut witness) = (0, 0, None);
         for game in 0..games {

@@ -1,6 +1,6 @@
 //! The starts that are tried. Random play on a full board seldom meets a rare rule, so most are small and crowded.
 
-use super::layout::{Axis, cells, freeze, lay, remove_lines, renumber, replant, setting};
+use super::layout::{Axis, freeze, lay, remove_lines, renumber, replant, setting};
 use crate::board::{Board, Placement, Tile};
 use crate::engine::{Rng, Setup, Value};
 use crate::grid::{Direction, Point};
@@ -36,7 +36,7 @@ impl Origin {
     }
 
     pub fn area(&self) -> usize {
-        self.frozen.board.as_ref().map_or(0, |board| board.walls.len())
+        self.frozen.board.as_ref().map_or(0, |board| board.area())
     }
 
     /// A start with a few pieces close together. The rules may refuse it.
@@ -71,12 +71,12 @@ impl Origin {
 
     fn crowd(&self, board: &Board, stirs: bool, rng: &mut Rng) -> Vec<Placement> {
         let rules = &self.setup.rules;
-        let mut is_open = vec![true; board.walls.len()];
+        let mut is_open = vec![true; board.area()];
         for &(at, tile) in &board.tiles {
             is_open[board.index(at)] &= rules.tiles[usize::from(tile.kind)].blocks.as_constant() == Some(0);
         }
         let centre = random_cell(board, rng);
-        let mut free: Vec<Point> = cells(board).filter(|&at| is_open[board.index(at)]).collect();
+        let mut free: Vec<Point> = board.cells().filter(|&at| is_open[board.index(at)]).collect();
         free.sort_by_key(|at| at.x.abs_diff(centre.x).max(at.y.abs_diff(centre.y)));
         free.truncate(9 + rng.below(28));
 
@@ -108,11 +108,11 @@ impl Origin {
 
 fn sprinkle(board: &mut Board, rules: &RuleSet, rng: &mut Rng) {
     let mut kinds: Vec<u8> = (1..rules.tiles.len() as u8).collect();
-    let mut count = rng.below(board.walls.len() / 2 + 1);
+    let mut count = rng.below(board.area() / 2 + 1);
     // Some rules show only where tiles of one kind meet, so some boards are thick with one or two kinds.
     if rng.below(3) > 0 {
         kinds = (0..=rng.below(2)).filter_map(|_| rng.draw(&mut kinds)).collect();
-        count += board.walls.len();
+        count += board.area();
     }
     for _ in 0..count {
         let Some(&kind) = kinds.get(rng.below(kinds.len())) else { return };

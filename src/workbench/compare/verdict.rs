@@ -11,9 +11,10 @@ use crate::diagnostic::{Error, Result};
 use crate::load::{LoadedRules, Loader, Location, NewScenario, Request};
 use crate::rules::{Site, SiteKind};
 use crate::trace::diff::{Divergence, Transcript};
+use crate::words::{counted, more};
 use crate::workbench::changes::{self, RuleChange};
 use crate::workbench::replay;
-use crate::workbench::report::{clip, counted, explain, more};
+use crate::workbench::report::{clip, explain};
 
 /// Of the scenario, in the report.
 const MOST_LINES: usize = 25;
@@ -68,7 +69,7 @@ impl Verdict {
         scenario.write(path)?;
 
         let [a, b] = self.sides();
-        let (turns, pieces) = (counted(witness.limit as usize, "turn"), counted(witness.pieces, "piece"));
+        let (turns, pieces) = (counted(witness.limit, "turn"), counted(witness.pieces, "piece"));
         let mut text = format!("{a} and {b} play this game of {turns} and {pieces} differently:\n\n");
         let yaml = scenario.to_yaml();
         let lines = yaml.lines().take(MOST_LINES).map(clip).chain(more(yaml.lines().count(), MOST_LINES));

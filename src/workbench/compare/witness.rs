@@ -30,8 +30,7 @@ impl Witness {
     /// Plays `moves` on both sides, and keeps them only as far as the first difference.
     pub fn find(duel: &mut Duel, leader: usize, setup: &Setup, seed: u64, moves: &Moves, limit: u32) -> Option<Self> {
         let parting = duel.judge(seed, moves, limit)?;
-        let (pieces, area) =
-            (duel.games[0].start(seed).ok()?.pieces(&duel.games[0]).len(), duel.games[0].board.walls.len());
+        let (pieces, area) = (duel.games[0].start(seed).ok()?.pieces(&duel.games[0]).len(), duel.games[0].board.area());
         [parting.saturating_sub(1), parting, limit].into_iter().find_map(|limit| {
             let (moves, _) = duel.lead(seed, Some(moves), limit)?;
             let parting = duel.judge(seed, &moves, limit)?;

@@ -1,6 +1,7 @@
 //! A report for a pull request. All that users named stands in code spans and blocks, where it can only be text.
 
-use super::{Case, Report, clip, counted, more};
+use super::{Case, Report, clip};
+use crate::words::{counted, more};
 
 const MOST_LISTED: usize = 20;
 /// Bytes after which no more is added. A GitHub comment holds 65,536 characters.

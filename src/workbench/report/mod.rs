@@ -12,6 +12,7 @@ pub(crate) use markdown::{code, fenced};
 
 use crate::diagnostic::Diagnostic;
 use crate::trace::diff::{Divergence, Moment};
+use crate::words::{counted, more};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
@@ -159,12 +160,4 @@ impl Report {
         let all = counted(self.cases.len(), self.noun);
         if counts.is_empty() { all } else { format!("{all}: {}", counts.join(", ")) }
     }
-}
-
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub(crate) fn more(count: usize, shown: usize) -> Option<String> {
-    (count > shown).then(|| format!("and {} more", count - shown))
 }

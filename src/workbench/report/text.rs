@@ -1,6 +1,7 @@
 //! A report for the terminal.
 
-use super::{Case, Report, Status, clip, counted, more};
+use super::{Case, Report, Status, clip};
+use crate::words::{counted, more};
 
 /// Failures that are explained in full: the earliest of each of the largest groups.
 const MOST_EXPLAINED: usize = 3;

@@ -1,7 +1,6 @@
 //! Where play goes on a board, and where it goes wrong.
 
 use super::Simulation;
-use super::tally::{cell_count, index_of};
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, State};
 use crate::players::Observer;
@@ -25,7 +24,7 @@ impl Observer for Visits {
     }
 
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<()> {
-        let visit = |at| self.0[index_of(game, at)] += 1;
+        let visit = |at| self.0[game.board.index(at)] += 1;
         match game.seats() {
             0 => state.pickable_pieces(game).filter_map(|(.., at)| at).for_each(visit),
             seats => (0..seats).filter_map(|seat| state.seat_at(game, seat)).for_each(visit),
@@ -36,7 +35,7 @@ impl Observer for Visits {
 
 /// Plays the games on every core.
 pub(crate) fn heat_map(simulation: &Simulation) -> Result<Heat> {
-    let blank = vec![0; cell_count(simulation.game)];
+    let blank = vec![0; simulation.game.board.area()];
     let (tally, shares) = simulation.tally(Crew::default(), || Visits(blank.clone()))?;
     let mut heat = Heat { visits: blank.clone(), losses: blank };
     for Visits(share) in shares {

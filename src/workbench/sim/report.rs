@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Simulation;
-use super::tally::{Tally, point_of};
+use super::tally::Tally;
 use crate::engine::Value;
 use crate::grid::Point;
 use crate::limits::FORMAT;
@@ -97,22 +97,22 @@ impl Report {
         let seats = tally.seats.iter().zip(simulation.bots.iter().cycle()).map(|(seat, bot)| Seat {
             bot: bot.to_string(),
             wins: seat.wins,
-            win_rate: Estimate::share(seat.wins as f64, games),
+            win_rate: Estimate::share(seat.wins, games),
             scoring_games: seat.scoring_games,
             score: Score { mean: seat.score.mean(games), sums: seat.score },
         });
         let starts = tally.starts.iter().enumerate().filter(|(_, start)| start.games > 0).map(|(cell, start)| Start {
-            at: point_of(game, cell),
+            at: game.board.cell(cell),
             games: start.games,
             wins: start.wins,
-            win_rate: Estimate::share(start.wins as f64, start.games),
+            win_rate: Estimate::share(start.wins, start.games),
         });
         let losses = tally.losses.iter().map(|(&(kind, cell), &count)| Loss {
             kind: game.rules.pieces[usize::from(kind)].name.value.clone(),
-            at: point_of(game, cell),
+            at: game.board.cell(cell),
             count,
         });
-        let share = |(name, &count): (&String, &u64)| (name.clone(), Estimate::share(count as f64, games));
+        let share = |(name, &count): (&String, &u64)| (name.clone(), Estimate::share(count, games));
         let Tally { turns, shortest, longest, .. } = *tally;
         Self {
             format: FORMAT,

@@ -8,21 +8,6 @@ use crate::grid::Point;
 use crate::players::{Observer, Outcome};
 use crate::workbench::statistics::Sums;
 
-/// A cell's place in reading order.
-#[inline]
-pub(super) fn index_of(game: &Game, at: Point) -> usize {
-    usize::from(at.y) * usize::from(game.board.width) + usize::from(at.x)
-}
-
-pub(super) fn point_of(game: &Game, index: usize) -> Point {
-    let width = usize::from(game.board.width);
-    Point { x: (index % width) as u16, y: (index / width) as u16 }
-}
-
-pub(super) fn cell_count(game: &Game) -> usize {
-    usize::from(game.board.width) * usize::from(game.board.height)
-}
-
 /// Notes the cell on which each seat starts, and passes the game on to another observer.
 pub(super) struct Starts<W> {
     pub cells: Vec<Option<Point>>,
@@ -96,9 +81,9 @@ impl Tally {
             shortest: u32::MAX,
             longest: 0,
             seats: vec![SeatTally::default(); game.seats()],
-            starts: vec![StartTally::default(); cell_count(game)],
+            starts: vec![StartTally::default(); game.board.area()],
             losses: BTreeMap::new(),
-            defeats: vec![0; cell_count(game)],
+            defeats: vec![0; game.board.area()],
         }
     }
 
@@ -134,7 +119,7 @@ impl Tally {
             tally.scoring_games += u64::from(score > 0);
             tally.wins += won;
             if let Some(at) = *start {
-                let start = &mut self.starts[index_of(game, at)];
+                let start = &mut self.starts[game.board.index(at)];
                 start.games += 1;
                 start.wins += won;
             }
@@ -142,14 +127,14 @@ impl Tally {
         if let (1, None, Outcome::Ruled(_)) = (starts.len(), winner, outcome)
             && let Some(at) = state.seat_at(game, 0)
         {
-            self.defeats[index_of(game, at)] += 1;
+            self.defeats[game.board.index(at)] += 1;
         }
         Ok(())
     }
 
     /// Call it once, after the last game that `state` plays.
     pub fn count_losses(&mut self, game: &Game, state: &State) {
-        self.losses.extend(state.losses(game).map(|(kind, at, count)| ((kind, index_of(game, at)), count)));
+        self.losses.extend(state.losses(game).map(|(kind, at, count)| ((kind, game.board.index(at)), count)));
         let lone = game.start(0).ok().and_then(|start| start.pieces(game).into_iter().find(|it| it.seat.is_some()));
         let seated = || game.rules.pieces.iter().position(|kind| kind.seat).map(|kind| kind as u8);
         let kind = lone.and_then(|piece| game.rules.piece_kind(&piece.kind)).or_else(seated);

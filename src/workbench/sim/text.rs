@@ -6,7 +6,8 @@ use std::fmt;
 use indexmap::IndexSet;
 
 use super::report::{Report, Start, Sweep};
-use crate::workbench::columns::{columns, counted};
+use crate::words::{counted, printable};
+use crate::workbench::columns::columns;
 use crate::workbench::statistics::Estimate;
 
 /// With more start cells than this, only the best and the worst are listed.
@@ -18,7 +19,7 @@ const WORST_CELLS: usize = 5;
 impl Report {
     fn heading(&self) -> String {
         let (games, last) = (counted(self.games, "game"), self.seed + self.games.saturating_sub(1));
-        format!("{}: {games}, seeds {} to {last}. Brackets hold 95% intervals.", self.rules, self.seed)
+        format!("{}: {games}, seeds {} to {last}. Brackets hold 95% intervals.", printable(&self.rules), self.seed)
     }
 
     fn outcome_table(&self) -> String {
@@ -102,7 +103,7 @@ impl fmt::Display for Sweep {
         let heading = row(&self.parameter, &|report| report.params.get(&self.parameter).map(ToString::to_string));
         let mut rows = vec![];
         for name in self.results.iter().flat_map(|report| report.outcomes.keys()).collect::<IndexSet<_>>() {
-            let never = Estimate::share(0.0, first.games);
+            let never = Estimate::share(0, first.games);
             rows.push(row(name, &|report| Some(report.outcome_shares.get(name).unwrap_or(&never).percent())));
         }
         rows.push(row("turns", &|report| Some(report.length.mean.to_string())));
