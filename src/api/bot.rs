@@ -4,53 +4,9 @@ use std::fmt;
 
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Event, Game, Position, Program};
-use crate::players::{self, BotSpec, Referee, View};
-use crate::trace::{Ending, Record};
-
-/// What one seat may choose in a round, in the notation of moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Offer {
-    /// The seat, counted from 0.
-    pub seat: usize,
-    /// How many actions its program must have.
-    pub registers: usize,
-    /// The legal actions, each of which may be used again and again; or its cards, each of which may be used once.
-    pub choices: Vec<String>,
-    /// The numbers that it is dealt, to share among its actions as `ACTION@NUMBER`. Left out, they go in this order.
-    pub numbers: Vec<i32>,
-    /// The cards that its last registers keep.
-    pub locked: Vec<String>,
-    /// What it is asked, to answer as `NAME=ANSWER`.
-    pub questions: Vec<Question>,
-}
-
-/// Something that a seat decides along with its program.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Question {
-    /// Its name.
-    pub name: String,
-    /// The first is the answer of a seat that gives none.
-    pub answers: Vec<String>,
-}
-
-impl Offer {
-    pub(crate) fn new(view: &View) -> Self {
-        let question = |asked: usize| {
-            let question = &view.game.rules.decision.questions[asked];
-            Question { name: question.name.clone(), answers: question.answers.iter().map(|it| it.0.clone()).collect() }
-        };
-        Self {
-            seat: view.seat,
-            registers: view.open_registers(),
-            choices: view.legal.iter().map(|&choice| view.spell(choice)).collect(),
-            numbers: view.hand().iter().filter(|_| !view.has_deck()).map(|dealt| dealt.number).collect(),
-            locked: view.locked_cards().iter().map(|&card| view.spell(card)).collect(),
-            questions: view.questions().map(question).collect(),
-        }
-    }
-}
+use crate::players::{self, BotSpec, Offer, Referee, View};
+use crate::trace::Ending;
+use crate::words::counted;
 
 /// Decides for a seat. See [`Game::run`].
 pub trait Bot {
@@ -93,7 +49,7 @@ impl players::Bot for OwnBot<'_> {
     }
 
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
-        let text = self.0.decide(&view.position(), &Offer::new(view))?;
+        let text = self.0.decide(&view.position(), &view.offer())?;
         *program = view.read("<bot>", &text)?;
         Ok(())
     }
@@ -110,7 +66,7 @@ impl Game {
     ///
     /// impl Bot for FirstChoice {
     ///     fn decide(&mut self, _: &Position, offer: &Offer) -> Result<String> {
-    ///         Ok(vec![offer.choices[0].as_str(); offer.registers].join(" "))
+    ///         Ok(vec![offer.legal[0].as_str(); offer.registers].join(" "))
     ///     }
     /// }
     ///
@@ -127,22 +83,23 @@ impl Game {
         entrants: impl IntoIterator<Item = Entrant<'a>>,
         mut observe: impl FnMut(&Event),
     ) -> Result<Ending> {
-        let seat = |entrant| match entrant {
-            Entrant::Random => BotSpec::Random.create(self).map(|bot| bot as _),
-            Entrant::Search => BotSpec::DEFAULT.create(self).map(|bot| bot as _),
-            Entrant::Own(bot) => Ok(Box::new(OwnBot(bot)) as Box<dyn players::Bot + 'a>),
+        let seat = |entrant| -> Box<dyn players::Bot + 'a> {
+            match entrant {
+                Entrant::Random => BotSpec::Random.create(),
+                Entrant::Search => BotSpec::DEFAULT.create(),
+                Entrant::Own(bot) => Box::new(OwnBot(bot)),
+            }
         };
-        let bots = entrants.into_iter().take(self.seats() + 1).map(seat).collect::<Result<Vec<_>>>()?;
+        let bots: Vec<_> = entrants.into_iter().take(self.seats() + 1).map(seat).collect();
         if bots.len() != self.seats() {
-            return Err(Error::new(format!("the game needs an entrant for each of its {} seats", self.seats())));
+            return Err(Error::new(format!(
+                "the game needs one entrant for each seat, and has {}",
+                counted(self.seats(), "seat")
+            )));
         }
         let mut referee = Referee::new(self, bots, None);
         let recording = referee.record(seed, None, false, |record| {
-            match record {
-                Record::Start(_) => {}
-                Record::Turn(turn) => turn.events.iter().for_each(&mut observe),
-                Record::End(end) => end.events.iter().for_each(&mut observe),
-            }
+            record.events().iter().for_each(&mut observe);
             Ok::<_, Error>(())
         })?;
         recording.outcome.ending(self, &mut referee.state)

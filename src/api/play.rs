@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::bot::Offer;
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Event, Game, Position, Stage, State};
-use crate::players::{Outcome, View};
+use crate::players::{Offer, Outcome, View};
 use crate::trace::Ending;
+use crate::words::counted;
 
 /// One play of a [`Game`], between two rounds. A clone goes its own way, with the same random numbers to come.
 ///
@@ -15,7 +15,7 @@ use crate::trace::Ending;
 ///
 /// let game = Game::builder("sokoban").board_text("#####\n#@$.#\n#####").build()?;
 /// let mut play = Play::new(&game, 0)?;
-/// assert_eq!(play.offer(0)?.unwrap().choices, ["R"]);
+/// assert_eq!(play.offer(0)?.unwrap().legal, ["R"]);
 ///
 /// let before = play.clone();
 /// assert!(play.step(&["L"]).is_err());
@@ -47,25 +47,26 @@ impl<'game> Play<'game> {
 
     /// What a seat may choose in this round. `None` if it has nothing to decide, or there is no such seat.
     pub fn offer(&mut self, seat: usize) -> Result<Option<Offer>> {
+        self.require_sound()?;
         if !self.decides(seat) {
             return Ok(None);
         }
         let mut legal = vec![];
         self.state.legal_choices(self.game, seat, &mut legal)?;
-        Ok(Some(Offer::new(&View::new(self.game, &mut self.state, seat, &legal))))
+        Ok(Some(View::new(self.game, &mut self.state, seat, &legal).offer()))
     }
 
     /// Plays a round, given a program for each seat in the notation of moves, and returns what happened.
     /// The text for a seat that has nothing to decide is not read. A program that is refused changes nothing.
+    /// If the rules pass a limit, the play is spoilt: this and [`Play::offer`] give that error from then on.
     pub fn step(&mut self, programs: &[&str]) -> Result<Vec<Event>> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
-        }
+        self.require_sound()?;
         if self.state.stage() == Stage::Over {
             return Err(Error::new("the game is over"));
         }
         if programs.len() != self.game.seats() {
-            return Err(Error::new(format!("{} programs are given for {} seats", programs.len(), self.game.seats())));
+            let (given, seats) = (counted(programs.len(), "program"), counted(self.game.seats(), "seat"));
+            return Err(Error::new(format!("a round needs a program for each seat, not {given} for {seats}")));
         }
         let mut accepted = vec![];
         for (seat, text) in programs.iter().enumerate() {
@@ -95,7 +96,15 @@ impl<'game> Play<'game> {
 
     /// How the rules ended the game, if they have.
     pub fn ending(&self) -> Option<Ending> {
-        Some(Outcome::Ruled(self.state.verdict()?).with_scores(self.game, &self.state, self.scores.clone()))
+        Some(Outcome::Ruled(self.state.verdict().filter(|_| self.fault.is_none())?).with_scores(
+            self.game,
+            &self.state,
+            self.scores.clone(),
+        ))
+    }
+
+    fn require_sound(&self) -> Result<()> {
+        self.fault.clone().map_or(Ok(()), Err)
     }
 
     fn decides(&self, seat: usize) -> bool {

@@ -6,7 +6,9 @@ use crate::notation::WrittenProgram;
 
 pub(crate) trait Bot {
     /// A game begins. The seed is the bot's own.
-    fn begin(&mut self, seed: u32) -> Result<()>;
+    fn begin(&mut self, _seed: u32) -> Result<()> {
+        Ok(())
+    }
 
     /// Fills an empty program with one that the rules allow. The referee does not check it: see [`View::read`].
     /// It is called only if the seat has a legal choice, or a question to answer.
@@ -43,6 +45,11 @@ impl<'a> View<'a> {
     #[inline]
     pub fn hand(&self) -> &[Choice] {
         self.state.hand(self.seat)
+    }
+
+    /// The numbers that the seat is dealt, in order. With a deck there are none but those on its cards.
+    pub fn numbers(&self) -> Vec<i32> {
+        self.hand().iter().filter(|_| !self.has_deck()).map(|dealt| dealt.number).collect()
     }
 
     /// The cards that the seat's last registers keep.

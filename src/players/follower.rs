@@ -1,8 +1,8 @@
 //! Plays a solver's line out, to learn its moves as text and how it ends.
 
 use super::bot::{Bot, View};
-use super::referee::Referee;
-use crate::diagnostic::{Error, Result};
+use super::referee::{Outcome, Referee};
+use crate::diagnostic::Result;
 use crate::engine::{Game, Program};
 use crate::trace::Ending;
 
@@ -10,10 +10,6 @@ use crate::trace::Ending;
 struct Follower(std::vec::IntoIter<Program>);
 
 impl Bot for Follower {
-    fn begin(&mut self, _seed: u32) -> Result<()> {
-        Ok(())
-    }
-
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
         // The referee does not ask a seat that has nothing to choose.
         match self.0.find(|next| *next != Program::default()) {
@@ -24,7 +20,7 @@ impl Bot for Follower {
     }
 }
 
-/// Every seat's moves for each round, and the ending that they replay to. A line that is not `whole` is cut short.
+/// Every seat's moves for each round, and the ending that they replay to.
 pub(crate) fn play_line(
     game: &Game,
     seed: u64,
@@ -36,9 +32,9 @@ pub(crate) fn play_line(
     let bots = lines.into_iter().map(|line| Box::new(Follower(line.into_iter())) as Box<dyn Bot>).collect();
     let whole_rounds = turns.next_multiple_of(game.registers() as u32);
     let mut referee = Referee::new(game, bots, Some(whole_rounds));
-    let recording = referee.record(seed, None, false, |_| Ok::<_, Error>(()))?;
+    let recording = referee.record_moves(seed, None)?;
     let outcome = match recording.outcome {
-        super::Outcome::TurnLimit => super::Outcome::Unfinished,
+        Outcome::TurnLimit => Outcome::Unfinished,
         outcome => outcome,
     };
     Ok((recording.moves, outcome.ending(game, &mut referee.state)?))

@@ -6,6 +6,7 @@ mod follower;
 mod host;
 #[cfg(feature = "lua")]
 mod lua;
+mod offer;
 #[cfg(feature = "cli")]
 mod process;
 mod random;
@@ -20,6 +21,7 @@ pub(crate) use bot::{Bot, View};
 pub(crate) use follower::play_line;
 #[cfg(feature = "cli")]
 pub(crate) use host::Host;
+pub use offer::{Offer, Question};
 #[cfg(feature = "cli")]
 pub(crate) use process::kill_all_processes;
 pub(crate) use recorder::Recording;

@@ -59,6 +59,11 @@ impl Referee<'_> {
         Ok(Recording { outcome, moves: recorder.moves })
     }
 
+    /// As [`Referee::record`], but keeps no record.
+    pub fn record_moves(&mut self, seed: u64, script: Option<&Script>) -> Result<Recording> {
+        self.record(seed, script, false, |_| Ok(()))
+    }
+
     /// As [`Referee::record`], but keeps the whole trace.
     pub fn trace(&mut self, seed: u64, script: Option<&Script>, positions: bool) -> Result<(Trace, Recording)> {
         let mut records = vec![];

@@ -4,8 +4,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::bot::View;
+use super::offer::Offer;
 use crate::diagnostic::Result;
-use crate::engine::{Choice, Position, Value};
+use crate::engine::{Position, Value};
 use crate::limits::FORMAT;
 
 #[derive(Serialize)]
@@ -26,7 +27,7 @@ pub(super) struct Request<'a> {
     numbers: Vec<i32>,
     deck: bool,
     locked: Vec<String>,
-    questions: IndexMap<&'a str, Vec<&'a str>>,
+    questions: IndexMap<String, Vec<String>>,
 }
 
 /// Makes the requests of one seat in one game.
@@ -43,26 +44,24 @@ impl Requests {
 
     pub fn next<'a>(&mut self, view: &mut View<'a>) -> Result<Request<'a>> {
         let (game, scores) = (view.game, view.scores()?);
-        let spell = |choices: &[Choice]| choices.iter().map(|&choice| view.spell(choice)).collect();
-        let questions = view.questions().map(|index| &game.rules.decision.questions[index]);
-        let questions = questions.map(|it| (it.name.as_str(), it.answers.iter().map(|(name, _)| &name[..]).collect()));
+        let Offer { seat, registers, legal, deck, numbers, locked, questions } = view.offer();
         Ok(Request {
             format: FORMAT,
             new_game: !std::mem::replace(&mut self.has_asked, true),
             seed: self.seed,
             rules: &game.rules.name,
             params: game.params().collect(),
-            seat: view.seat,
+            seat,
             round: view.round(),
             turn: view.turn(),
             position: view.position(),
             scores,
-            registers: view.open_registers(),
-            legal: spell(view.legal),
-            numbers: view.hand().iter().filter(|_| !view.has_deck()).map(|dealt| dealt.number).collect(),
-            deck: view.has_deck(),
-            locked: spell(view.locked_cards()),
-            questions: questions.collect(),
+            registers,
+            legal,
+            numbers,
+            deck,
+            locked,
+            questions: questions.into_iter().map(|question| (question.name, question.answers)).collect(),
         })
     }
 }

@@ -31,7 +31,8 @@ impl BotSpec {
     pub const DEFAULT: Self = Self::Search(SearchBot::DEFAULT_STEPS);
 
     /// Reads the name of a built-in bot.
-    pub fn parse(text: &str) -> Result<Self> {
+    #[cfg(feature = "cli")]
+    fn parse(text: &str) -> Result<Self> {
         match (text, text.strip_prefix("search:")) {
             ("random", _) => Ok(Self::Random),
             ("search", _) => Ok(Self::DEFAULT),
@@ -67,14 +68,14 @@ impl BotSpec {
         })
     }
 
-    pub fn create(&self, _game: &Game) -> Result<Box<dyn Bot>> {
+    pub fn create(&self) -> Box<dyn Bot> {
         match self {
-            Self::Random => Ok(Box::new(RandomBot::default())),
-            Self::Search(steps) => Ok(Box::new(SearchBot::new(*steps))),
+            Self::Random => Box::new(RandomBot::default()),
+            Self::Search(steps) => Box::new(SearchBot::new(*steps)),
             #[cfg(feature = "lua")]
-            Self::Lua(script) => Ok(Box::new(LuaBot::new(script.clone()))),
+            Self::Lua(script) => Box::new(LuaBot::new(script.clone())),
             #[cfg(feature = "cli")]
-            Self::Process(command) => Ok(Box::new(ProcessBot::new(command.clone()))),
+            Self::Process(command) => Box::new(ProcessBot::new(command.clone())),
         }
     }
 
@@ -84,7 +85,7 @@ impl BotSpec {
             let message = format!("{} bots are named, but the game has {}", specs.len(), counted(game.seats(), "seat"));
             return Err(Diagnostic::error(message).hint("name one bot for all the seats, or one for each").into());
         }
-        specs.iter().cycle().take(game.seats()).map(|spec| spec.create(game)).collect()
+        Ok(specs.iter().cycle().take(game.seats()).map(Self::create).collect())
     }
 }
 

@@ -12,6 +12,16 @@ pub(crate) enum Record {
     End(End),
 }
 
+impl Record {
+    pub fn events(&self) -> &[Event] {
+        match self {
+            Self::Start(_) => &[],
+            Self::Turn(turn) => &turn.events,
+            Self::End(end) => &end.events,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Start {
     pub format: u32,

@@ -45,8 +45,7 @@ impl Paths {
     pub fn follow(&mut self, game: &Game, record: &Record) {
         match record {
             Record::Start(start) => start.state.pieces.iter().for_each(|piece| self.begin(piece)),
-            Record::Turn(turn) => turn.events.iter().for_each(|event| self.extend(game, event)),
-            Record::End(end) => end.events.iter().for_each(|event| self.extend(game, event)),
+            _ => record.events().iter().for_each(|event| self.extend(game, event)),
         }
     }
 

@@ -14,6 +14,7 @@ mod games;
 mod keyboard;
 mod language;
 mod layout;
+mod library;
 mod limits;
 mod lua_bots;
 mod mistakes;

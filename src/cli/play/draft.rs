@@ -37,7 +37,7 @@ impl Draft {
     /// `piece` stays chosen if it still can be.
     pub fn new(view: &View, piece: i32) -> Self {
         let answers: Vec<_> = view.questions().map(|question| (question, 0)).collect();
-        let numbers: Vec<i32> = view.hand().iter().filter(|_| !view.has_deck()).map(|dealt| dealt.number).collect();
+        let numbers = view.numbers();
         let of_pieces = view.legal.iter().filter(|choice| picks_pieces(view, choice.action()) == Some(true));
         let mut pieces: Vec<i32> = of_pieces.map(|choice| choice.target).collect();
         pieces.sort_unstable();

@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, Source};
 use crate::engine::{Game, Program};
 use crate::limits::MAX_FILE_BYTES;
 use crate::notation::WrittenProgram;
-use crate::players::View;
+use crate::players::{Offer, View};
 use crate::words::more;
 
 /// Choices that are listed before the rest are only counted.
@@ -27,21 +27,16 @@ fn print(lines: &[String]) -> io::Result<()> {
     output::print(lines.join("\n") + "\n")
 }
 
-/// What the seat has to choose from.
-fn offer(scene: &Scene, view: &View) -> String {
-    let mut choices: Vec<String> = view.legal.iter().take(MOST_LISTED).map(|&choice| view.spell(choice)).collect();
-    choices.extend(more(view.legal.len(), MOST_LISTED));
-    let mut parts = vec![format!("seat {} chooses {} of: {}", view.seat, view.open_registers(), choices.join(" "))];
-    if view.game.deal().is_some() {
-        let numbers: Vec<String> = view.hand().iter().map(|dealt| format!("@{}", dealt.number)).collect();
+/// What the seat has to choose from, in one line.
+fn describe(Offer { seat, registers, legal, numbers, locked, questions, .. }: Offer) -> String {
+    let listed: Vec<String> = legal.iter().take(MOST_LISTED).cloned().chain(more(legal.len(), MOST_LISTED)).collect();
+    let mut parts = vec![format!("seat {seat} chooses {registers} of: {}", listed.join(" "))];
+    if !numbers.is_empty() {
+        let numbers: Vec<String> = numbers.iter().map(|number| format!("@{number}")).collect();
         parts.push(format!("numbers: {}", numbers.join(" ")));
     }
-    parts.extend(view.locked_cards().iter().map(|&card| format!("locked: {}", scene.spell_choice(card))));
-    parts.extend(view.questions().map(|question| {
-        let question = &view.game.rules.decision.questions[question];
-        let answers: Vec<&str> = question.answers.iter().map(|(name, _)| name.as_str()).collect();
-        format!("{}={}", question.name, answers.join("|"))
-    }));
+    parts.extend(locked.iter().map(|card| format!("locked: {card}")));
+    parts.extend(questions.iter().map(|question| format!("{}={}", question.name, question.answers.join("|"))));
     parts.join("; ")
 }
 
@@ -61,7 +56,7 @@ impl Lines {
 
 impl Console for Lines {
     fn present(&mut self, scene: &Scene, view: Option<&View>) -> io::Result<()> {
-        let last = view.map(|view| offer(scene, view)).or(scene.farewell()).unwrap_or_default();
+        let last = view.map(|view| describe(view.offer())).or(scene.farewell()).unwrap_or_default();
         print(&[scene.news.clone(), scene.picture(), vec![last, String::new()]].concat())
     }
 

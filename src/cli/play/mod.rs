@@ -63,10 +63,10 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let parting = loop {
         let sitting = RefCell::new(Sitting::new(&loaded, &args.seats, console.as_mut()));
         let seat = |rival: &Option<BotSpec>| match rival {
-            Some(spec) => spec.create(&loaded.game),
-            None => Ok(Box::new(Person(&sitting)) as Box<dyn Bot>),
+            Some(spec) => spec.create(),
+            None => Box::new(Person(&sitting)) as Box<dyn Bot>,
         };
-        let bots = rivals.iter().map(seat).collect::<Result<_>>()?;
+        let bots = rivals.iter().map(seat).collect();
         let mut referee = Referee::new(&loaded.game, bots, args.bots.turn_limit(&loaded));
         match sitting::play(&sitting, &mut referee)? {
             (Leave::NewGame, _) => drop(referee),

@@ -53,13 +53,12 @@ impl<'a> Court<'a> {
         let (game, script) = (&self.arena.loaded.game, self.arena.loaded.script.as_ref());
         for (occupant, &entrant) in self.occupants.iter().zip(&fixture.entrants) {
             let spec = &self.arena.entrants[entrant].bot;
-            let bot =
-                (!self.retired[entrant]).then(|| self.waiting[entrant].pop().map_or_else(|| spec.create(game), Ok));
+            let bot = (!self.retired[entrant]).then(|| self.waiting[entrant].pop().unwrap_or_else(|| spec.create()));
             let is_built_in = matches!(spec, BotSpec::Random | BotSpec::Search(_));
-            occupant.replace(Occupant { bot: bot.transpose()?, is_built_in, ..Occupant::default() });
+            occupant.replace(Occupant { bot, is_built_in, ..Occupant::default() });
         }
         let (outcome, moves) = if self.arena.save.is_some() {
-            let recording = self.referee.record(fixture.seed, script, false, |_| Ok::<_, Error>(()))?;
+            let recording = self.referee.record_moves(fixture.seed, script)?;
             (recording.outcome, recording.moves)
         } else {
             (self.referee.play(fixture.seed, script, &mut ())?, vec![])

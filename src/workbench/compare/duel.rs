@@ -109,7 +109,7 @@ impl Duel {
         let script = moves.map(|moves| script(game, moves)).transpose().ok()?.flatten();
         let bots = BotSpec::seat(if moves.is_some() { &[] } else { &[BotSpec::Random] }, game).ok()?;
         let mut referee = Referee::new(game, bots, Some(limit));
-        let recording = referee.record(seed, script.as_ref(), false, |_| Ok::<_, Error>(())).ok()?;
+        let recording = referee.record_moves(seed, script.as_ref()).ok()?;
         (!matches!(recording.outcome, Outcome::IllegalMove(_))).then_some((recording.moves, referee.state))
     }
 

@@ -98,7 +98,7 @@ impl Comparison {
         const TURNS: u32 = 30;
         let game = setup.build()?;
         let mut referee = Referee::new(&game, BotSpec::seat(&[BotSpec::Random], &game)?, Some(TURNS));
-        referee.record(self.seed, None, false, |_| Ok::<_, Error>(())).map(drop)
+        referee.record_moves(self.seed, None).map(drop)
     }
 
     /// Those that these rules can read.

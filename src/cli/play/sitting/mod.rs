@@ -178,7 +178,7 @@ impl<'a> Sitting<'a> {
 }
 
 fn hint(view: &mut View) -> Result<Program> {
-    let (mut adviser, mut program) = (BotSpec::DEFAULT.create(view.game)?, Program::default());
+    let (mut adviser, mut program) = (BotSpec::DEFAULT.create(), Program::default());
     adviser.begin(view.round())?;
     adviser.decide(view, &mut program).map(|()| program)
 }

@@ -21,10 +21,6 @@ fn stop(sitting: &mut Sitting, leave: io::Result<Leave>) -> Error {
 }
 
 impl Bot for Person<'_, '_> {
-    fn begin(&mut self, _seed: u32) -> Result<()> {
-        Ok(())
-    }
-
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
         let sitting = &mut *self.0.borrow_mut();
         sitting.turn_limit = None;
