@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Event, Game, Position, Program};
-use crate::players::{self, BotSpec, Offer, Referee, View};
+use crate::players::{BotSpec, Offer, Player, Referee, View};
 use crate::trace::Ending;
 use crate::words::counted;
 
@@ -42,7 +42,7 @@ impl fmt::Debug for Entrant<'_> {
 
 struct OwnBot<'a>(&'a mut dyn Bot);
 
-impl players::Bot for OwnBot<'_> {
+impl Player for OwnBot<'_> {
     fn begin(&mut self, seed: u32) -> Result<()> {
         self.0.begin(seed);
         Ok(())
@@ -83,7 +83,7 @@ impl Game {
         entrants: impl IntoIterator<Item = Entrant<'a>>,
         mut observe: impl FnMut(&Event),
     ) -> Result<Ending> {
-        let seat = |entrant| -> Box<dyn players::Bot + 'a> {
+        let seat = |entrant| -> Box<dyn Player + 'a> {
             match entrant {
                 Entrant::Random => BotSpec::Random.create(),
                 Entrant::Search => BotSpec::DEFAULT.create(),

@@ -1,6 +1,6 @@
 //! A seat's choices as text, for the library and the bot protocol alike.
 
-use super::bot::View;
+use super::view::View;
 use crate::engine::Choice;
 
 /// What one seat may choose in a round, in the notation of moves. The fields are named as in the bot protocol.

@@ -1,13 +1,14 @@
 //! The `random` bot: uniform over the legal actions and the answers to each question.
 
-use super::bot::{Bot, View};
+use super::player::Player;
+use super::view::View;
 use crate::diagnostic::Result;
 use crate::engine::{Program, Rng};
 
 #[derive(Default)]
 pub(super) struct RandomBot(Rng);
 
-impl Bot for RandomBot {
+impl Player for RandomBot {
     fn begin(&mut self, seed: u32) -> Result<()> {
         self.0 = Rng(seed.into());
         Ok(())

@@ -1,6 +1,7 @@
 //! Takes a game from its seed to its end, with a script's moves first and then the bots'.
 
-use super::bot::{Bot, View};
+use super::player::Player;
+use super::view::View;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::{Choice, Game, Program, Rng, Stage, State, Verdict};
 use crate::limits::DEFAULT_MAX_TURNS;
@@ -75,7 +76,7 @@ impl Observer for () {
 pub(crate) struct Referee<'a> {
     pub game: &'a Game,
     /// One for each seat, or none at all.
-    pub bots: Vec<Box<dyn Bot + 'a>>,
+    players: Vec<Box<dyn Player + 'a>>,
     /// Without one, scripts play on, and bots stop at [`DEFAULT_MAX_TURNS`].
     pub max_turns: Option<u32>,
     /// Where the last game ended.
@@ -86,9 +87,9 @@ pub(crate) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(game: &'a Game, bots: Vec<Box<dyn Bot + 'a>>, max_turns: Option<u32>) -> Self {
+    pub fn new(game: &'a Game, players: Vec<Box<dyn Player + 'a>>, max_turns: Option<u32>) -> Self {
         let (state, bot_key) = (game.blank_state(), Rng::key("bots"));
-        Self { game, bots, max_turns, state, bot_key, program: Program::default(), legal: vec![] }
+        Self { game, players, max_turns, state, bot_key, program: Program::default(), legal: vec![] }
     }
 
     pub fn play<O: Observer>(
@@ -101,11 +102,11 @@ impl<'a> Referee<'a> {
         self.state.restart(game, seed)?;
         // Half of each number is thrown away, so that a bot's seed does not determine the game's.
         let mut seeds = Rng::stream(seed, self.bot_key);
-        self.bots.iter_mut().try_for_each(|bot| bot.begin((seeds.next() >> 32) as u32))?;
+        self.players.iter_mut().try_for_each(|player| player.begin((seeds.next() >> 32) as u32))?;
         observer.started(game, &mut self.state)?;
 
         let mut script = script.map(Script::reader);
-        let ends_with_script = script.is_some() && self.bots.is_empty();
+        let ends_with_script = script.is_some() && self.players.is_empty();
         loop {
             if let Some(verdict) = self.state.verdict() {
                 return Ok(Outcome::Ruled(verdict));
@@ -118,7 +119,7 @@ impl<'a> Referee<'a> {
             }
             if self.state.stage() == Stage::BetweenRounds {
                 let stopped = match reader {
-                    None if ends_with_script || self.bots.len() < game.seats() => self.begin_idle_round()?,
+                    None if ends_with_script || self.players.len() < game.seats() => self.begin_idle_round()?,
                     reader => self.begin_round(reader, observer)?,
                 };
                 if let Some(outcome) = stopped {
@@ -159,7 +160,7 @@ impl<'a> Referee<'a> {
             Some(script) => {
                 script.submit_round(self.game, &mut self.state)?.map(|why| Outcome::IllegalMove(why.into()))
             }
-            None => (!self.ask_bots()?).then_some(Outcome::NoLegalMove),
+            None => (!self.ask_players()?).then_some(Outcome::NoLegalMove),
         };
         if stopped.is_none() {
             observer.decided(self.game, &self.state);
@@ -169,9 +170,9 @@ impl<'a> Referee<'a> {
 
     /// False if no seat had anything that it could choose.
     #[inline]
-    fn ask_bots(&mut self) -> Result<bool> {
+    fn ask_players(&mut self) -> Result<bool> {
         let (game, mut anyone_chose) = (self.game, false);
-        for (seat, bot) in self.bots.iter_mut().enumerate() {
+        for (seat, player) in self.players.iter_mut().enumerate() {
             if !self.state.decides(seat) {
                 continue;
             }
@@ -184,7 +185,7 @@ impl<'a> Referee<'a> {
                 continue;
             }
             self.program.clear();
-            bot.decide(&mut view, &mut self.program)?;
+            player.decide(&mut view, &mut self.program)?;
             self.state.submit(game, seat, &self.program);
             anyone_chose = true;
         }

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::bot::View;
 use super::offer::Offer;
+use super::view::View;
 use crate::diagnostic::Result;
 use crate::engine::{Position, Value};
 use crate::limits::FORMAT;

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::bot::Bot;
 #[cfg(feature = "cli")]
 use super::host::Host;
 #[cfg(feature = "lua")]
 use super::lua::{LuaBot, LuaScript};
+use super::player::Player;
 #[cfg(feature = "cli")]
 use super::process::{CommandLine, ProcessBot};
 use super::random::RandomBot;
@@ -68,7 +68,7 @@ impl BotSpec {
         })
     }
 
-    pub fn create(&self) -> Box<dyn Bot> {
+    pub fn create(&self) -> Box<dyn Player> {
         match self {
             Self::Random => Box::new(RandomBot::default()),
             Self::Search(steps) => Box::new(SearchBot::new(*steps)),
@@ -80,7 +80,7 @@ impl BotSpec {
     }
 
     /// A bot for each seat, from one spec for all or one for each. No specs give no bots.
-    pub fn seat(specs: &[Self], game: &Game) -> Result<Vec<Box<dyn Bot>>> {
+    pub fn seat(specs: &[Self], game: &Game) -> Result<Vec<Box<dyn Player>>> {
         if specs.len() > 1 && specs.len() != game.seats() {
             let message = format!("{} bots are named, but the game has {}", specs.len(), counted(game.seats(), "seat"));
             return Err(Diagnostic::error(message).hint("name one bot for all the seats, or one for each").into());

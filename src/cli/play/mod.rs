@@ -1,4 +1,4 @@
-//! `gridrules play`. A person is one more bot to the referee, and undo plays the kept moves again.
+//! `gridrules play`. A person is one more player to the referee, and undo plays the kept moves again.
 
 mod command;
 mod draft;
@@ -22,7 +22,7 @@ use super::output::{self, CommandResult};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::Game;
 use crate::load::{Loader, NewScenario, Request, save_scenario};
-use crate::players::{Bot, BotSpec, Referee};
+use crate::players::{BotSpec, Player, Referee};
 
 /// Play a game at the keyboard, alone or against bots
 #[derive(clap::Args)]
@@ -64,10 +64,10 @@ pub(super) fn run(args: &Args) -> CommandResult {
         let sitting = RefCell::new(Sitting::new(&loaded, &args.seats, console.as_mut()));
         let seat = |rival: &Option<BotSpec>| match rival {
             Some(spec) => spec.create(),
-            None => Box::new(Person(&sitting)) as Box<dyn Bot>,
+            None => Box::new(Person(&sitting)) as Box<dyn Player>,
         };
-        let bots = rivals.iter().map(seat).collect();
-        let mut referee = Referee::new(&loaded.game, bots, args.bots.turn_limit(&loaded));
+        let players = rivals.iter().map(seat).collect();
+        let mut referee = Referee::new(&loaded.game, players, args.bots.turn_limit(&loaded));
         match sitting::play(&sitting, &mut referee)? {
             (Leave::NewGame, _) => drop(referee),
             (_, parting) => break parting,

@@ -9,8 +9,9 @@ use mlua::{Function, LuaSerdeExt, MultiValue, Value as LuaValue};
 pub(crate) use script::LuaScript;
 use serde::Serialize;
 
-use super::bot::{Bot, View};
+use super::player::Player;
 use super::request::Requests;
+use super::view::View;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::Program;
 use crate::limits::MAX_REPLY_BYTES;
@@ -121,7 +122,7 @@ fn spelt_action(rules: &RuleSet, reply: &str) -> Option<usize> {
     exact.or_else(|| rules.action(&parts.map(String::as_str).collect::<String>())).or(call.otherwise)
 }
 
-impl Bot for LuaBot {
+impl Player for LuaBot {
     fn begin(&mut self, seed: u32) -> Result<()> {
         (self.seed, self.requests, self.machine) = (seed, Requests::new(seed), None);
         Ok(())

@@ -10,8 +10,9 @@ pub(crate) use group::kill_all_processes;
 use pipes::{Breakdown, Pipes};
 use serde_json::Value as Json;
 
-use super::bot::{Bot, View};
+use super::player::Player;
 use super::request::Requests;
+use super::view::View;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::engine::Program;
 use crate::limits::MAX_REPLY_BYTES;
@@ -99,7 +100,7 @@ fn moves_in(reply: &Json) -> Option<String> {
     }
 }
 
-impl Bot for ProcessBot {
+impl Player for ProcessBot {
     fn begin(&mut self, seed: u32) -> Result<()> {
         self.requests = Requests::new(seed);
         Ok(())

@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use self::caution::{MOST_CHOICES_TRIED, hands_over_a_win};
 use self::race::Race;
-use super::bot::{Bot, View};
+use super::player::Player;
+use super::view::View;
 use crate::diagnostic::Result;
 use crate::engine::{Game, Program, Rng, State};
 use crate::rules::Aim;
@@ -168,7 +169,7 @@ impl SearchBot {
     }
 }
 
-impl Bot for SearchBot {
+impl Player for SearchBot {
     fn begin(&mut self, seed: u32) -> Result<()> {
         *self = Self { rng: Rng(seed.into()), ..Self::new(self.steps) };
         Ok(())

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::diagnostic::{Error, Result};
 use crate::engine::Program;
-use crate::players::{Bot, View};
+use crate::players::{Player, View};
 
 /// Who has the seat in the present game.
 #[derive(Default)]
 pub(super) struct Occupant {
     /// `None` for an entrant that is no longer asked.
-    pub bot: Option<Box<dyn Bot>>,
+    pub bot: Option<Box<dyn Player>>,
     /// A built-in bot fails only when the rules do, and that ends the tournament.
     pub is_built_in: bool,
     pub fault: Option<Error>,
@@ -27,7 +27,7 @@ pub(super) struct Chair<'a> {
 
 impl Occupant {
     /// False if the bot has faulted, now or earlier.
-    fn attempt(&mut self, act: impl FnOnce(&mut dyn Bot) -> Result<()>) -> Result<bool> {
+    fn attempt(&mut self, act: impl FnOnce(&mut dyn Player) -> Result<()>) -> Result<bool> {
         let Some(bot) = self.bot.as_mut().filter(|_| self.fault.is_none()) else { return Ok(false) };
         match act(bot.as_mut()) {
             Err(error) if self.is_built_in => return Err(error),
@@ -37,7 +37,7 @@ impl Occupant {
     }
 }
 
-impl Bot for Chair<'_> {
+impl Player for Chair<'_> {
     fn begin(&mut self, seed: u32) -> Result<()> {
         self.occupant.borrow_mut().attempt(|bot| bot.begin(seed)).map(drop)
     }

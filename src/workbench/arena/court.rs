@@ -7,7 +7,7 @@ use super::Arena;
 use super::chair::{Chair, Occupant};
 use crate::diagnostic::{Error, Result};
 use crate::load::NewScenario;
-use crate::players::{Bot, BotSpec, Outcome, Referee};
+use crate::players::{BotSpec, Outcome, Player, Referee};
 
 /// A game that is to be played.
 pub(super) struct Fixture {
@@ -35,7 +35,7 @@ pub(super) struct Court<'a> {
     referee: Referee<'a>,
     occupants: Vec<Rc<RefCell<Occupant>>>,
     /// By entrant: its bots that are between games, so that a process serves many.
-    waiting: Vec<Vec<Box<dyn Bot>>>,
+    waiting: Vec<Vec<Box<dyn Player>>>,
     /// By entrant: whether it is no longer asked.
     retired: &'a [bool],
 }
@@ -44,7 +44,7 @@ impl<'a> Court<'a> {
     pub fn new(arena: Arena<'a>, retired: &'a [bool]) -> Self {
         let game = &arena.loaded.game;
         let occupants: Vec<Rc<_>> = (0..game.seats()).map(|_| Rc::default()).collect();
-        let chair = |occupant| Box::new(Chair { occupant, stop: arena.stop }) as Box<dyn Bot>;
+        let chair = |occupant| Box::new(Chair { occupant, stop: arena.stop }) as Box<dyn Player>;
         let referee = Referee::new(game, occupants.iter().cloned().map(chair).collect(), arena.max_turns);
         Self { arena, referee, occupants, waiting: arena.entrants.iter().map(|_| vec![]).collect(), retired }
     }

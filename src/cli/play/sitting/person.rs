@@ -6,12 +6,12 @@ use std::io;
 use super::{Leave, Sitting};
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, Program, Rng, State};
-use crate::players::{Bot, Observer, View};
+use crate::players::{Observer, Player, View};
 
 /// Lines of the trace that are kept to be shown.
 const MOST_NEWS: usize = 1_000;
 
-/// The bot of each person's seat, and the game's observer.
+/// The player of each person's seat, and the game's observer.
 pub(in crate::cli::play) struct Person<'s, 'a>(pub &'s RefCell<Sitting<'a>>);
 
 /// Unwinds the referee. Nobody sees it, since the sitting knows the reason.
@@ -20,7 +20,7 @@ fn stop(sitting: &mut Sitting, leave: io::Result<Leave>) -> Error {
     Error::new("the player has left the game")
 }
 
-impl Bot for Person<'_, '_> {
+impl Player for Person<'_, '_> {
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
         let sitting = &mut *self.0.borrow_mut();
         sitting.turn_limit = None;

@@ -1,19 +1,8 @@
-//! What a bot is, and what it may see.
+//! What a seat may see, and the ways to make its program.
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::engine::{Choice, Game, Position, Program, Refusal, Rng, State, Value};
 use crate::notation::WrittenProgram;
-
-pub(crate) trait Bot {
-    /// A game begins. The seed is the bot's own.
-    fn begin(&mut self, _seed: u32) -> Result<()> {
-        Ok(())
-    }
-
-    /// Fills an empty program with one that the rules allow. The referee does not check it: see [`View::read`].
-    /// It is called only if the seat has a legal choice, or a question to answer.
-    fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()>;
-}
 
 /// A game as one seat sees it when it has to decide: no rival's hand or program, and no random number yet to come.
 pub(crate) struct View<'a> {

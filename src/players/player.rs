@@ -1,0 +1,17 @@
+//! What the referee asks of whoever takes a seat.
+
+use super::view::View;
+use crate::diagnostic::Result;
+use crate::engine::Program;
+
+/// A bot of any kind, or a person.
+pub(crate) trait Player {
+    /// A game begins. The seed is the player's own.
+    fn begin(&mut self, _seed: u32) -> Result<()> {
+        Ok(())
+    }
+
+    /// Fills an empty program with one that the rules allow. The referee does not check it: see [`View::read`].
+    /// It is called only if the seat has a legal choice, or a question to answer.
+    fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()>;
+}
