@@ -17,7 +17,7 @@ fn base(steps: &str) -> String {
 /// A board, whose rules extend a file in another folder.
 fn project() -> Folder {
     let folder = Folder::new();
-    folder.write("shared/base.yaml", base("1")).write("game/rules.yaml", "extends: ../shared/base.yaml\n");
+    folder.write("common/base.yaml", base("1")).write("game/rules.yaml", "extends: ../common/base.yaml\n");
     folder.write("game/lane.board", "name: First\nrules: rules.yaml\n\n@ . . .\n");
     folder
 }
@@ -49,7 +49,7 @@ fn run_follows_an_extended_file_that_is_saved_by_renaming() {
     let mut terminal = Terminal::open(&folder, "exec gridrules run game/lane.board --moves R --watch");
     shows(&mut terminal, "[0,0] -> [1,0]");
     for (steps, seen) in [("2", "[0,0] -> [2,0]"), ("many", "`many`"), ("3", "[0,0] -> [3,0]")] {
-        fs::rename(folder.write("spare", base(steps)).path("spare"), folder.path("shared/base.yaml")).unwrap();
+        fs::rename(folder.write("spare", base(steps)).path("spare"), folder.path("common/base.yaml")).unwrap();
         shows(&mut terminal, seen);
     }
 }
@@ -71,7 +71,7 @@ fn test_follows_rules_and_new_scenarios() {
     folder.write("game/one.yaml", scenario).run(&["test", "--update"]).exits(0);
     let mut terminal = Terminal::open(&folder, "exec gridrules test game --watch --color never");
     shows(&mut terminal, "1 passed");
-    folder.write("shared/base.yaml", base("2"));
+    folder.write("common/base.yaml", base("2"));
     shows(&mut terminal, "1 failed");
     folder.write("game/more/two.yaml", "rules: robots\nmoves: S\n");
     shows(&mut terminal, "two.yaml");
