@@ -70,7 +70,7 @@ impl BoardFile {
         }
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub fn boards(&self, alphabet: &Alphabet) -> Result<Vec<(Header, Board)>> {
         self.contents(alphabet)?.read_all()
     }
