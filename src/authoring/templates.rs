@@ -97,9 +97,9 @@ impl Draft<'_> {
         let base = reference(self.path, Shelf::Rules, &self.loaded.chain[0])?;
         let about = format!("A variant of {}.", self.rules.name);
         let mut text = format!(
-            "# A variant says only what differs. Below are the inherited rules: take the `#` off a section's\n\
-             # heading and off the lines that you change. Maps merge key by key, `NAME: null` deletes,\n\
-             # and `NAME: {{ replace: ... }}` starts afresh.\n\
+            "# A variant says only what differs. Below are the inherited rules: take the `#` off each line\n\
+             # that you change, and off every heading that it stands under. Maps merge key by key,\n\
+             # `NAME: null` deletes, and `NAME: {{ replace: ... }}` starts afresh.\n\
              format: {FORMAT}\n{}{}{}",
             entry("name", self.name),
             entry("about", &about),

@@ -13,7 +13,7 @@ use crate::workbench::{Crew, Simulation, Sweep};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridrules sim RULES --games 100000 --bot random
-  gridrules sim level.board --games 200 --bot search --bot mine.lua --format json
+  gridrules sim level.board --games 200 --bot mine.lua --format json
   gridrules sim RULES --bot random --sweep NAME=1,2,3")]
 pub(super) struct Args {
     #[command(flatten)]

@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let name = status.name();
     let meaning = match status {
         Status::Optimal => "no line is better",
-        Status::NoSolution => "no line wins",
+        Status::NoSolution => "no line ends with this seat as the `winner`",
         Status::BudgetSpent => "nothing is proved; try more --steps or --memory",
         Status::Unproved => "some lines were not tried, such as other uses of the numbers or cards dealt",
     };

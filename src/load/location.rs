@@ -77,6 +77,7 @@ pub(super) fn suggest(error: Diagnostic, name: &str, folder: &Path, built_ins: V
     let known = built_ins.iter().copied().chain(files.iter().map(String::as_str)).filter(|known| *known != name);
     match with_extension.map(String::as_str).or_else(|| closest(name, known)) {
         Some(known) => error.hint(format!("did you mean `{known}`?")),
+        None if error.span.is_none() => error.hint("`gridrules list` shows the built-ins"),
         None => error.hint("`gridrules list` shows the built-ins; a path starts from the file that writes it"),
     }
 }

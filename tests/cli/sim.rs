@@ -139,6 +139,7 @@ fn bad_requests_say_what_to_change() {
         ("--seed 18446744073709551615 --games 2", "go past the last seed"),
         ("--bot random --bot random", "2 bots are named, but the game has 1 seat"),
         ("--bot randm", "did you mean `random`?"),
+        ("--rules nowhere", "`gridrules list` shows the built-ins\n"),
         ("--bot search:0", "not a number of steps"),
         ("--bot-timeout 0", "above 0"),
         ("--bot-timeout NaN", "above 0"),

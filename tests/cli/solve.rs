@@ -40,6 +40,14 @@ fn no_solution_is_told_apart_from_a_spent_budget() {
 }
 
 #[test]
+fn an_ending_that_names_no_winner_is_no_solution() {
+    let folder = Folder::new();
+    folder.write("nobody.yaml", "extends: sokoban\nphases: { finish: { replace: { end: win } } }\n");
+    let run = folder.run(&["solve", "nobody.yaml"]).exits(1);
+    assert!(run.out.starts_with("no solution: no line ends with this seat as the `winner`"), "{}", run.out);
+}
+
+#[test]
 fn a_spent_budget_gives_the_best_line_found() {
     let scenario = json!({ "rules": "cogo-rally", "set": { "robots": 1 } });
     let answer = solve_and_replay(&Folder::new(), scenario, &["--steps", "200000"]);
