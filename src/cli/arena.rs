@@ -49,8 +49,9 @@ pub(super) fn run(args: &Args) -> CommandResult {
     };
     let leaderboard = args.batch.work(arena.games_planned()?, |crew| arena.run(crew))?;
     output::report(&leaderboard.warnings);
+    output::report(leaderboard.illegal_move.as_slice());
     args.batch.print(&leaderboard)?;
-    Ok(Answer::Yes)
+    Ok(if leaderboard.illegal_move.is_some() { Answer::No } else { Answer::Yes })
 }
 
 fn entrants(bots: &Bots) -> Result<Vec<Entrant>> {

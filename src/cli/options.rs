@@ -52,6 +52,7 @@ pub(super) fn check_seat(game: &Game, seat: usize) -> Result<()> {
     let hint = match game.seats() {
         seats if seat < seats => return Ok(()),
         0 => "it has no players at all; `gridrules run` plays it".to_owned(),
+        1 => "its only seat is 0".to_owned(),
         seats => format!("its seats go from 0 to {}", seats - 1),
     };
     Err(Diagnostic::error(format!("this game has no seat {seat}")).hint(hint).into())

@@ -40,8 +40,9 @@ pub(super) fn run(args: &Args) -> CommandResult {
     };
     let Some(sweep) = &args.sweep else {
         let loaded = options::load(&loader, &request)?;
-        args.batch.print(&args.batch.work(args.games, |crew| simulate(&loaded, crew))?)?;
-        return Ok(Answer::Yes);
+        let report = args.batch.work(args.games, |crew| simulate(&loaded, crew))?;
+        args.batch.print(&report)?;
+        return Ok(if report.has_illegal_move { Answer::No } else { Answer::Yes });
     };
 
     // Every value is loaded first, so that a bad one costs no waiting.
@@ -53,9 +54,11 @@ pub(super) fn run(args: &Args) -> CommandResult {
     };
     let variants = values.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
     let games = args.games.saturating_mul(variants.len() as u64);
-    let results = args.batch.work(games, |crew| variants.iter().map(|it| simulate(it, crew)).collect::<Result<_>>())?;
+    let results: Vec<_> =
+        args.batch.work(games, |crew| variants.iter().map(|it| simulate(it, crew)).collect::<Result<_>>())?;
+    let answer = if results.iter().any(|report| report.has_illegal_move) { Answer::No } else { Answer::Yes };
     args.batch.print(&Sweep::new(parameter, results))?;
-    Ok(Answer::Yes)
+    Ok(answer)
 }
 
 /// Reads `NAME=A,B,C`. A comma inside a cell's brackets parts nothing.

@@ -84,3 +84,15 @@ fn a_name_cannot_steer_the_terminal_from_a_report() {
         assert!(out.contains("a\u{fffd}[2J\u{fffd}:"), "{command}: {out}");
     }
 }
+
+#[test]
+fn an_illegal_scripted_move_is_exit_one_in_many_games_too() {
+    let folder = Folder::new();
+    for (moves, code) in [("R", 0), ("L", 1)] {
+        folder.write("game.yaml", format!("{CORRIDOR}moves: {moves}\n"));
+        let sim = folder.run(&["sim", "game.yaml", "--games", "2"]).exits(code);
+        let arena =
+            folder.run(&["arena", "game.yaml", "--bot", "search", "--bot", "search", "--games", "2"]).exits(code);
+        assert_eq!([sim.out.contains("illegal move"), arena.err.contains("game.yaml:6:8")], [code == 1; 2]);
+    }
+}

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Arena;
 use super::chair::{Chair, Occupant};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::NewScenario;
 use crate::players::{BotSpec, Outcome, Player, Referee};
 
@@ -21,6 +21,8 @@ pub(super) struct Fixture {
 pub(super) struct Played {
     pub turns: u32,
     pub seats: Vec<SeatResult>,
+    /// Why one of the scenario's own moves ended the game, if one did.
+    pub illegal_move: Option<Box<Diagnostic>>,
 }
 
 pub(super) struct SeatResult {
@@ -64,7 +66,7 @@ impl<'a> Court<'a> {
             (self.referee.play(fixture.seed, script, &mut ())?, vec![])
         };
 
-        let mut played = Played { turns: self.referee.state.turn(), seats: vec![] };
+        let mut played = Played { turns: self.referee.state.turn(), seats: vec![], illegal_move: None };
         for (seat, (occupant, &entrant)) in self.occupants.iter().zip(&fixture.entrants).enumerate() {
             let Occupant { bot, fault, score_at_fault, .. } = occupant.take();
             let faulted = bot.is_none() || fault.is_some();
@@ -73,6 +75,9 @@ impl<'a> Court<'a> {
             self.waiting[entrant].extend(bot);
         }
         self.save(fixture, &played, &outcome, &moves)?;
+        if let Outcome::IllegalMove(why) = outcome {
+            played.illegal_move = Some(why);
+        }
         Ok(played)
     }
 

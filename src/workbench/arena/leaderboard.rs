@@ -47,6 +47,9 @@ pub(crate) struct Leaderboard {
     /// Each entrant's first fault.
     #[serde(skip)]
     pub warnings: Vec<Diagnostic>,
+    /// The first of the scenario's own moves to be refused.
+    #[serde(skip)]
+    pub illegal_move: Option<Diagnostic>,
 }
 
 #[derive(Serialize)]
@@ -105,7 +108,17 @@ impl Leaderboard {
         }
         standings.sort_by_key(|standing| standing.rank);
         let (rules, seed) = (game.rules.name.clone(), arena.loaded.seed);
-        Self { format: FORMAT, rules, seats, seed, games, games_planned, leaderboard: standings, warnings }
+        Self {
+            format: FORMAT,
+            rules,
+            seats,
+            seed,
+            games,
+            games_planned,
+            leaderboard: standings,
+            warnings,
+            illegal_move: None,
+        }
     }
 }
 

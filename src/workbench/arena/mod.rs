@@ -67,7 +67,7 @@ impl Arena<'_> {
         let mut stage = schedule.tables_for(opening);
 
         let (mut tallies, mut retired) = (vec![Tally::default(); entrants], vec![false; entrants]);
-        let (mut next_table, mut games) = (0, 0);
+        let (mut next_table, mut games, mut illegal_move) = (0, 0, None);
         while next_table < tables && !self.is_stopped() {
             let numbers = next_table..tables.min(next_table + stage);
             let fixtures = numbers.clone().zip(&mut schedule).flat_map(|(table, games)| {
@@ -81,6 +81,8 @@ impl Arena<'_> {
                 for (&entrant, result) in fixture.entrants.iter().zip(played.seats) {
                     tallies[entrant].count(fixture.seed, played.turns, result);
                 }
+                let seed = || format!("the game's seed was {}", fixture.seed);
+                illegal_move = illegal_move.or_else(|| played.illegal_move.map(|why| why.hint(seed())));
                 games += 1;
             }
             if next_table == 0 && numbers.end < tables && !self.is_stopped() {
@@ -88,7 +90,9 @@ impl Arena<'_> {
             }
             (next_table, stage) = (numbers.end, STAGE_SEATS.div_ceil(table_size * seats));
         }
-        Ok(Leaderboard::new(self, &tallies, &retired, games, tables * table_size))
+        let mut leaderboard = Leaderboard::new(self, &tallies, &retired, games, tables * table_size);
+        leaderboard.illegal_move = illegal_move;
+        Ok(leaderboard)
     }
 
     /// The results in order: all of them, or those before the first game that the stop cut short.

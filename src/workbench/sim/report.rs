@@ -27,6 +27,9 @@ pub(crate) struct Report {
     pub(super) seats: Vec<Seat>,
     pub(super) starts: Vec<Start>,
     pub(super) losses: Vec<Loss>,
+    /// Whether one of the scenario's own moves was refused in any game.
+    #[serde(skip)]
+    pub has_illegal_move: bool,
 }
 
 #[derive(Serialize)]
@@ -129,6 +132,7 @@ impl Report {
             seats: seats.collect(),
             starts: starts.collect(),
             losses: losses.collect(),
+            has_illegal_move: tally.has_illegal_move(game),
         }
     }
 }

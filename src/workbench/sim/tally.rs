@@ -73,6 +73,8 @@ pub(super) struct Tally {
 
 impl Tally {
     const REFEREES_OUTCOMES: usize = 4;
+    /// Its place among those.
+    const ILLEGAL_MOVE: usize = 2;
 
     pub fn new(game: &Game) -> Self {
         Self {
@@ -102,7 +104,7 @@ impl Tally {
             Outcome::Ruled(verdict) => verdict.outcome,
             Outcome::TurnLimit => ruled,
             Outcome::NoLegalMove => ruled + 1,
-            Outcome::IllegalMove(_) => ruled + 2,
+            Outcome::IllegalMove(_) => ruled + Self::ILLEGAL_MOVE,
             Outcome::Unfinished => ruled + 3,
         }];
         ended.games += 1;
@@ -130,6 +132,10 @@ impl Tally {
             self.defeats[game.board.index(at)] += 1;
         }
         Ok(())
+    }
+
+    pub fn has_illegal_move(&self, game: &Game) -> bool {
+        self.outcomes[game.rules.outcomes.len() + Self::ILLEGAL_MOVE].games > 0
     }
 
     /// Call it once, after the last game that `state` plays.
