@@ -7,9 +7,9 @@ use super::lints::lints;
 use super::report::Report;
 use super::sample;
 use super::walk::{files_in, has_extension};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::limits::MAX_ERRORS;
-use crate::load::{Content, FoundBoard, Loaded, LoadedRules, Loader, Location, Request, Shelf};
+use crate::load::{Content, FoundBoard, Loaded, LoadedRules, Loader, Request, Shelf};
 
 const OUR_FILES: [&str; 4] = ["board", "yaml", "yml", "json"];
 /// Files that are taken for boards when a rule set is given to read them with.
@@ -89,8 +89,7 @@ impl Checker<'_> {
 
     /// A board that names no rules has been checked already if it is `used` by a scenario or a rule set.
     fn board_in_folder(&mut self, path: &Path, used: &HashSet<PathBuf>) -> Result<()> {
-        let location = Location::File(path.to_owned());
-        let board = FoundBoard { location: Some(location.clone()), ..FoundBoard::inline(&location.read()?)? };
+        let board = FoundBoard::in_file(path, &Source::read(path)?)?;
         let rules = match (board.file.header(None)?.rules, &self.rules) {
             (None, _) if path.canonicalize().is_ok_and(|path| used.contains(&path)) => return Ok(()),
             (None, Some(rules)) => rules.clone(),
@@ -101,11 +100,10 @@ impl Checker<'_> {
     }
 
     fn file(&mut self, request: &Request, path: &Path, content: Content) -> Result<()> {
-        let location = Location::File(path.to_owned());
         match content {
-            Content::Rules => self.rule_set(self.loader.rules(&location)?),
+            Content::Rules(source) => self.rule_set(self.loader.rules_in(path, source)?),
             Content::Board(source) => {
-                let board = FoundBoard { location: Some(location), ..FoundBoard::inline(&source)? };
+                let board = FoundBoard::in_file(path, &source)?;
                 let rules = self.rules.clone().map_or_else(|| self.loader.rules_of(&board), Ok)?;
                 self.boards(&board, &rules);
                 Ok(())

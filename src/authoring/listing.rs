@@ -6,7 +6,7 @@ use crate::board::BoardFile;
 use crate::diagnostic::Result;
 use crate::load::{Loader, Location, Shelf};
 use crate::rules::{Members, PHASE_LISTS, RuleSet};
-use crate::yaml::{Node, Shape};
+use crate::yaml::Node;
 
 type Rows = Vec<Vec<String>>;
 
@@ -60,7 +60,7 @@ pub(super) fn symbols(rules: &RuleSet) -> Rows {
         rows.push(row(&piece.symbols, &piece.name, if piece.seat { "piece with a seat" } else { "piece" }));
     }
     for (symbol, things) in entries(rules.merged.get("legend")) {
-        let things: Vec<String> = items(things).iter().filter_map(Node::as_text).map(|text| text.value).collect();
+        let things: Vec<String> = things.items().iter().filter_map(Node::as_text).map(|text| text.value).collect();
         rows.push(row(&[symbol.to_owned()], &things.join(" + "), ""));
     }
     let placeholders = [("{dir}", "U, D, L or R"), ("{number}", "1 to 9"), ("{digits}", "digits, each 1 to 9")];
@@ -77,9 +77,11 @@ pub(super) fn symbols(rules: &RuleSet) -> Rows {
 fn actions(rules: &RuleSet) -> Rows {
     let mut rows = vec![];
     for (key, steps) in entries(rules.merged.get("actions")) {
-        let choices: Vec<_> = entries(steps.get("choices")).collect();
-        let choices = choices.iter().map(|&(name, value)| (name, format!("{key}: {}", value.to_line())));
-        let named: Vec<_> = if choices.len() == 0 { vec![(key, clip(steps.to_line()))] } else { choices.collect() };
+        let choices = entries(steps.get("choices")).map(|(name, value)| (name, format!("{key}: {}", value.to_line())));
+        let mut named: Vec<_> = choices.collect();
+        if named.is_empty() {
+            named.push((key, clip(steps.to_line())));
+        }
         for (name, meaning) in named {
             let pick = rules.action(name).and_then(|action| rules.actions[action].pick.as_ref());
             let target =
@@ -105,7 +107,7 @@ fn variables(rules: &RuleSet) -> Rows {
 }
 
 fn order(list: &Node) -> String {
-    items(list).iter().map(|step| clip(step.to_line())).collect::<Vec<_>>().join(", ")
+    list.items().iter().map(|step| clip(step.to_line())).collect::<Vec<_>>().join(", ")
 }
 
 fn clip(text: String) -> String {
@@ -113,13 +115,8 @@ fn clip(text: String) -> String {
     text.char_indices().nth(LONGEST).map(|(at, _)| format!("{}...", &text[..at])).unwrap_or(text)
 }
 
-pub(super) fn items(node: &Node) -> &[Node] {
-    if let Shape::List(items) = &node.shape { items } else { std::slice::from_ref(node) }
-}
-
 fn entries(map: Option<&Node>) -> impl Iterator<Item = (&str, &Node)> {
-    let entries = if let Some(Shape::Map(entries)) = map.map(|map| &map.shape) { &entries[..] } else { &[] };
-    entries.iter().map(|(key, node)| (key.as_str(), node))
+    map.into_iter().flat_map(Node::entries).map(|(key, node)| (key.as_str(), node))
 }
 
 fn sections<const N: usize>(sections: [(&str, Rows); N]) -> String {

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use super::flatten::{flatten, reference};
-use super::listing::{items, symbols, table};
+use super::listing::{symbols, table};
 use super::sample;
 use super::schema::Schema;
 use super::walk::has_extension;
@@ -105,7 +105,7 @@ impl Draft<'_> {
             entry("about", &about),
             entry("extends", &base),
         );
-        let first = self.rules.merged.get("turn").and_then(|turn| items(turn).iter().find_map(Node::as_text));
+        let first = self.rules.merged.get("turn").and_then(|turn| turn.items().iter().find_map(Node::as_text));
         let edit = first.map(|first| format!(", or edit one: `turn: {{ after: {{ {first}: MY_PHASE }} }}`"));
         let order = format!("The order of the phases. Write a list again{}.", edit.unwrap_or_default());
         let sections: [(&str, &[&str]); 8] = [

@@ -6,7 +6,7 @@ use super::walk::{files_in, has_extension};
 use crate::board::{export_array, format};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
-use crate::load::{Content, FoundBoard, LoadedRules, Loader, Location};
+use crate::load::{Content, FoundBoard, LoadedRules, Loader};
 
 /// A file itself, or the `.board` files in a folder.
 pub(crate) fn board_files(target: &Path) -> Result<Vec<PathBuf>> {
@@ -26,7 +26,7 @@ impl<'a> Tidied<'a> {
             let error = Diagnostic::error(format!("{} is not a board file", path.display()));
             return Err(error.hint("`fmt` formats boards, and leaves YAML to your editor").into());
         };
-        let board = FoundBoard { location: Some(Location::File(path.to_owned())), ..FoundBoard::inline(&source)? };
+        let board = FoundBoard::in_file(path, &source)?;
         let text = format(&source, &rules_for(loader, &board, rules)?.rules.alphabet)?;
         Ok(Self { path, differs: text != source.text, text })
     }

@@ -12,7 +12,7 @@ use crate::limits::{MAX_ERRORS, MAX_FILE_CELLS};
 /// Text that holds one board or several, all for one rule set.
 #[derive(Debug)]
 pub(crate) struct BoardFile {
-    source: Arc<Source>,
+    pub source: Arc<Source>,
     statements: Vec<Statement>,
     rules: Option<Span>,
 }

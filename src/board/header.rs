@@ -30,6 +30,8 @@ pub(crate) struct Header {
 pub(super) enum Says {
     /// `format: 1`, or the `legend:` above its entries.
     Nothing,
+    /// Reading stops here, since the other lines may be right in that format.
+    LaterFormat(Diagnostic),
     Name(Span),
     About(Span),
     Rules(Span),
@@ -63,7 +65,7 @@ impl Header {
                     None => self.about = Some(more.text().to_owned()),
                 },
                 Says::Set(settings) => errors.extend(settings.iter().find_map(|setting| self.set(setting).err())),
-                Says::Nothing | Says::Rules(_) | Says::Entry { .. } => {}
+                Says::Nothing | Says::LaterFormat(_) | Says::Rules(_) | Says::Entry { .. } => {}
             }
         }
         let kept: Vec<Setting> = inherited.into_iter().filter(|old| self.setting(old.name.text()).is_none()).collect();
@@ -107,6 +109,7 @@ pub(super) fn read_statements(source: &Arc<Source>) -> Result<Vec<Statement>> {
         }
         match read_line(source, range.clone(), &mut in_legend) {
             Ok(None) => {}
+            Ok(Some(Says::LaterFormat(error))) => return Err(error.into()),
             Ok(Some(says)) => {
                 entries += usize::from(matches!(says, Says::Entry { .. }));
                 statements.push(Statement { line: source.span(range), says });
@@ -194,10 +197,7 @@ fn read_value(key: &str, value: Span) -> Result<Says, Diagnostic> {
         _ if text.is_empty() => Err(error(&format!("`{key}:` has no value"), "write the value on the same line")),
         "format" => match short.text().parse::<u32>() {
             Ok(1..=FORMAT) => Ok(Says::Nothing),
-            Ok(later @ 1..) => Err(error(
-                &format!("this board is in format {later}, and this version of gridrules reads up to format {FORMAT}"),
-                "upgrade gridrules",
-            )),
+            Ok(later @ 1..) => Ok(Says::LaterFormat(Diagnostic::later_format(short, "file", later.into()))),
             _ => Err(error("this is not a format number", &format!("write `format: {FORMAT}`"))),
         },
         "name" => Ok(Says::Name(syntax::unquoted(value))),

@@ -5,6 +5,8 @@ mod source;
 
 use std::fmt;
 
+use crate::limits::FORMAT;
+
 pub(crate) use source::{Source, Span};
 
 /// Whether a diagnostic stops the work.
@@ -37,6 +39,12 @@ impl Diagnostic {
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::at(span, message) }
+    }
+
+    /// `what` is a file of some kind, which says at `span` that it is newer than this release.
+    pub fn later_format(span: Span, what: &str, format: u64) -> Self {
+        Self::at(span, format!("this {what} is in format {format}, and this gridrules reads format {FORMAT}"))
+            .hint("install a later release of gridrules")
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {

@@ -71,7 +71,7 @@ fn rule_sets(loader: &Loader) -> Vec<LoadedRules> {
     let examples = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples")).sort_by_file_name();
     let files = examples.into_iter().flatten().map(walkdir::DirEntry::into_path);
     let files = files.filter(|path| path.extension().is_some_and(|extension| extension == "yaml"));
-    let files = files.filter(|path| matches!(loader.content(path).unwrap(), Content::Rules)).map(Location::File);
+    let files = files.filter(|path| matches!(loader.content(path).unwrap(), Content::Rules(_))).map(Location::File);
     built_in.chain(files).map(|location| loader.rules(&location).unwrap()).collect()
 }
 

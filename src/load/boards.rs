@@ -7,7 +7,7 @@ use super::builtin::Shelf;
 use super::location::Location;
 use super::rule_sets::{LoadedRules, Loader};
 use crate::board::{Alphabet, Board, BoardFile, Header};
-use crate::diagnostic::{Result, Source, Span};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
 
 /// A board whose text is at hand. Reading its grid takes a rule set.
 pub(crate) struct FoundBoard {
@@ -23,6 +23,10 @@ pub(crate) struct FoundBoard {
 impl FoundBoard {
     pub fn inline(source: &Arc<Source>) -> Result<Self> {
         Ok(Self { location: None, which: None, file: BoardFile::parse(source)?, picked_at: None })
+    }
+
+    pub fn in_file(path: &Path, source: &Arc<Source>) -> Result<Self> {
+        Ok(Self { location: Some(Location::File(path.to_owned())), ..Self::inline(source)? })
     }
 
     pub fn read(&self, alphabet: &Alphabet) -> Result<(Header, Board)> {
@@ -44,6 +48,16 @@ pub(super) fn split_selector<'a>(name: &'a str, folder: &Path) -> (&'a str, Opti
 }
 
 impl Loader {
+    /// The rule set that a board's header names.
+    pub fn rules_of(&self, board: &FoundBoard) -> Result<LoadedRules> {
+        let Some(name) = board.file.header(board.which.as_deref())?.rules else {
+            let error = Diagnostic::at(board.file.source.span(0..0), "this board does not say which rules it is for");
+            return Err(error.hint("add a line `rules: NAME` above it, or pass `--rules NAME`").into());
+        };
+        let folder = board.location.as_ref().map_or(Path::new(""), Location::folder);
+        self.rules(&self.find(Shelf::Rules, name.text(), folder, || Some(name.clone()))?)
+    }
+
     /// The board that a rule set names as its own.
     pub fn own_board(&self, loaded: &LoadedRules) -> Result<Option<FoundBoard>> {
         let Some(name) = &loaded.rules.default_board else { return Ok(None) };

@@ -19,15 +19,19 @@ impl Location {
             Some(span) => Diagnostic::at(span, message),
             None => Diagnostic::error(message),
         };
-        let is_other_kind = match shelf {
-            Shelf::Rules => name.ends_with(".board"),
-            Shelf::Boards => name.ends_with(".yaml") || name.ends_with(".yml"),
+        let (other, is_other_kind) = match shelf {
+            Shelf::Rules => (Shelf::Boards, name.ends_with(".board")),
+            Shelf::Boards => (Shelf::Rules, name.ends_with(".yaml") || name.ends_with(".yml")),
         };
         let noun = shelf.noun();
         let error = match Self::existing(shelf, name, folder) {
             Some(_) if is_other_kind => error(format!("`{name}` is not a {noun}, to judge by its name"))
                 .hint("rule sets and scenarios are `.yaml` files, and boards are `.board` or other text files"),
             Some(found) => return Ok(found),
+            None if other.find(name).is_some() => {
+                error(format!("`{name}` is a built-in {}, not a {noun}", other.noun()))
+                    .hint("`gridrules list` shows which is which")
+            }
             None => {
                 suggest(error(format!("`{name}` is neither a built-in {noun} nor a file")), name, folder, shelf.names())
             }

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::builtin::Shelf;
+use super::content::{Content, refuse_scenario};
+use super::format::{parse, require_known_format};
 use super::location::Location;
 use crate::diagnostic::{Result, Source, Span};
-use crate::limits::{FORMAT, MAX_EXTENDS, MAX_FILE_BYTES, MAX_RULE_VALUES};
+use crate::limits::{MAX_EXTENDS, MAX_FILE_BYTES, MAX_RULE_VALUES};
 use crate::rules::{RuleSet, merge};
 use crate::stack::with_room_to_load;
 use crate::yaml::{Documents, Node};
@@ -52,17 +54,31 @@ impl Loader {
         self.files.lock().unwrap_or_else(PoisonError::into_inner).extend(path.map(Path::to_owned));
     }
 
+    /// Reads a file far enough to tell what it is.
+    pub fn content(&self, path: &Path) -> Result<Content> {
+        Content::of(path, self.read(&Location::File(path.to_owned()))?)
+    }
+
     /// A built-in's name, or a path from the current folder.
     pub fn rules_named(&self, name: &str) -> Result<LoadedRules> {
         self.rules(&self.find(Shelf::Rules, name, Path::new(""), || None)?)
     }
 
     pub fn rules(&self, location: &Location) -> Result<LoadedRules> {
+        self.rules_once(location, || self.read(location))
+    }
+
+    /// As [`Loader::rules`], for a file whose text [`Loader::content`] has given.
+    pub fn rules_in(&self, path: &Path, source: Arc<Source>) -> Result<LoadedRules> {
+        self.rules_once(&Location::File(path.to_owned()), || Ok(source))
+    }
+
+    fn rules_once(&self, location: &Location, read: impl FnOnce() -> Result<Arc<Source>>) -> Result<LoadedRules> {
         let known = || self.rule_sets.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(loaded) = known().get(location) {
             return Ok(loaded.clone());
         }
-        let loaded = self.rules_from(location, self.read(location)?)?;
+        let loaded = self.rules_from(location, read()?)?;
         known().insert(location.clone(), loaded.clone());
         Ok(loaded)
     }
@@ -71,12 +87,13 @@ impl Loader {
     pub fn rules_from(&self, location: &Location, source: Arc<Source>) -> Result<LoadedRules> {
         let mut documents = Documents::default();
         let (mut chain, mut variants) = (vec![location.clone()], vec![]);
-        let mut file = documents.parse(source)?;
+        let mut file = parse(&mut documents, source)?;
         let mut values = 0;
         loop {
             values += file.size();
-            require_size(&documents, &file, values)?;
             require_known_format(&documents, &file)?;
+            refuse_scenario(&documents, &file)?;
+            require_size(&documents, &file, values)?;
             let Some(base) = file.get("extends").and_then(Node::as_text) else { break };
             let folder = chain.last().map_or(Path::new(""), Location::folder);
             let location = self.find(Shelf::Rules, &base, folder, || Some(documents.span(base.place)))?;
@@ -89,7 +106,7 @@ impl Loader {
                 let hint = "merge some of them into one file with `gridrules list FILE --yaml`";
                 return Err(documents.error(base.place, message).hint(hint).into());
             }
-            variants.push(std::mem::replace(&mut file, documents.parse(self.read(&location)?)?));
+            variants.push(std::mem::replace(&mut file, parse(&mut documents, self.read(&location)?)?));
             chain.push(location);
         }
         let merged = variants
@@ -112,19 +129,4 @@ fn require_size(documents: &Documents, file: &Node, values: usize) -> Result<()>
     let error =
         documents.error(file.place, format!("with this file, the rule set is larger than the limit of {limit}"));
     Err(error.hint("write repeated steps once, as a procedure or with `repeat`").into())
-}
-
-/// A later format may have keys that this release would call mistakes, so this is tested first.
-pub(super) fn require_known_format(documents: &Documents, file: &Node) -> Result<()> {
-    let Some(format) = file.get("format").and_then(Node::as_text) else { return Ok(()) };
-    let error = match format.parse::<u32>() {
-        Ok(1..=FORMAT) => return Ok(()),
-        Ok(later @ 1..) => documents
-            .error(format.place, format!("this file is in format {later}, and this gridrules reads format {FORMAT}"))
-            .hint("install a later release of gridrules"),
-        _ => documents
-            .error(format.place, format!("there is no format `{format}`"))
-            .hint(format!("write `format: {FORMAT}`")),
-    };
-    Err(error.into())
 }

@@ -6,9 +6,10 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::builtin::Shelf;
+use super::content::Content;
 use super::location::Location;
 use super::rule_sets::Loader;
-use super::target::{Content, Loaded};
+use super::target::Loaded;
 use crate::board::{Placement, Setting, write_board};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::{Game, Setup};
@@ -134,7 +135,7 @@ impl NewScenario {
     /// Refuses a file where it would lose a board, rules or expectations that somebody wrote.
     pub fn check_path(&self, path: &Path) -> Result<()> {
         match path.is_file().then(|| Loader::default().content(path)) {
-            Some(Ok(Content::Rules)) => return Err(refusal(path, "it is a rule set")),
+            Some(Ok(Content::Rules(_))) => return Err(refusal(path, "it is a rule set")),
             Some(Ok(Content::Scenario(old))) if old.file.expect.is_some() => {
                 return Err(refusal(path, "its `expect:` would be lost"));
             }

@@ -8,14 +8,14 @@ use serde::Deserialize;
 
 use super::boards::FoundBoard;
 use super::expect::ExpectSpec;
-use super::rule_sets::require_known_format;
+use super::format::require_known_format;
 use crate::board::{Placement, Setting};
-use crate::diagnostic::{Diagnostic, Error, Result, Span};
+use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
 use crate::grid::Direction;
 use crate::limits::MAX_ERRORS;
 use crate::notation::MovesSpec;
 use crate::rules::RuleSet;
-use crate::yaml::{Documents, Either, Never, Node, Placed, Text};
+use crate::yaml::{Documents, Either, Never, Node, Place, Placed, Text};
 
 /// A number, `true` or `false`, a direction, `none`, or a cell as `[x, y]`.
 pub(super) type ValueSpec = Placed<Either<Vec<Text>, Never>>;
@@ -121,9 +121,9 @@ impl Scenario {
     }
 
     /// A span with this text, which is located only if an error asks.
-    fn spanned(&self, text: &str, place: crate::yaml::Place) -> Span {
+    fn spanned(&self, text: &str, place: Place) -> Span {
         let documents = self.documents.clone();
-        crate::diagnostic::Source::embedded("", text, move |_| documents.span(place)).whole()
+        Source::embedded("", text, move |_| documents.span(place)).whole()
     }
 
     pub(super) fn settings(&self, values: &IndexMap<Text, Option<ValueSpec>>) -> Vec<Setting> {

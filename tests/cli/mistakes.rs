@@ -182,3 +182,47 @@ fn on_the_command_line() {
         complaint(&format!("option_{name}"), &Folder::new(), &[&["run"], args].concat());
     }
 }
+
+/// The first line of each error that a command reports.
+fn errors(folder: &Folder, args: &[&str]) -> Vec<String> {
+    folder.run(args).exits(2).err.lines().filter_map(|line| line.strip_prefix("error: ")).map(str::to_owned).collect()
+}
+
+#[test]
+fn one_kind_of_file_for_another() {
+    let folder = Folder::new();
+    folder.write("game.yaml", "rules: robots\nseed: 3\nmoves: U\n");
+    folder.write("variant.yaml", "extends: game.yaml").write("level.board", "rules: game.yaml\n@ . X\n");
+    complaint("option_scenario_for_rules", &folder, &["run", "robots", "--rules", "game.yaml"]);
+    let commands: [&[&str]; 4] = [
+        &["check", "variant.yaml"],
+        &["check", "level.board"],
+        &["compare", "robots", "game.yaml"],
+        &["list", "game.yaml"],
+    ];
+    for args in commands {
+        assert_eq!(errors(&folder, args), ["this file is a scenario, but a rule set is needed"], "{args:?}");
+    }
+    assert_eq!(errors(&folder, &["list", "robots-example"]), ["`robots-example` is a built-in board, not a rule set"]);
+}
+
+#[test]
+fn a_later_format_is_the_only_error() {
+    let files = [
+        ("rules.yaml", "layers: 2\nformat: 2\ntiles: 3\nturn: { new: key }\n"),
+        ("scenario.yaml", "format: 2\nrules: robots\nparams: {}\nseeds: [1, 2]\n"),
+        ("scenario.json", r#"{"format": 2, "rules": "robots", "seeds": [1, 2]}"#),
+        ("no_known_key.yaml", "format: 2\nworld: { size: 3 }\n"),
+        ("refused_yaml.yaml", "extends: robots\nformat: 2 # new\nlayers: !include more\nempty:\n"),
+        ("level.board", "seed: 3\nformat: 2\nrules: robots\nset: x ? y\nnames: a\n\n@ ? X\n"),
+    ];
+    let message = "this file is in format 2, and this gridrules reads format 1";
+    for (name, text) in files {
+        let folder = Folder::new();
+        folder.write(name, text);
+        let option = if name.ends_with(".board") { "--board" } else { "--rules" };
+        for args in [&["check", name][..], &["run", name], &["run", "robots", option, name]] {
+            assert_eq!(errors(&folder, args), [message], "{args:?}");
+        }
+    }
+}

@@ -43,3 +43,17 @@ fn an_illegal_move_is_exit_one_with_its_place() {
     assert_eq!(run.records().last().unwrap()["outcome"], "illegal move");
     assert!(run.err.contains("game.yaml:6:8"), "{}", run.err);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_read_once() {
+    let piped = |command: &str, text: &str| {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        std::io::Write::write_all(&mut writer, text.as_bytes()).unwrap();
+        drop(writer);
+        crate::support::Run::of(Folder::new().command(&[command, "/dev/stdin"]).stdin(reader))
+    };
+    piped("check", "extends: robots\n").exits(0);
+    assert!(piped("run", "extends: sokoban\n").exits(0).out.contains("result: "));
+    assert!(piped("run", "@ . X\n").exits(2).err.contains("1 | @ . X"));
+}

@@ -57,10 +57,7 @@ impl Line<'_> {
     fn require_format(self, format: Option<u64>) -> Result<(), Diagnostic> {
         match format {
             Some(format) if format == u64::from(FORMAT) => Ok(()),
-            Some(later @ 1..) => {
-                let message = format!("this trace is in format {later}, and this gridrules reads format {FORMAT}");
-                Err(Diagnostic::at(self.span(), message).hint("install a later release of gridrules"))
-            }
+            Some(later @ 1..) => Err(Diagnostic::later_format(self.span(), "trace", later)),
             _ => Err(self.foreign()),
         }
     }

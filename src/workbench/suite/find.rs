@@ -52,7 +52,7 @@ pub(super) fn find(loader: &Loader, paths: &[PathBuf]) -> Result<Found> {
     for ((path, named), content) in files.into_iter().zip(contents) {
         let scenario = match content {
             Ok(Content::Scenario(scenario)) => Ok(scenario),
-            Ok(Content::Rules) => {
+            Ok(Content::Rules(_)) => {
                 found.rule_files.push(path);
                 continue;
             }
