@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::diagnostic::{Diagnostic, Result, Severity, Span};
 use crate::limits::FORMAT;
+use crate::words::counted;
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -74,11 +75,7 @@ fn message_at(message: &str, span: Option<&Span>) -> Value {
 /// One line of totals.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let some = |count: usize, noun: &str| match count {
-            0 => format!("no {noun}s"),
-            1 => format!("1 {noun}"),
-            _ => format!("{count} {noun}s"),
-        };
+        let some = |count: usize, noun| if count == 0 { format!("no {noun}s") } else { counted(count, noun) };
         let (errors, warnings) = (self.count(Severity::Error), self.count(Severity::Warning));
         write!(f, "checked {}: {}, {}", some(self.files, "file"), some(errors, "error"), some(warnings, "warning"))
     }

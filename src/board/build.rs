@@ -9,6 +9,7 @@ use super::{Board, Figure, Placement, syntax, walls};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grid::Point;
 use crate::limits::{MAX_BOARD_SIDE, MAX_ERRORS, MAX_PIECES};
+use crate::words::counted;
 
 impl Scan<'_> {
     /// The board on these lines, of which at least one is a row, or else all that is wrong with it.
@@ -54,7 +55,7 @@ impl Scan<'_> {
 
     fn wrong_length(&self, index: usize, row: &Row, width: usize, height: usize) -> Diagnostic {
         let count = row.cells.len();
-        let cells = |count: usize| format!("{count} cell{}", if count == 1 { "" } else { "s" });
+        let cells = |count: usize| counted(count, "cell");
         let others = if height == 2 { "the other row has" } else { "other rows have" };
         let change = if count < width { "add" } else { "take out" };
         let error = Diagnostic::at(self.span_of(index), format!("this row has {}, but {others} {width}", cells(count)))

@@ -111,7 +111,9 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
 fn save(path: &Path, loaded: &Loaded, recording: &Recording, turns: u32) -> Result<()> {
     match (&recording.outcome, &loaded.script) {
         // The refused move was never played, so only the script has it.
-        (Outcome::IllegalMove(_), Some(script)) => NewScenario::of(path, loaded)?.with_script(script).write(path),
+        (Outcome::IllegalMove(_), Some(script)) => {
+            NewScenario::of(path, loaded)?.with_script(&loaded.game, script).write(path)
+        }
         (Outcome::TurnLimit, _) => save_scenario(path, loaded, &recording.moves, Some(turns)),
         _ => save_scenario(path, loaded, &recording.moves, None),
     }

@@ -128,6 +128,21 @@ impl Span {
         &self.source.text[self.range.clone()]
     }
 
+    /// The stretches between separators.
+    pub fn split(&self, separator: char) -> impl Iterator<Item = Self> + Clone {
+        self.text().split(separator).scan(self.range.start, move |next, part| {
+            let range = *next..*next + part.len();
+            *next = range.end + separator.len_utf8();
+            Some(Self { source: Arc::clone(&self.source), range })
+        })
+    }
+
+    /// Its text as a source of its own, whose errors are shown here.
+    pub fn into_source(self) -> Arc<Source> {
+        let (host, start) = (Arc::clone(&self.source), self.range.start);
+        Source::embedded("", self.text(), move |range| host.span(start + range.start..start + range.end))
+    }
+
     /// Where it starts, counted from 1, with columns in characters.
     pub fn line_column(&self) -> (usize, usize) {
         let before = &self.source.text[..self.range.start];

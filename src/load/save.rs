@@ -124,8 +124,8 @@ impl NewScenario {
         Self { moves: Some(moves), ..self }
     }
 
-    pub fn with_script(self, script: &Script) -> Self {
-        Self { moves: Some(Moves::Text(script.text())), ..self }
+    pub fn with_script(self, game: &Game, script: &Script) -> Self {
+        Self { moves: Some(Moves::Text(script.text(game))), ..self }
     }
 
     pub fn to_yaml(&self) -> String {

@@ -28,7 +28,8 @@ pub(super) enum Word {
 /// A program whose names are known to the rules. Whether they allow it depends on the state.
 #[derive(Clone, Debug)]
 pub(crate) struct WrittenProgram {
-    pub(super) words: Vec<Word>,
+    pub(super) words: Box<[Word]>,
+    /// In the file itself, so that a long script does not keep a source for each program.
     pub span: Span,
 }
 
@@ -112,7 +113,7 @@ fn read_answer(game: &Game, question: Span, answer: Span) -> Result<Word, Diagno
 }
 
 impl Word {
-    fn spell(&self, game: &Game) -> String {
+    pub(super) fn spell(&self, game: &Game) -> String {
         let rules = &game.rules;
         match *self {
             Self::Action { action, target, number } => {
@@ -148,8 +149,8 @@ impl WrittenProgram {
     }
 
     pub fn read(game: &Game, source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        let words = read_words(game, source)?.into_iter().map(|(word, _)| word).collect();
-        Ok(Self { words, span: source.whole() })
+        let words = read_words(game, source)?.iter().map(|(word, _)| word.clone()).collect();
+        Ok(Self { words, span: source.whole().in_file() })
     }
 
     pub(super) fn actions(&self) -> usize {

@@ -6,6 +6,7 @@ use super::program::{Word, WrittenProgram, read_words};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::engine::{Choice, Game, Refusal, State};
 use crate::limits::MAX_MOVES;
+use crate::words::counted;
 use crate::yaml::{Documents, Either, Never, Placed, Text};
 
 /// One text, or an item for each round: a program, or a list of programs in seat order.
@@ -33,12 +34,12 @@ impl Script {
         };
         let mut rounds = Rounds { game, rounds: vec![], moves: 0 };
         for item in items {
-            let programs = match &item.value {
-                Either::Text(text) => split(&excerpt(text, item.place), '|'),
-                Either::List(programs) => programs.iter().map(|program| documents.excerpt(program)).collect(),
+            let span = || documents.span(item.place);
+            match &item.value {
+                Either::Text(text) => rounds.add(excerpt(text, item.place).whole().split('|'), span)?,
+                Either::List(programs) => rounds.add(programs.iter().map(|it| documents.excerpt(it).whole()), span)?,
                 Either::Map(never) => match *never {},
-            };
-            rounds.add(&programs, || documents.span(item.place))?;
+            }
         }
         Ok(Self(Form::Rounds(rounds.rounds)))
     }
@@ -55,17 +56,17 @@ impl Script {
             return Ok(Self(Form::Stream(words, Arc::clone(source))));
         }
         let mut rounds = Rounds { game, rounds: vec![], moves: 0 };
-        for round in split(source, ';').iter().filter(|round| !round.text.trim().is_empty()) {
-            rounds.add(&split(round, '|'), || round.whole())?;
+        for round in source.whole().split(';').filter(|round| !round.text().trim().is_empty()) {
+            rounds.add(round.split('|'), || round.clone())?;
         }
         Ok(Self(Form::Rounds(rounds.rounds)))
     }
 
     /// One text that reads back as these moves, whether or not the rules allow them.
-    pub fn text(&self) -> String {
+    pub fn text(&self, game: &Game) -> String {
         let spell = |program: &WrittenProgram| match program.words.is_empty() {
             true => "-".to_owned(),
-            false => program.span.text().trim().to_owned(),
+            false => program.words.iter().map(|word| word.spell(game)).collect::<Vec<_>>().join(" "),
         };
         match &self.0 {
             Form::Stream(_, source) => source.text.clone(),
@@ -80,20 +81,12 @@ impl Script {
     }
 }
 
-fn split(source: &Arc<Source>, separator: char) -> Vec<Arc<Source>> {
-    let mut start = 0;
-    let part = |text: &str| {
-        let (host, offset) = (Arc::clone(source), start);
-        start += text.len() + separator.len_utf8();
-        Source::embedded("", text, move |range| host.span(offset + range.start..offset + range.end))
-    };
-    source.text.split(separator).take(MAX_MOVES + 1).map(part).collect()
-}
-
 fn wrong_length(game: &Game, span: Span, actions: usize) -> Diagnostic {
-    let plural = if actions == 1 { "" } else { "s" };
-    Diagnostic::at(span, format!("this program has {actions} action{plural}, but a round takes {}", game.registers()))
-        .hint("write one action for each register, and each round as an item of its own")
+    Diagnostic::at(
+        span,
+        format!("this program has {}, but a round takes {}", counted(actions, "action"), game.registers()),
+    )
+    .hint("write one action for each register, and each round as an item of its own")
 }
 
 struct Rounds<'a> {
@@ -103,17 +96,16 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    fn add(&mut self, programs: &[Arc<Source>], span: impl Fn() -> Span) -> Result<(), Diagnostic> {
-        let game = self.game;
-        if programs.len() != game.seats() {
-            let message =
-                format!("a round needs {} programs, one for each seat, but this has {}", game.seats(), programs.len());
+    fn add(&mut self, programs: impl Iterator<Item = Span> + Clone, span: impl Fn() -> Span) -> Result<(), Diagnostic> {
+        let (game, count) = (self.game, programs.clone().count());
+        if count != game.seats() {
+            let message = format!("a round needs {} programs, one for each seat, but this has {count}", game.seats());
             let hint = "list them in seat order, or part them with `|`; a seat that has nothing to decide gets `-`";
             return Err(Diagnostic::at(span(), message).hint(hint));
         }
-        let mut round = vec![];
-        for source in programs {
-            let program = WrittenProgram::read(game, source)?;
+        let mut round = Vec::with_capacity(count);
+        for text in programs {
+            let program = WrittenProgram::read(game, &text.into_source())?;
             let (actions, may_be_short) = (program.actions(), !game.rules.decision.deck.is_empty());
             if actions > game.registers() || actions < game.registers() && actions > 0 && !may_be_short {
                 return Err(wrong_length(game, program.span, actions));

@@ -57,3 +57,10 @@ fn a_pipe_is_read_once() {
     assert!(piped("run", "extends: sokoban\n").exits(0).out.contains("result: "));
     assert!(piped("run", "@ . X\n").exits(2).err.contains("1 | @ . X"));
 }
+
+#[test]
+fn moves_after_any_number_of_empty_rounds_are_played() {
+    let folder = Folder::new();
+    folder.write("game.yaml", format!("rules: robots\nmoves: U{}U\n", ";".repeat(1_000_001)));
+    assert!(folder.run(&["run", "game.yaml", "--board", "robots-example"]).exits(0).out.contains("after 2 turns"));
+}
