@@ -85,7 +85,7 @@ impl Alphabet {
     }
 
     /// Whether space is a symbol, so that each character is a cell.
-    pub(super) fn is_spatial(&self) -> bool {
+    pub fn is_spatial(&self) -> bool {
         self.symbols.uses(' ')
     }
 

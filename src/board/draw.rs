@@ -2,25 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Alphabet;
 use super::walls::passes_for_table;
 use crate::grid::Direction::{East, North, South, West};
 use crate::grid::{Direction, Sides};
 
 /// Aligned lines that read back as these cells and walls. `walls` is in reading order, or empty if there are none.
-/// If a cell is a space and there are no walls, nothing separates the cells.
-pub(crate) fn draw_grid(cells: &[Vec<String>], walls: &[Sides]) -> Vec<String> {
-    lines_of(cells, walls, cells.iter().flatten().any(|cell| cell == " "))
-}
-
-impl Alphabet {
-    /// As `draw_grid`, but also right for a board with no space on it, where space is a symbol.
-    pub fn draw_grid(&self, cells: &[Vec<String>], walls: &[Sides]) -> Vec<String> {
-        if self.is_spatial() { lines_of(cells, walls, true) } else { draw_grid(cells, walls) }
-    }
-}
-
-fn lines_of(cells: &[Vec<String>], walls: &[Sides], tight: bool) -> Vec<String> {
+/// If there are no walls, `tight` leaves nothing between the cells, as a cell that is a space also does.
+pub(crate) fn draw_grid(cells: &[Vec<String>], walls: &[Sides], tight: bool) -> Vec<String> {
+    let tight = tight || cells.iter().flatten().any(|cell| cell == " ");
     let drawing = Drawing::new(cells, walls, tight);
     let rows = (0..cells.len()).flat_map(|y| [Some(drawing.row(y)), drawing.edge(y + 1)]);
     drawing.edge(0).into_iter().chain(rows.flatten()).collect()

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::stack::{Piece, Stack};
-use super::{Alphabet, Board};
+use super::{Alphabet, Board, draw_grid};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::grid::Point;
 
@@ -41,9 +41,8 @@ pub(crate) fn write_board(board: &Board, alphabet: &Alphabet) -> String {
         text.extend(legend.iter().map(|(things, symbol)| format!("  {symbol} = {things}\n")));
         text.push('\n');
     }
-    text.extend(
-        alphabet.draw_grid(&cells, if draws_walls { &board.walls } else { &[] }).iter().flat_map(|line| [line, "\n"]),
-    );
+    let lines = draw_grid(&cells, if draws_walls { &board.walls } else { &[] }, alphabet.is_spatial());
+    text.extend(lines.iter().flat_map(|line| [line, "\n"]));
     text
 }
 

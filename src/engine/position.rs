@@ -29,6 +29,9 @@ pub struct Position {
     /// The cells that have walls on their edges, in reading order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub walls: Vec<Wall>,
+    /// Whether space is a symbol, so that text has nothing between the cells.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) tight: bool,
 }
 
 /// A piece at one moment.
@@ -145,6 +148,7 @@ impl State {
             vars: self.vars(game),
             stacks,
             walls: walls.collect(),
+            tight: rules.alphabet.is_spatial(),
         }
     }
 

@@ -98,7 +98,12 @@ pub(crate) fn position_lines(position: &Position) -> Vec<String> {
     }
     let vars = position.vars.iter().map(|(name, value)| format!("{name} {value}"));
     let vars = (!position.vars.is_empty()).then(|| format!("game: {}", list(vars, ", ")));
-    draw_grid(&cells, &position.wall_sides()).into_iter().chain(pieces).chain(hidden).chain(vars).collect()
+    draw_grid(&cells, &position.wall_sides(), position.tight)
+        .into_iter()
+        .chain(pieces)
+        .chain(hidden)
+        .chain(vars)
+        .collect()
 }
 
 fn arrow(facing: Option<Direction>) -> char {

@@ -64,3 +64,15 @@ fn moves_after_any_number_of_empty_rounds_are_played() {
     folder.write("game.yaml", format!("rules: robots\nmoves: U{}U\n", ";".repeat(1_000_001)));
     assert!(folder.run(&["run", "game.yaml", "--board", "robots-example"]).exits(0).out.contains("after 2 turns"));
 }
+
+#[test]
+fn a_board_is_drawn_alike_with_and_without_a_blank_cell() {
+    let folder = Folder::new();
+    folder.write("full.board", "rules: sokoban\n#####\n#@$.#\n#####\n");
+    let text = folder.run(&["run", "full.board", "--moves", "R"]).exits(0).out;
+    assert!(text.contains("    #@$.#\n") && text.contains("    # @*#\n"), "{text}");
+    folder
+        .write("a.snap", text)
+        .write("b.jsonl", folder.run(&["run", "full.board", "--moves", "R", "--format", "jsonl", "--states"]).out);
+    folder.run(&["diff", "a.snap", "b.jsonl"]).exits(0);
+}

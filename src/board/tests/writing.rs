@@ -35,7 +35,7 @@ fn export_writes_an_array_or_says_what_it_would_lose() {
 #[test]
 fn a_grid_is_drawn_as_its_alphabet_reads_it() {
     let cells = |row: &str| vec![row.chars().map(String::from).collect::<Vec<_>>()];
-    assert_eq!(draw_grid(&cells("#@."), &[]), ["# @ ."]);
-    assert_eq!(draw_grid(&cells("# @ "), &[]), ["# @"]);
-    assert_eq!(store().draw_grid(&cells("#@."), &[]), ["#@."]);
+    assert_eq!(draw_grid(&cells("#@."), &[], false), ["# @ ."]);
+    assert_eq!(draw_grid(&cells("# @ "), &[], false), ["# @"]);
+    assert_eq!(draw_grid(&cells("#@."), &[], true), ["#@."]);
 }
