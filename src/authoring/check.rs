@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::lints::lints;
 use super::report::Report;
 use super::sample;
-use super::walk::{files_in, has_extension};
 use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::files::{has_extension, some_files_under};
 use crate::limits::MAX_ERRORS;
 use crate::load::{Content, FoundBoard, Loaded, LoadedRules, Loader, Request, Shelf};
 
@@ -64,7 +64,7 @@ impl Checker<'_> {
     fn folder(&mut self, folder: &Path) -> Result<()> {
         let plain_grids = if self.rules.is_some() { &PLAIN_GRIDS[..] } else { &[] };
         let (mut boards, mut used) = (vec![], HashSet::new());
-        for path in files_in(folder, &[&OUR_FILES, plain_grids].concat())? {
+        for path in some_files_under(folder, &[&OUR_FILES, plain_grids].concat())? {
             let content = self.loader.content(&path);
             let read_so_far = self.loader.files().len();
             let checked = match content {

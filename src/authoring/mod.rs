@@ -2,6 +2,7 @@
 
 mod check;
 mod flatten;
+mod format;
 mod lints;
 mod listing;
 mod report;
@@ -10,12 +11,10 @@ mod schema;
 mod templates;
 #[cfg(test)]
 mod tests;
-mod tidy;
-mod walk;
 
 pub(crate) use check::check;
 pub(crate) use flatten::flatten;
+pub(crate) use format::{Formatted, board_files, export};
 pub(crate) use listing::{built_ins, describe};
 pub(crate) use schema::Schema;
 pub(crate) use templates::Template;
-pub(crate) use tidy::{Tidied, board_files, export};

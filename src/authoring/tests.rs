@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::{Template, Tidied, check, describe, flatten, sample};
+use super::{Formatted, Template, check, describe, flatten, sample};
 use crate::diagnostic::Severity;
 use crate::load::{Loaded, Loader, Location, Request, Shelf};
 use crate::players::{BotSpec, Referee};
@@ -152,8 +152,8 @@ proptest! {
         if_accepted("level.board", text, &damages, |path| {
             let (loader, before) = (Loader::default(), load(path));
             play(&before);
-            Tidied::read(&loader, path, None).unwrap().write().unwrap();
-            assert!(!Tidied::read(&loader, path, None).unwrap().differs);
+            Formatted::read(&loader, path, None).unwrap().write().unwrap();
+            assert!(!Formatted::read(&loader, path, None).unwrap().differs);
             assert!(load(path).game.board.same_as(&before.game.board));
         });
     }

@@ -87,7 +87,7 @@ impl BoardFile {
 
     pub(super) fn contents<'a>(&'a self, alphabet: &'a Alphabet) -> Result<Contents<'a>> {
         let mut scan = Scan::new(&self.source, &self.statements, alphabet)?;
-        let boards = scan.lay_out();
+        let boards = scan.find_boards();
         if boards.is_empty() {
             return Err(in_order([scan.errors.clone(), vec![scan.no_board()]].concat()));
         }

@@ -37,10 +37,10 @@ pub(super) fn lay_out(source: &Arc<Source>, alphabet: &Alphabet) -> Result<(Vec<
             !matches!(scan.lines[index].role, Role::Blank | Role::Comment | Role::Commented(_))
                 && !scan.text(index).is_empty()
         };
-        let needs_rule = done > 0
+        let needs_divider = done > 0
             && !(done..range.start).any(parted)
             && (done..range.start).any(|index| matches!(scan.lines[index].role, Role::Note));
-        if needs_rule {
+        if needs_divider {
             lines.extend(["", "---", ""].map(String::from));
         }
         lines.extend(outside_boards(scan, done..range.start));

@@ -32,14 +32,14 @@ struct Neighbour {
 
 impl Scan<'_> {
     /// Settles every line's role, and returns the lines of each board.
-    pub fn lay_out(&mut self) -> Vec<Range<usize>> {
+    pub fn find_boards(&mut self) -> Vec<Range<usize>> {
         let spatial = self.lexicon.alphabet.is_spatial();
         for line in &mut self.lines {
             if let Role::Text(row) = &line.role {
                 line.set_row(row.apart.most() || (!spatial && row.packed.most()));
             }
         }
-        self.drop_rules();
+        self.drop_dividers();
         if !spatial {
             self.drop_titles();
         }
@@ -104,22 +104,25 @@ impl Scan<'_> {
 
     /// Whether the line right above is a note or a header, which dashes here would underline.
     pub fn under_words(&self, index: usize) -> bool {
-        let above = index.checked_sub(1).map(|above| (&self.lines[above].role, self.text(above)));
-        matches!(above, Some((Role::Note | Role::Text(_) | Role::Header(_), text)) if text.contains(char::is_alphanumeric) && !text.starts_with('`'))
+        let Some(above) = index.checked_sub(1) else { return false };
+        let text = self.text(above);
+        matches!(self.lines[above].role, Role::Note | Role::Text(_) | Role::Header(_))
+            && text.contains(char::is_alphanumeric)
+            && !text.starts_with('`')
     }
 
     /// Lines of dashes that stand apart from any board, or underline a title, are notes.
-    fn drop_rules(&mut self) {
+    fn drop_dividers(&mut self) {
         let spatial = self.lexicon.alphabet.is_spatial();
         for index in 0..self.lines.len() {
-            let is_rule = || walls::is_rule(self.text(index));
+            let is_divider = || walls::is_divider(self.text(index));
             let alone = || !self.is_attached(index);
             let length = |index| self.text(index).trim().chars().count();
             let is_note = match self.lines[index].role {
                 Role::Walls => {
-                    is_rule() && (alone() || (self.under_words(index) && length(index) == length(index - 1)))
+                    is_divider() && (alone() || (self.under_words(index) && length(index) == length(index - 1)))
                 }
-                Role::Row(_) => spatial && self.lines.len() > 1 && is_rule() && (alone() || self.under_words(index)),
+                Role::Row(_) => spatial && self.lines.len() > 1 && is_divider() && (alone() || self.under_words(index)),
                 _ => false,
             };
             if is_note {
@@ -260,7 +263,7 @@ impl Scan<'_> {
     /// A plain line of dashes over or under a board that has no other walls is a note.
     fn drop_frames(&mut self, board: &mut Range<usize>) {
         let is_frame = |scan: &Self, index: usize| {
-            matches!(scan.lines[index].role, Role::Walls) && walls::is_rule(scan.text(index))
+            matches!(scan.lines[index].role, Role::Walls) && walls::is_divider(scan.text(index))
         };
         if !(is_frame(self, board.start) || is_frame(self, board.end - 1)) || walls::are_meant(self, board.clone()) {
             return;

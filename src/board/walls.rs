@@ -13,7 +13,7 @@ use crate::grid::{Direction, Point};
 const CORNER_HINT: &str = "if these are walls, put a `+` at either end of the dashes";
 
 /// Whether the line is an unbroken run of dashes from the margin, as under a title or between paragraphs.
-pub(super) fn is_rule(line: &str) -> bool {
+pub(super) fn is_divider(line: &str) -> bool {
     let dashes = line.trim();
     dashes.len() >= 3 && dashes.bytes().all(|byte| byte == b'-')
 }
@@ -32,9 +32,9 @@ pub(super) fn are_meant(scan: &Scan<'_>, lines: Range<usize>) -> bool {
         Role::Row(row) => !row.bars.is_empty(),
         Role::Walls => {
             let text = drawing(scan.text(index));
-            let like_a_rule = is_rule(text) && indent(index) <= indent(first);
+            let like_a_divider = is_divider(text) && indent(index) <= indent(first);
             let like_a_row = text.split_whitespace().count() == width;
-            text.contains('+') || !(like_a_rule || like_a_row)
+            text.contains('+') || !(like_a_divider || like_a_row)
         }
         _ => false,
     })
@@ -74,7 +74,7 @@ pub(super) fn read(scan: &Scan<'_>, lines: Range<usize>, board: &mut Board, erro
                 .hint("draw them on one line; to start another board, put a `name:` line above it"))
         } else if !scan.is_attached(index) {
             Err(error(index, "this line of walls touches no row").hint("take out the blank lines around it"))
-        } else if !meant || (is_rule(scan.text(index)) && scan.under_words(index)) {
+        } else if !meant || (is_divider(scan.text(index)) && scan.under_words(index)) {
             Err(error(index, "cannot tell whether these dashes are walls")
                 .hint(CORNER_HINT)
                 .hint("if they are not, take them out; to start another board, put a `name:` line above it"))

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::output::{self, Answer, CommandResult, Failure};
-use crate::authoring::{self, Tidied};
+use crate::authoring::{self, Formatted};
 use crate::diagnostic::Diagnostic;
 use crate::load::Loader;
 
@@ -57,14 +57,14 @@ pub(super) fn run(args: &Args) -> CommandResult {
 }
 
 fn format(args: &Args, loader: &Loader, file: &Path) -> CommandResult {
-    let tidied = Tidied::read(loader, file, args.rules.as_deref())?;
+    let formatted = Formatted::read(loader, file, args.rules.as_deref())?;
     if args.stdout {
-        output::print(&tidied.text)?;
-    } else if tidied.differs && args.check {
+        output::print(&formatted.text)?;
+    } else if formatted.differs && args.check {
         output::print(format_args!("{} is not formatted\n", file.display()))?;
         return Ok(Answer::No);
-    } else if tidied.differs {
-        tidied.write()?;
+    } else if formatted.differs {
+        formatted.write()?;
         output::say(format_args!("formatted {}", file.display()));
     }
     Ok(Answer::Yes)

@@ -9,8 +9,8 @@ use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
 use super::output::{self, CommandResult, Failure};
+use crate::files::files_under;
 use crate::load::Loader;
-use crate::workbench::folders::files_under;
 
 const PAUSE: Duration = Duration::from_millis(100);
 /// In a large folder, the pause is this many times as long as a look.

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::folders::{files_under, has_extension};
 use super::report::{Case, Report, Status};
 use super::suite::scenario_of;
 use super::{changes, replay};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::{files_under, has_extension};
 use crate::load::{Content, Loaded, Loader, Request};
 use crate::trace::diff::{self, Divergence, Transcript};
 

@@ -7,7 +7,6 @@ pub(crate) mod compare;
 mod coverage;
 mod crew;
 pub(crate) mod diff;
-pub(crate) mod folders;
 mod replay;
 pub(crate) mod report;
 mod sim;

@@ -104,3 +104,13 @@ fn a_json_scenario_may_start_with_a_comment() {
     folder.write("game.json", "# saved today\n{\"rules\": \"robots\", \"moves\": []}\n");
     assert!(folder.run(&["run", "game.json"]).exits(0).out.contains("unfinished"));
 }
+
+#[cfg(unix)]
+#[test]
+fn check_follows_links_to_folders_as_test_does() {
+    let folder = Folder::new();
+    folder.write("games/sound.yaml", "rules: robots\n").write("elsewhere/broken.yaml", "rules: robots\nseed: x\n");
+    std::os::unix::fs::symlink("../elsewhere", folder.path("games/linked")).unwrap();
+    std::os::unix::fs::symlink(".", folder.path("games/loop")).unwrap();
+    assert!(folder.run(&["check", "games"]).exits(2).out.contains("checked 2 files: 1 error"));
+}

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::files::{files_under, has_extension};
 use crate::load::{Content, Loader, Scenario, Shelf};
 use crate::trace::diff;
-use crate::workbench::folders::{files_under, has_extension};
 
 pub(in crate::workbench) const SCENARIO_EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 

@@ -2,25 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use super::walk::{files_in, has_extension};
 use crate::board::{export_array, format};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files;
+use crate::files::{self, has_extension, some_files_under};
 use crate::load::{Content, FoundBoard, LoadedRules, Loader};
 
 /// A file itself, or the `.board` files in a folder.
 pub(crate) fn board_files(target: &Path) -> Result<Vec<PathBuf>> {
-    if target.is_dir() { files_in(target, &["board"]) } else { Ok(vec![target.to_owned()]) }
+    if target.is_dir() { some_files_under(target, &["board"]) } else { Ok(vec![target.to_owned()]) }
 }
 
 /// A board file's text, formatted.
-pub(crate) struct Tidied<'a> {
+pub(crate) struct Formatted<'a> {
     path: &'a Path,
     pub text: String,
     pub differs: bool,
 }
 
-impl<'a> Tidied<'a> {
+impl<'a> Formatted<'a> {
     pub fn read(loader: &Loader, path: &'a Path, rules: Option<&str>) -> Result<Self> {
         let Content::Board(source) = loader.content(path)? else {
             let error = Diagnostic::error(format!("{} is not a board file", path.display()));

@@ -24,6 +24,16 @@ pub(crate) fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<Path
     Ok(files)
 }
 
-pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+/// As [`files_under`], with no `./` before them. To find none is an error.
+pub(crate) fn some_files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let files = files_under(folder, extensions)?;
+    if files.is_empty() {
+        let error = Error::new(format!("found no files to read in {}", folder.display()));
+        return Err(error.hint(format!("a folder is searched for `.{}`", extensions.join("`, `."))));
+    }
+    Ok(files.iter().map(|file| file.strip_prefix(".").unwrap_or(file).to_owned()).collect())
+}
+
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }
