@@ -45,7 +45,8 @@ pub(super) fn run(args: &Args) -> CommandResult {
     match args.format {
         Format::Text => {
             output::report(&report.diagnostics);
-            output::print(format_args!("{starts}{report}\n"))
+            let unwon = if starts.all_win() { "" } else { ", but no win was found from some start" };
+            output::print(format_args!("{starts}{report}{unwon}\n"))
         }
         Format::Json => {
             let mut json = report.to_json();

@@ -170,7 +170,8 @@ impl Display for Change {
             }
             Self::Blocked { at, direction: Some(way), by } => write!(f, "cannot go {way} from {}: {by}", cell(*at)),
             Self::Blocked { by, .. } => write!(f, "cannot jump: {by}"),
-            Self::Jump { from, to } => write!(f, "jumps {} -> {to}", cell(*from)),
+            Self::Jump { from: Some(from), to } => write!(f, "jumps {from} -> {to}"),
+            Self::Jump { from: None, to } => write!(f, "jumps from off the board -> {to}"),
             Self::Face { from, to } => write!(f, "turns {} -> {to}", from.map_or("none", Direction::name)),
             Self::Enter { at: Some(at), tile } => write!(f, "enters {tile} at {at}"),
             Self::Enter { at: None, tile } => write!(f, "enters {tile} off the board"),

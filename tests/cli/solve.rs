@@ -103,6 +103,7 @@ fn check_solvable_tries_every_start() {
     let run = folder.run(&["check", "split.board", "--solvable"]).exits(1);
     assert!(run.out.contains("split.board:3:1: from [0,1], the fewest turns to win are 1\n"), "{}", run.out);
     assert!(run.out.contains("split.board:3:1: from [2,1], it cannot be won\n"), "{}", run.out);
+    assert!(run.out.ends_with("but no win was found from some start\n"), "{}", run.out);
     folder.write("open.board", "rules: cogo-rally\n1 0 0\nS W S\n");
     let run = folder.run(&["check", "open.board", "--solvable", "--format", "json"]).exits(0);
     let report: Value = serde_json::from_str(&run.out).unwrap();
@@ -153,4 +154,15 @@ fn the_search_bot_leaves_its_rival_no_winning_reply() {
         let run = folder.run(&["run", "pile.yaml", "--set", pile, "--max-turns", "1"]).exits(0);
         assert!(run.out.contains(&format!("player#0 plays {only_safe_move}")), "{}", run.out);
     }
+}
+
+#[test]
+fn a_win_for_nobody_is_warned_of_unless_it_is_meant() {
+    let check = |winner: &str| {
+        let rules =
+            format!("extends: sokoban\nphases:\n  finish: {{ replace: {{ if: turn > 3, end: Win{winner} }} }}\n");
+        Folder::new().write("mine.yaml", rules).run(&["check", "mine.yaml", "--deny-warnings"])
+    };
+    assert!(check("").exits(2).err.contains("add `winner: player`"));
+    check(", winner: none").exits(0);
 }

@@ -126,6 +126,9 @@ impl<'a> Checker<'a> {
             let hint = "it marks a game that the rules did not end; choose other words";
             self.error_at(outcome.place, format!("the outcome `{}` is reserved", outcome.value), hint);
         }
+        if spec.winner.is_none() {
+            self.warn_of_a_win_for_nobody(outcome);
+        }
         let winner = spec.winner.as_ref().map_or(Expr::ZERO, |text| {
             let winner = self.value(text, scope);
             if matches!(winner.holds, Type::Piece(kinds) if kinds & self.seat_kinds() == 0) {

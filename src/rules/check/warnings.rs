@@ -25,6 +25,16 @@ impl<'a> Checker<'a> {
         self.value_as(text, Type::Flag, scope)
     }
 
+    /// For an ending with no `winner`. Outcomes are only words, so the tools would count this one as a loss.
+    pub(super) fn warn_of_a_win_for_nobody(&mut self, outcome: &Text) {
+        let sounds_won = ["win", "won", "victory"].iter().any(|word| outcome.trim().eq_ignore_ascii_case(word));
+        if sounds_won && self.seat_kinds() != 0 {
+            let hint =
+                format!("add `winner: {}`, or `winner: none` if that is meant", self.piece_name(self.seat_kinds()));
+            self.warn(outcome.place, "no seat wins by this ending", hint);
+        }
+    }
+
     pub(super) fn warn_of_steps_after_an_end(&mut self, list: &[Steps]) {
         let always_ends = |steps: &Steps| matches!(&steps.0.value, Either::Map(step) if step.end.is_some() && step.test.is_none() && step.each.is_none());
         if let Some([_, next]) = list.windows(2).find(|pair| always_ends(&pair[0])) {
