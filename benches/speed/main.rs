@@ -14,6 +14,8 @@ use gridrules::{Entrant, Game};
 use measure::{Usage, gridrules, once, repeated, side_by_side, sim, write};
 use serde_json::{Value, json};
 
+/// On a shared machine, many short runs give a steadier ratio than a few long ones.
+const RATIO_REPEATS: usize = 31;
 const RALLY_RULES: &str = include_str!("../../rules/cogo-rally.yaml");
 const ROBOTS_RULES: &str = include_str!("../../rules/robots.yaml");
 const SAMPLE_BOARD: &str = include_str!("../../boards/cogo-sample.board");
@@ -36,8 +38,8 @@ fn main() {
 
 fn playing() {
     println!("\nRandom play, CPU time a turn, set-up included");
-    against_native("robots", ROBOTS_RULES, 2_000_000);
-    against_native("cogo-rally", RALLY_RULES, 4_000);
+    against_native("robots", ROBOTS_RULES, 400_000);
+    against_native("cogo-rally", RALLY_RULES, 1_000);
     other_games();
     threads_and_memory();
     growth();
@@ -63,7 +65,7 @@ fn against_native(rules: &str, text: &str, games: u64) {
     write("copy.yaml", &text.replace(&format!("name: {rules}"), "name: mine").replace("phases:", "# Edited.\nphases:"));
     let mut baseline = Command::new(std::env::current_exe().expect("the benchmark has a path"));
     baseline.args(["native", rules, &games.to_string()]);
-    let [native, engine, copy] = side_by_side([baseline, sim(rules, games), sim("copy.yaml", games)]);
+    let [native, engine, copy] = repeated([baseline, sim(rules, games), sim("copy.yaml", games)], RATIO_REPEATS);
     let [native_time, engine_time, copy_time] = [&native, &engine, &copy].map(Usage::nanoseconds_a_turn);
     println!(
         "  {rules:<14} {engine_time:.0} ns, {:.2} times the hand-written {native_time:.0} ns; a user's copy {:.2} times",
@@ -108,16 +110,17 @@ fn other_games() {
 
 fn threads_and_memory() {
     println!("\nTwo threads against one, games a second");
-    for (rules, games) in [("robots", 10_000_000), ("cogo-rally", 10_000)] {
+    for (rules, games) in [("robots", 600_000), ("cogo-rally", 1_500)] {
         let command =
             |threads| gridrules(&format!("sim {rules} --games {games} --bot random --format json --threads {threads}"));
-        let [one, two] = repeated([command(1), command(2)], 3);
+        let [one, two] = repeated([command(1), command(2)], RATIO_REPEATS);
         assert_eq!(one.output, two.output, "the result depends on the threads");
-        println!(
-            "  {rules:<14} {:.2} times; peak memory {:.0} MB for {games} games",
-            one.wall_seconds / two.wall_seconds,
-            two.megabytes
-        );
+        println!("  {rules:<14} {:.2} times", one.wall_seconds / two.wall_seconds);
+    }
+    println!("\nPeak memory of sim, on all cores");
+    for games in [10_000, 10_000_000] {
+        let run = once(&mut gridrules(&format!("sim robots --games {games} --bot random")));
+        println!("  {games:<14} games of robots, {:.0} MB", run.megabytes);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The interpreter. A [`Game`] is rules, board and parameters compiled together; a [`State`] is one play of it.
 
 mod beam;
+mod chase;
 mod choices;
 mod compile;
 mod deal;

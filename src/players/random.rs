@@ -16,10 +16,17 @@ impl Player for RandomBot {
 
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
         view.fill(program, |choices| self.0.below(choices.len()));
-        let questions = &view.game.rules.decision.questions;
-        if !questions.is_empty() {
-            program.answers.extend(view.questions().map(|asked| (asked, self.0.below(questions[asked].answers.len()))));
+        if !view.game.rules.decision.questions.is_empty() {
+            self.answer(view, program);
         }
         Ok(())
+    }
+}
+
+impl RandomBot {
+    #[inline(never)]
+    fn answer(&mut self, view: &View, program: &mut Program) {
+        let questions = &view.game.rules.decision.questions;
+        program.answers.extend(view.questions().map(|asked| (asked, self.0.below(questions[asked].answers.len()))));
     }
 }

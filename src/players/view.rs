@@ -92,7 +92,16 @@ impl<'a> View<'a> {
     /// Fills the open registers with whatever `choose` takes from the choices that are left, and numbers them as dealt.
     #[inline]
     pub fn fill(&self, program: &mut Program, mut choose: impl FnMut(&[Choice]) -> usize) {
-        let (open, hand) = (self.open_registers(), self.hand());
+        let open = self.open_registers();
+        if open == 1 && self.game.deal().is_none() && !self.has_deck() {
+            return program.choices.push(self.legal[choose(self.legal)]);
+        }
+        self.fill_as_dealt(program, open, choose);
+    }
+
+    #[inline(never)]
+    fn fill_as_dealt(&self, program: &mut Program, open: usize, mut choose: impl FnMut(&[Choice]) -> usize) {
+        let hand = self.hand();
         if self.has_deck() {
             program.choices.extend_from_slice(hand);
             for register in 0..open {

@@ -154,7 +154,13 @@ impl Compiler<'_> {
             }
             &Step::Move { ref direction, steps: Expr { op: Op::Const(1), .. }, cause } => {
                 let direction = self.prepare(direction);
-                Some(with_test!(self, binder, &direction, [Toward<At<Me>, At<First>>], |direction, cost| {
+                if Toward::<At<Me>, At<First>>::fits(&direction, Some(binder))
+                    && let Op::First(quarry) = direction.args[1].args[0].op
+                    && usize::from(quarry) != kind.0
+                {
+                    return Some(code(move |game, state, _| state.chase(game, kind.0 as u8, quarry, cause)));
+                }
+                Some(with_test!(self, binder, &direction, [Const], |direction, cost| {
                     code(move |game, state, _| {
                         kind.each_in_turn(state, cost, |state, piece| {
                             let direction = direction.eval(game, state, piece);
