@@ -33,6 +33,9 @@ pub(in crate::engine) struct Field {
     /// By cell, then by kind among those in `marked`.
     marks: Vec<Mark>,
     pub marked: Kinds,
+    /// How many kinds are in `marked`, and by kind, how many of them come before it. Counting bits is slow on plain x86-64.
+    planes: usize,
+    plane_of: [u8; Kinds::BITS as usize],
     /// The cells whose tiles may differ from the board's.
     pub repainted: Vec<Cell>,
     /// In order of id. Piece 0 stands for `none`, and stays blank.
@@ -59,6 +62,8 @@ impl Field {
             marks: vec![Mark::default(); squares.len() * marked.count_ones() as usize],
             squares,
             marked,
+            planes: marked.count_ones() as usize,
+            plane_of: std::array::from_fn(|kind| (marked & ((1 << kind) - 1)).count_ones() as u8),
             repainted: vec![],
             pieces: vec![Piece::NONE],
             rosters: vec![Roster::default(); kinds],
@@ -75,9 +80,10 @@ impl Field {
         &self.squares[cell as usize]
     }
 
-    fn mark_index(&self, cell: Cell, kind: u32) -> Option<usize> {
-        let plane = (self.marked & ((1 << kind) - 1)).count_ones();
-        (self.marked >> kind & 1 == 1).then(|| cell as usize * self.marked.count_ones() as usize + plane as usize)
+    /// The kind must be in `marked`.
+    #[inline]
+    fn mark_index(&self, cell: Cell, kind: u32) -> usize {
+        cell as usize * self.planes + usize::from(self.plane_of[kind as usize])
     }
 
     /// What the first of these kinds of tile on `cell` carries.
@@ -85,9 +91,7 @@ impl Field {
     pub fn mark(&self, cell: Cell, kinds: Kinds) -> Mark {
         match self.square(cell).tiles & kinds & self.marked {
             0 => Mark::default(),
-            present => {
-                self.mark_index(cell, present.trailing_zeros()).map_or(Mark::default(), |index| self.marks[index])
-            }
+            present => self.marks[self.mark_index(cell, present.trailing_zeros())],
         }
     }
 
@@ -95,7 +99,8 @@ impl Field {
     pub fn lay(&mut self, cell: Cell, kind: u8, mark: Mark) {
         let tiles = &mut self.squares[cell as usize].tiles;
         *tiles = if kind == 0 { GROUND } else { *tiles & !GROUND | 1 << kind };
-        if let Some(index) = self.mark_index(cell, kind.into()) {
+        if self.marked >> kind & 1 == 1 {
+            let index = self.mark_index(cell, kind.into());
             self.marks[index] = mark;
         }
     }
@@ -119,8 +124,7 @@ impl Field {
     }
 
     fn marks_of(&self, cell: Cell) -> std::ops::Range<usize> {
-        let planes = self.marked.count_ones() as usize;
-        cell as usize * planes..(cell as usize + 1) * planes
+        cell as usize * self.planes..(cell as usize + 1) * self.planes
     }
 
     /// Whether a cell has the same tiles here as in another field.
