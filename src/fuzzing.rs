@@ -28,8 +28,13 @@ actions: { F: { move: forward } }
 turn: [{ for: hero, do: [play, { if: probe == probe, note: agrees }] }]
 "#;
 
-static GAMES: LazyLock<Vec<Game>> =
-    LazyLock::new(|| Shelf::Rules.names().into_iter().map(|name| Game::load(name).expect("it is built in")).collect());
+static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
+    Shelf::Rules
+        .names()
+        .into_iter()
+        .map(|name| Game::load(name).expect("it is built in"))
+        .collect()
+});
 
 /// The first byte picks a built-in rule set. The rest is a board, which must survive writing and formatting.
 pub fn board(bytes: &[u8]) {
@@ -40,7 +45,8 @@ pub fn board(bytes: &[u8]) {
         let formatted = read(&board::format(source, alphabet)?).expect("a formatted file is read");
         assert_eq!(formatted.len(), boards.len());
         for ((_, board), (_, formatted)) in boards.iter().zip(formatted) {
-            let written = read(&board::write_board(board, alphabet)).expect("a written board is read");
+            let written =
+                read(&board::write_board(board, alphabet)).expect("a written board is read");
             assert!(board.same_as(&formatted) && board.same_as(&written[0].1));
         }
         Ok(())
@@ -57,27 +63,44 @@ pub fn expression(bytes: &[u8]) {
 pub fn moves(bytes: &[u8]) {
     for_a_game(bytes, |game, source| {
         let script = Script::from_text(game, source)?;
-        Referee::new(game, vec![], Some(TURNS)).trace(0, Some(&script), false).map(drop)
+        Referee::new(game, vec![], Some(TURNS))
+            .trace(0, Some(&script), false)
+            .map(drop)
     });
 }
 
 /// Two traces with a NUL between them, or one, which must equal itself.
 pub fn trace(bytes: &[u8]) {
-    let read = |bytes: &[u8]| Source::decode("trace", bytes.to_vec()).and_then(|source| diff::parse(&source));
-    let traces: Vec<_> = bytes.split(|&byte| byte == 0).take(2).filter_map(|bytes| shown(read(bytes))).collect();
+    let read = |bytes: &[u8]| {
+        Source::decode("trace", bytes.to_vec()).and_then(|source| diff::parse(&source))
+    };
+    let traces: Vec<_> = bytes
+        .split(|&byte| byte == 0)
+        .take(2)
+        .filter_map(|bytes| shown(read(bytes)))
+        .collect();
     if let (Some(first), Some(last)) = (traces.first(), traces.last()) {
         assert!(Divergence::first([first, first]).is_none());
-        assert_eq!(Divergence::first([first, last]).is_some(), Divergence::first([last, first]).is_some());
+        assert_eq!(
+            Divergence::first([first, last]).is_some(),
+            Divergence::first([last, first]).is_some()
+        );
     }
 }
 
 /// A rule file, of which a few turns are played. Their trace must read back as it was written.
 pub fn rules(bytes: &[u8]) {
     let play = || {
-        let game = Game::builder_from_text(&Source::decode("rules", bytes.to_vec())?.text).build()?;
-        let (trace, _) =
-            Referee::new(&game, BotSpec::seat(&[BotSpec::Random], &game)?, Some(TURNS)).trace(0, None, true)?;
-        let read = diff::parse(&Source::new("trace", &trace.to_string())).expect("a written trace is read");
+        let game =
+            Game::builder_from_text(&Source::decode("rules", bytes.to_vec())?.text).build()?;
+        let (trace, _) = Referee::new(
+            &game,
+            BotSpec::seat(&[BotSpec::Random], &game)?,
+            Some(TURNS),
+        )
+        .trace(0, None, true)?;
+        let read = diff::parse(&Source::new("trace", &trace.to_string()))
+            .expect("a written trace is read");
         assert!(Divergence::first([&read, &Transcript::of(&trace)]).is_none());
         Ok(())
     };
@@ -93,12 +116,19 @@ fn for_a_game(bytes: &[u8], check: impl FnOnce(&Game, &Arc<Source>) -> Result<()
 
 /// Drawing an error is under test too.
 fn shown<T>(result: Result<T>) -> Option<T> {
-    result.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
+    result
+        .inspect_err(|error| assert!(!error.to_string().is_empty()))
+        .ok()
 }
 
 #[test]
 fn the_probe_evaluates_its_expression() {
-    let game = Game::builder_from_text(&PROBE.replace("EXPRESSION", "total + lives")).build().unwrap();
-    let events = crate::api::Play::new(&game, 0).unwrap().step(&["F"]).unwrap();
+    let game = Game::builder_from_text(&PROBE.replace("EXPRESSION", "total + lives"))
+        .build()
+        .unwrap();
+    let events = crate::api::Play::new(&game, 0)
+        .unwrap()
+        .step(&["F"])
+        .unwrap();
     assert!(events.last().unwrap().to_string().ends_with("agrees"));
 }

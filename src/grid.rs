@@ -64,16 +64,36 @@ impl Direction {
 
     /// The name that rules and traces use.
     pub const fn name(self) -> &'static str {
-        ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"][self as usize]
+        [
+            "north",
+            "northeast",
+            "east",
+            "southeast",
+            "south",
+            "southwest",
+            "west",
+            "northwest",
+        ][self as usize]
     }
 
     pub(crate) fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.name() == name)
+        Self::ALL
+            .into_iter()
+            .find(|direction| direction.name() == name)
     }
 
     /// The change in column and row of one step.
     pub const fn offset(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        [
+            (0, -1),
+            (1, -1),
+            (1, 0),
+            (1, 1),
+            (0, 1),
+            (-1, 1),
+            (-1, 0),
+            (-1, -1),
+        ][self as usize]
     }
 
     pub(crate) const fn opposite(self) -> Self {

@@ -21,7 +21,10 @@
 //! The default features, `cli` and `lua`, build the command. The library needs neither.
 
 #![warn(missing_docs, missing_debug_implementations, unnameable_types)]
-#![cfg_attr(not(feature = "lua"), allow(dead_code, unused_imports, reason = "a full build uses the rest"))]
+#![cfg_attr(
+    not(feature = "lua"),
+    allow(dead_code, unused_imports, reason = "a full build uses the rest")
+)]
 
 mod api;
 #[cfg(feature = "cli")]
@@ -58,7 +61,9 @@ mod yaml;
 
 pub use api::{Bot, Entrant, GameBuilder, Play};
 pub use diagnostic::{Error, Result};
-pub use engine::{Change, Event, Game, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall};
+pub use engine::{
+    Change, Event, Game, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall,
+};
 pub use grid::{Direction, Point};
 pub use players::{Offer, Question};
 pub use rules::Cause;

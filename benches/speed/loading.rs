@@ -10,8 +10,19 @@ use crate::measure::{gridrules, once_exiting, side_by_side, write};
 /// Starts and a checkpoint on the first row, and every other kind of tile all over the rest.
 fn board(side: usize) -> String {
     const TILES: [&str; 11] = ["0", "CR", "0", "W", "CU", "0", "H", "CL", "0", "LD", "CD"];
-    let symbol = |cell: usize| ["S", "S", "S", "S", "1"].get(cell).unwrap_or(&TILES[cell % TILES.len()]).to_owned();
-    let row = |y: usize| (0..side).map(|x| symbol(y * side + x)).collect::<Vec<_>>().join(" ") + "\n";
+    let symbol = |cell: usize| {
+        ["S", "S", "S", "S", "1"]
+            .get(cell)
+            .unwrap_or(&TILES[cell % TILES.len()])
+            .to_owned()
+    };
+    let row = |y: usize| {
+        (0..side)
+            .map(|x| symbol(y * side + x))
+            .collect::<Vec<_>>()
+            .join(" ")
+            + "\n"
+    };
     "rules: cogo-rally\n".to_owned() + &(0..side).map(row).collect::<String>()
 }
 
@@ -21,7 +32,9 @@ pub fn against_cells() {
         write(&format!("side-{side}.board"), &board(side));
         gridrules(&format!("check side-{side}.board"))
     }));
-    println!("\nLoading a board and setting its game up, and the cost of each cell beyond a board of 5 by 5");
+    println!(
+        "\nLoading a board and setting its game up, and the cost of each cell beyond a board of 5 by 5"
+    );
     for (side, run) in SIDES[1..].iter().zip(runs) {
         let cells = (side * side - SIDES[0] * SIDES[0]) as f64;
         println!(

@@ -19,11 +19,14 @@ pub struct Usage {
 impl Usage {
     /// The last line of output.
     pub fn json(&self) -> Value {
-        serde_json::from_str(self.output.lines().last().unwrap_or_default()).expect("the output is JSON")
+        serde_json::from_str(self.output.lines().last().unwrap_or_default())
+            .expect("the output is JSON")
     }
 
     pub fn number(&self, key: &str) -> f64 {
-        self.json()[key].as_f64().expect("the output has the number")
+        self.json()[key]
+            .as_f64()
+            .expect("the output has the number")
     }
 
     pub fn nanoseconds_a_turn(&self) -> f64 {
@@ -34,17 +37,25 @@ impl Usage {
 /// The `gridrules` command with these arguments, which hold no spaces.
 pub fn gridrules(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridrules"));
-    command.args(arguments.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command
+        .args(arguments.split(' '))
+        .current_dir(env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
 pub fn sim(target: &str, games: u64) -> Command {
-    gridrules(&format!("sim {target} --games {games} --bot random --threads 1 --format json"))
+    gridrules(&format!(
+        "sim {target} --games {games} --bot random --threads 1 --format json"
+    ))
 }
 
 /// Writes a file where [`gridrules`] runs.
 pub fn write(name: &str, text: &str) {
-    std::fs::write(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), text).expect("the folder is writable");
+    std::fs::write(
+        std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name),
+        text,
+    )
+    .expect("the folder is writable");
 }
 
 pub fn once(command: &mut Command) -> Usage {
@@ -53,9 +64,17 @@ pub fn once(command: &mut Command) -> Usage {
 
 pub fn once_exiting(code: i32, command: &mut Command) -> Usage {
     let start = Instant::now();
-    let mut child = command.stdout(Stdio::piped()).spawn().expect("the command starts");
+    let mut child = command
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("the command starts");
     let mut output = String::new();
-    child.stdout.take().expect("it is piped").read_to_string(&mut output).expect("the output is text");
+    child
+        .stdout
+        .take()
+        .expect("it is piped")
+        .read_to_string(&mut output)
+        .expect("the output is text");
     let used = child.wait4().expect("the command ends");
     assert_eq!(used.status.code(), Some(code), "{command:?} failed");
     Usage {
@@ -83,7 +102,10 @@ pub fn repeated<const N: usize>(commands: [Command; N], repeats: usize) -> [Usag
 fn medians<const N: usize>(code: i32, mut commands: [Command; N], repeats: usize) -> [Usage; N] {
     let mut runs: [Vec<Usage>; N] = std::array::from_fn(|_| vec![]);
     for _ in 0..repeats {
-        commands.iter_mut().zip(&mut runs).for_each(|(command, runs)| runs.push(once_exiting(code, command)));
+        commands
+            .iter_mut()
+            .zip(&mut runs)
+            .for_each(|(command, runs)| runs.push(once_exiting(code, command)));
     }
     runs.map(|mut runs| {
         runs.sort_by(|a, b| a.wall_seconds.total_cmp(&b.wall_seconds));

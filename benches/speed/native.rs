@@ -18,7 +18,17 @@ mod robots {
 
     const W: i32 = 20;
     const H: i32 = 13;
-    const STEPS: [(i32, i32); 9] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1), (0, 0)];
+    const STEPS: [(i32, i32); 9] = [
+        (0, -1),
+        (0, 1),
+        (-1, 0),
+        (1, 0),
+        (-1, -1),
+        (1, -1),
+        (-1, 1),
+        (1, 1),
+        (0, 0),
+    ];
 
     fn cell((x, y): (i32, i32)) -> usize {
         (y * W + x) as usize
@@ -49,7 +59,10 @@ mod robots {
                 return (turns, score);
             }
             for bot in &mut bots[..alive] {
-                *bot = (bot.0 + (me.0 - bot.0).signum(), bot.1 + (me.1 - bot.1).signum());
+                *bot = (
+                    bot.0 + (me.0 - bot.0).signum(),
+                    bot.1 + (me.1 - bot.1).signum(),
+                );
             }
             if bots[..alive].contains(&me) {
                 return (turns, score);
@@ -112,7 +125,11 @@ mod rally {
 
     impl Board {
         pub fn sample() -> Self {
-            let mut board = Board { tiles: [Outside; 256], guns: vec![], starts: vec![] };
+            let mut board = Board {
+                tiles: [Outside; 256],
+                guns: vec![],
+                starts: vec![],
+            };
             for (i, token) in SAMPLE.split_whitespace().enumerate() {
                 let at = (i / 12 + 1) * 16 + i % 12 + 1;
                 let dir = || "URDL".find(&token[1..]).unwrap();
@@ -194,7 +211,9 @@ mod rally {
                     }
                 }
                 ring = ring.end..end;
-                let free = queue[ring.clone()].iter().filter(|&&c| self.occupant[c as usize] == NOBODY);
+                let free = queue[ring.clone()]
+                    .iter()
+                    .filter(|&&c| self.occupant[c as usize] == NOBODY);
                 if let Some(&at) = free.min() {
                     return self.put(i, at);
                 }
@@ -280,9 +299,17 @@ mod rally {
             });
             while to != from {
                 let clash = |i: usize, k: usize| {
-                    i != k && (to[i] == to[k] && !self.deadly(to[i]) || to[i] == from[k] && to[k] == from[i])
+                    i != k
+                        && (to[i] == to[k] && !self.deadly(to[i])
+                            || to[i] == from[k] && to[k] == from[i])
                 };
-                let settled = std::array::from_fn(|i| if (0..ROBOTS).any(|k| clash(i, k)) { from[i] } else { to[i] });
+                let settled = std::array::from_fn(|i| {
+                    if (0..ROBOTS).any(|k| clash(i, k)) {
+                        from[i]
+                    } else {
+                        to[i]
+                    }
+                });
                 if settled == to {
                     break;
                 }
@@ -293,7 +320,9 @@ mod rally {
             }
             let falls = to.map(|at| self.deadly(at));
             (0..ROBOTS).for_each(|i| self.lift(i));
-            (0..ROBOTS).filter(|&i| !falls[i]).for_each(|i| self.put(i, to[i]));
+            (0..ROBOTS)
+                .filter(|&i| !falls[i])
+                .for_each(|i| self.put(i, to[i]));
             (0..ROBOTS).filter(|&i| falls[i]).for_each(|i| self.fall(i));
         }
 
@@ -332,11 +361,20 @@ mod rally {
 
     /// Plays one game and returns (turns, checkpoints reached by all robots).
     pub fn play(board: &Board, rng: &mut Rng) -> (u64, u64) {
-        let mut game = Game { board, robots: Default::default(), occupant: [NOBODY; 256] };
+        let mut game = Game {
+            board,
+            robots: Default::default(),
+            occupant: [NOBODY; 256],
+        };
         let mut starts: [u8; ROBOTS] = board.starts[..].try_into().unwrap();
         for i in 0..ROBOTS {
             starts.swap(i, i + rng.below(ROBOTS - i));
-            game.robots[i] = Robot { home: starts[i], lives: 6, sprint: true, ..Robot::default() };
+            game.robots[i] = Robot {
+                home: starts[i],
+                lives: 6,
+                sprint: true,
+                ..Robot::default()
+            };
             game.put(i, starts[i]);
         }
         let mut turns = 0;
@@ -349,7 +387,13 @@ mod rally {
                 break;
             }
         }
-        (turns, game.robots.iter().map(|robot| u64::from(robot.checkpoints)).sum())
+        (
+            turns,
+            game.robots
+                .iter()
+                .map(|robot| u64::from(robot.checkpoints))
+                .sum(),
+        )
     }
 }
 
@@ -359,7 +403,11 @@ pub fn play(rules: &str, games: u64) -> (u64, u64) {
     let is_robots = rules == "robots";
     let (mut turns, mut score) = (0, 0);
     for _ in 0..games {
-        let played = if is_robots { robots::play(&mut rng) } else { rally::play(&board, &mut rng) };
+        let played = if is_robots {
+            robots::play(&mut rng)
+        } else {
+            rally::play(&board, &mut rng)
+        };
         turns += played.0;
         score += played.1;
     }

@@ -4,7 +4,13 @@ use std::path::Path;
 
 use crate::measure::{Usage, gridrules, once, side_by_side, side_by_side_exiting, write};
 
-const RULE_SETS: [&str; 5] = ["robots", "bsd-robots", "cogo-rally", "classic-rally", "sokoban"];
+const RULE_SETS: [&str; 5] = [
+    "robots",
+    "bsd-robots",
+    "cogo-rally",
+    "classic-rally",
+    "sokoban",
+];
 const SCENARIOS: [usize; 2] = [100, 1_000];
 const TURNS: [usize; 3] = [1_000, 10_000, 100_000];
 
@@ -22,7 +28,9 @@ fn suites() {
         }
         for (seed, rules) in RULE_SETS.iter().cycle().take(count).enumerate() {
             let save = format!("--save suite-{count}/{seed}.yaml");
-            once(&mut gridrules(&format!("run {rules} --bot random --max-turns 50 --seed {seed} {save}")));
+            once(&mut gridrules(&format!(
+                "run {rules} --bot random --max-turns 50 --seed {seed} {save}"
+            )));
         }
         once(&mut gridrules(&format!("test suite-{count} --update")));
     }
@@ -37,11 +45,17 @@ fn diffs() {
     for format in ["text", "jsonl"] {
         for turns in TURNS {
             let pacing = format!("{}(R L)", turns / 2 - 2);
-            let games = [("base", "R L", "R L"), ("first", "D U", "R L"), ("last", "R L", "R D")];
+            let games = [
+                ("base", "R L", "R L"),
+                ("first", "D U", "R L"),
+                ("last", "R L", "R D"),
+            ];
             for (name, opening, close) in games {
                 write(
                     "walk.yaml",
-                    &format!("rules: sokoban\ngrid: |\n  @--$.\n  -----\nmoves: {opening} {pacing} {close}\n"),
+                    &format!(
+                        "rules: sokoban\ngrid: |\n  @--$.\n  -----\nmoves: {opening} {pacing} {close}\n"
+                    ),
                 );
                 let trace = once(&mut gridrules(&format!("run walk.yaml --format {format}")));
                 write(&format!("{name}-{turns}.trace"), &trace.output);
@@ -49,11 +63,16 @@ fn diffs() {
         }
         for parting in ["first", "last"] {
             println!("\nDiffing two {format} traces that part in the {parting} turn");
-            let commands = TURNS.map(|turns| gridrules(&format!("diff base-{turns}.trace {parting}-{turns}.trace")));
+            let commands = TURNS.map(|turns| {
+                gridrules(&format!("diff base-{turns}.trace {parting}-{turns}.trace"))
+            });
             let runs = side_by_side_exiting(1, commands);
             for (turns, run) in TURNS.iter().zip(&runs) {
                 let turn = if parting == "first" { 1 } else { *turns };
-                assert!(run.output.starts_with(&format!("The games part at round {turn}, turn {turn},")));
+                assert!(
+                    run.output
+                        .starts_with(&format!("The games part at round {turn}, turn {turn},"))
+                );
             }
             print_growth("turn", TURNS, &runs);
         }

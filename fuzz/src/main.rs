@@ -8,14 +8,15 @@ mod target {
 
     use gridrules::fuzzing;
 
-    static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("FUZZ_TARGET").as_deref() {
-        Ok("board") => fuzzing::board,
-        Ok("expression") => fuzzing::expression,
-        Ok("moves") => fuzzing::moves,
-        Ok("trace") => fuzzing::trace,
-        Ok("rules") => fuzzing::rules,
-        _ => panic!("FUZZ_TARGET must be board, expression, moves, trace or rules"),
-    });
+    static TARGET: LazyLock<fn(&[u8])> =
+        LazyLock::new(|| match std::env::var("FUZZ_TARGET").as_deref() {
+            Ok("board") => fuzzing::board,
+            Ok("expression") => fuzzing::expression,
+            Ok("moves") => fuzzing::moves,
+            Ok("trace") => fuzzing::trace,
+            Ok("rules") => fuzzing::rules,
+            _ => panic!("FUZZ_TARGET must be board, expression, moves, trace or rules"),
+        });
 
     libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
 }

@@ -90,7 +90,11 @@ impl Game {
                 Entrant::Own(bot) => Box::new(OwnBot(bot)),
             }
         };
-        let bots: Vec<_> = entrants.into_iter().take(self.seats() + 1).map(seat).collect();
+        let bots: Vec<_> = entrants
+            .into_iter()
+            .take(self.seats() + 1)
+            .map(seat)
+            .collect();
         if bots.len() != self.seats() {
             return Err(Error::new(format!(
                 "the game needs one entrant for each seat, and has {}",

@@ -32,7 +32,12 @@ impl Game {
     /// # Ok::<_, gridrules::Error>(())
     /// ```
     pub fn load(target: &str) -> Result<Self> {
-        Ok(Loader::default().load(&Request { target: target.to_owned(), ..Request::default() })?.game)
+        Ok(Loader::default()
+            .load(&Request {
+                target: target.to_owned(),
+                ..Request::default()
+            })?
+            .game)
     }
 
     /// Starts from a rule set: a built-in's name, or a path.
@@ -43,7 +48,11 @@ impl Game {
     /// # Ok::<_, gridrules::Error>(())
     /// ```
     pub fn builder(rules: &str) -> GameBuilder {
-        GameBuilder { rules: Input::Named(rules.to_owned()), board: None, settings: vec![] }
+        GameBuilder {
+            rules: Input::Named(rules.to_owned()),
+            board: None,
+            settings: vec![],
+        }
     }
 
     /// Starts from a rule file's text. Paths in it start from the current folder.
@@ -53,19 +62,28 @@ impl Game {
     /// assert!(error.to_string().contains("did you mean `wrap`?"));
     /// ```
     pub fn builder_from_text(rules: &str) -> GameBuilder {
-        GameBuilder { rules: Input::Text(rules.to_owned()), ..Self::builder("") }
+        GameBuilder {
+            rules: Input::Text(rules.to_owned()),
+            ..Self::builder("")
+        }
     }
 }
 
 impl GameBuilder {
     /// Uses a built-in board or a file. `FILE#3` is a file's third board.
     pub fn board(self, board: &str) -> Self {
-        Self { board: Some(Input::Named(board.to_owned())), ..self }
+        Self {
+            board: Some(Input::Named(board.to_owned())),
+            ..self
+        }
     }
 
     /// Uses a board's text.
     pub fn board_text(self, board: &str) -> Self {
-        Self { board: Some(Input::Text(board.to_owned())), ..self }
+        Self {
+            board: Some(Input::Text(board.to_owned())),
+            ..self
+        }
     }
 
     /// Changes a parameter, as `--set` does.
@@ -79,15 +97,30 @@ impl GameBuilder {
         let loader = Loader::default();
         let rules = match &self.rules {
             Input::Named(name) => loader.rules_named(name)?,
-            Input::Text(text) => {
-                loader.rules_from(&Location::File(PathBuf::new()), Source::from_memory("<rules>", text)?)?
-            }
+            Input::Text(text) => loader.rules_from(
+                &Location::File(PathBuf::new()),
+                Source::from_memory("<rules>", text)?,
+            )?,
         };
         let board = match &self.board {
-            Some(Input::Named(name)) => Some(loader.board(name, std::path::Path::new(""), || None)?),
-            Some(Input::Text(text)) => Some(FoundBoard::inline(&Source::from_memory("<board>", text)?)?),
+            Some(Input::Named(name)) => {
+                Some(loader.board(name, std::path::Path::new(""), || None)?)
+            }
+            Some(Input::Text(text)) => {
+                Some(FoundBoard::inline(&Source::from_memory("<board>", text)?)?)
+            }
             None => None,
         };
-        Ok(loader.combine(&Request { settings: self.settings, ..Request::default() }, rules, board, None)?.game)
+        Ok(loader
+            .combine(
+                &Request {
+                    settings: self.settings,
+                    ..Request::default()
+                },
+                rules,
+                board,
+                None,
+            )?
+            .game)
     }
 }

@@ -11,5 +11,10 @@ pub use play::Play;
 /// Callers may rely on these crossing threads, so a change that breaks it must not compile.
 const _: fn() = || {
     fn is_shared<T: Send + Sync>() {}
-    is_shared::<(crate::engine::Game, GameBuilder, Play, crate::diagnostic::Error)>();
+    is_shared::<(
+        crate::engine::Game,
+        GameBuilder,
+        Play,
+        crate::diagnostic::Error,
+    )>();
 };

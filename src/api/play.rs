@@ -39,7 +39,12 @@ pub struct Play<'game> {
 impl<'game> Play<'game> {
     /// Sets the game up, and begins its first round. The same seed and moves always give the same game.
     pub fn new(game: &'game Game, seed: u64) -> Result<Self> {
-        let mut play = Self { game, state: game.start(seed)?, scores: vec![], fault: None };
+        let mut play = Self {
+            game,
+            state: game.start(seed)?,
+            scores: vec![],
+            fault: None,
+        };
         play.state.set_tracing(true);
         play.play_on()?;
         Ok(play)
@@ -53,7 +58,9 @@ impl<'game> Play<'game> {
         }
         let mut legal = vec![];
         self.state.legal_choices(self.game, seat, &mut legal)?;
-        Ok(Some(View::new(self.game, &mut self.state, seat, &legal).offer()))
+        Ok(Some(
+            View::new(self.game, &mut self.state, seat, &legal).offer(),
+        ))
     }
 
     /// Plays a round, given a program for each seat in the notation of moves, and returns what happened.
@@ -65,17 +72,28 @@ impl<'game> Play<'game> {
             return Err(Error::new("the game is over"));
         }
         if programs.len() != self.game.seats() {
-            let (given, seats) = (counted(programs.len(), "program"), counted(self.game.seats(), "seat"));
-            return Err(Error::new(format!("a round needs a program for each seat, not {given} for {seats}")));
+            let (given, seats) = (
+                counted(programs.len(), "program"),
+                counted(self.game.seats(), "seat"),
+            );
+            return Err(Error::new(format!(
+                "a round needs a program for each seat, not {given} for {seats}"
+            )));
         }
         let mut accepted = vec![];
         for (seat, text) in programs.iter().enumerate() {
             if self.decides(seat) {
-                accepted.push((seat, View::new(self.game, &mut self.state, seat, &[]).read("<program>", text)?));
+                accepted.push((
+                    seat,
+                    View::new(self.game, &mut self.state, seat, &[]).read("<program>", text)?,
+                ));
             }
         }
-        accepted.iter().for_each(|(seat, program)| self.state.submit(self.game, *seat, program));
-        self.play_on().inspect_err(|fault| self.fault = Some(fault.clone()))?;
+        accepted
+            .iter()
+            .for_each(|(seat, program)| self.state.submit(self.game, *seat, program));
+        self.play_on()
+            .inspect_err(|fault| self.fault = Some(fault.clone()))?;
         Ok(self.state.take_events())
     }
 
@@ -96,11 +114,13 @@ impl<'game> Play<'game> {
 
     /// How the rules ended the game, if they have.
     pub fn ending(&self) -> Option<Ending> {
-        Some(Outcome::Ruled(self.state.verdict().filter(|_| self.fault.is_none())?).with_scores(
-            self.game,
-            &self.state,
-            self.scores.clone(),
-        ))
+        Some(
+            Outcome::Ruled(self.state.verdict().filter(|_| self.fault.is_none())?).with_scores(
+                self.game,
+                &self.state,
+                self.scores.clone(),
+            ),
+        )
     }
 
     fn require_sound(&self) -> Result<()> {
@@ -108,7 +128,9 @@ impl<'game> Play<'game> {
     }
 
     fn decides(&self, seat: usize) -> bool {
-        self.state.stage() == Stage::Deciding && seat < self.game.seats() && self.state.decides(seat)
+        self.state.stage() == Stage::Deciding
+            && seat < self.game.seats()
+            && self.state.decides(seat)
     }
 
     /// Plays what is left of this round, and begins the next.
@@ -124,6 +146,9 @@ impl<'game> Play<'game> {
 
 impl fmt::Debug for Play<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Play").field("game", self.game).field("turns", &self.turns()).finish_non_exhaustive()
+        f.debug_struct("Play")
+            .field("game", self.game)
+            .field("turns", &self.turns())
+            .finish_non_exhaustive()
     }
 }

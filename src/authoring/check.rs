@@ -21,8 +21,12 @@ pub(crate) fn check(
     rules: Option<&str>,
     mut inspect: impl FnMut(&Loaded) -> Vec<Diagnostic>,
 ) -> Report {
-    let mut checker =
-        Checker { loader: Loader::default(), rules: None, inspect: &mut inspect, report: Report::default() };
+    let mut checker = Checker {
+        loader: Loader::default(),
+        rules: None,
+        inspect: &mut inspect,
+        report: Report::default(),
+    };
     if let Some(name) = rules {
         checker.rules = checker.report.keep(checker.loader.rules_named(name));
         if checker.rules.is_none() {
@@ -45,13 +49,19 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn target(&mut self, target: &str, rules: Option<&str>) -> Result<()> {
-        let (path, is_built_in) = (Path::new(target), |shelf: Shelf| shelf.names().contains(&target));
+        let (path, is_built_in) = (Path::new(target), |shelf: Shelf| {
+            shelf.names().contains(&target)
+        });
         let is_file = path.exists() && !is_built_in(Shelf::Rules) && !is_built_in(Shelf::Boards);
         if path.is_dir() {
             return self.folder(path);
         }
         self.report.files += 1;
-        let request = Request { target: target.to_owned(), rules: rules.map(str::to_owned), ..Request::default() };
+        let request = Request {
+            target: target.to_owned(),
+            rules: rules.map(str::to_owned),
+            ..Request::default()
+        };
         if is_file {
             self.file(&request, path, self.loader.content(path)?)
         } else if is_built_in(Shelf::Rules) {
@@ -62,23 +72,37 @@ impl Checker<'_> {
     }
 
     fn folder(&mut self, folder: &Path) -> Result<()> {
-        let plain_grids = if self.rules.is_some() { &PLAIN_GRIDS[..] } else { &[] };
+        let plain_grids = if self.rules.is_some() {
+            &PLAIN_GRIDS[..]
+        } else {
+            &[]
+        };
         let (mut boards, mut used) = (vec![], HashSet::new());
         for path in some_files_under(folder, &[&OUR_FILES, plain_grids].concat())? {
             let content = self.loader.content(&path);
             let read_so_far = self.loader.files().len();
             let checked = match content {
                 Ok(Content::Foreign(_)) => continue,
-                Ok(Content::Board(_)) if self.rules.is_none() && has_extension(&path, &["json"]) => continue,
+                Ok(Content::Board(_))
+                    if self.rules.is_none() && has_extension(&path, &["json"]) =>
+                {
+                    continue;
+                }
                 Ok(Content::Board(_)) => {
                     boards.push(path);
                     Ok(())
                 }
-                content => content.and_then(|content| self.file(&Request::default(), &path, content)),
+                content => {
+                    content.and_then(|content| self.file(&Request::default(), &path, content))
+                }
             };
             self.report.files += 1;
             self.report.keep(checked);
-            used.extend(self.loader.files()[read_so_far..].iter().filter_map(|file| file.canonicalize().ok()));
+            used.extend(
+                self.loader.files()[read_so_far..]
+                    .iter()
+                    .filter_map(|file| file.canonicalize().ok()),
+            );
         }
         for path in boards {
             let checked = self.board_in_folder(&path, &used);
@@ -91,7 +115,9 @@ impl Checker<'_> {
     fn board_in_folder(&mut self, path: &Path, used: &HashSet<PathBuf>) -> Result<()> {
         let board = FoundBoard::in_file(path, &Source::read(path)?)?;
         let rules = match (board.file.header(None)?.rules, &self.rules) {
-            (None, _) if path.canonicalize().is_ok_and(|path| used.contains(&path)) => return Ok(()),
+            (None, _) if path.canonicalize().is_ok_and(|path| used.contains(&path)) => {
+                return Ok(());
+            }
             (None, Some(rules)) => rules.clone(),
             _ => self.loader.rules_of(&board)?,
         };
@@ -104,11 +130,17 @@ impl Checker<'_> {
             Content::Rules(source) => self.rule_set(self.loader.rules_in(path, source)?),
             Content::Board(source) => {
                 let board = FoundBoard::in_file(path, &source)?;
-                let rules = self.rules.clone().map_or_else(|| self.loader.rules_of(&board), Ok)?;
+                let rules = self
+                    .rules
+                    .clone()
+                    .map_or_else(|| self.loader.rules_of(&board), Ok)?;
                 self.boards(&board, &rules);
                 Ok(())
             }
-            content => self.game(self.loader.load_content(request, path.to_owned(), content)?),
+            content => self.game(
+                self.loader
+                    .load_content(request, path.to_owned(), content)?,
+            ),
         }
     }
 
@@ -118,7 +150,10 @@ impl Checker<'_> {
             self.report.add(sample::errors_on_any_board(&rules.rules));
             return Ok(());
         }
-        self.game(self.loader.combine(&Request::default(), rules, None, None)?)
+        self.game(
+            self.loader
+                .combine(&Request::default(), rules, None, None)?,
+        )
     }
 
     /// Every board of a file.
@@ -132,8 +167,17 @@ impl Checker<'_> {
             if self.report.diagnostics.len() >= most {
                 break;
             }
-            let origin = found.location.clone().map(|file| (file, (!is_alone).then(|| number.to_string())));
-            let loaded = Loader::build(&Request::default(), rules.clone(), origin, Some((header, board)), None);
+            let origin = found
+                .location
+                .clone()
+                .map(|file| (file, (!is_alone).then(|| number.to_string())));
+            let loaded = Loader::build(
+                &Request::default(),
+                rules.clone(),
+                origin,
+                Some((header, board)),
+                None,
+            );
             let checked = loaded.and_then(|loaded| self.game(loaded));
             self.report.keep(checked);
         }

@@ -9,7 +9,11 @@ use crate::load::{Content, FoundBoard, LoadedRules, Loader};
 
 /// A file itself, or the `.board` files in a folder.
 pub(crate) fn board_files(target: &Path) -> Result<Vec<PathBuf>> {
-    if target.is_dir() { some_files_under(target, &["board"]) } else { Ok(vec![target.to_owned()]) }
+    if target.is_dir() {
+        some_files_under(target, &["board"])
+    } else {
+        Ok(vec![target.to_owned()])
+    }
 }
 
 /// A board file's text, formatted.
@@ -23,23 +27,40 @@ impl<'a> Formatted<'a> {
     pub fn read(loader: &Loader, path: &'a Path, rules: Option<&str>) -> Result<Self> {
         let Content::Board(source) = loader.content(path)? else {
             let error = Diagnostic::error(format!("{} is not a board file", path.display()));
-            return Err(error.hint("`fmt` formats boards, and leaves YAML to your editor").into());
+            return Err(error
+                .hint("`fmt` formats boards, and leaves YAML to your editor")
+                .into());
         };
         let board = FoundBoard::in_file(path, &source)?;
         let text = format(&source, &rules_for(loader, &board, rules)?.rules.alphabet)?;
-        Ok(Self { path, differs: text != source.text, text })
+        Ok(Self {
+            path,
+            differs: text != source.text,
+            text,
+        })
     }
 
     /// Replaces the file. It keeps its Windows line ends, if it has them.
     pub fn write(&self) -> Result<()> {
         if has_extension(self.path, &["json", "csv", "tsv"]) {
             let (old, new) = (self.path.display(), self.path.with_extension("board"));
-            let error = Diagnostic::error(format!("once formatted, {old} would no longer be what its name says"));
-            return Err(error.hint(format!("add `--stdout > {}` to keep both", new.display())).into());
+            let error = Diagnostic::error(format!(
+                "once formatted, {old} would no longer be what its name says"
+            ));
+            return Err(error
+                .hint(format!("add `--stdout > {}` to keep both", new.display()))
+                .into());
         }
         let has_crlf = self.path.is_file()
-            && std::fs::read(self.path).is_ok_and(|old| old.windows(2).any(|pair| pair == b"\r\n" || pair == b"\r\0"));
-        files::write(self.path, self.text.replace('\n', if has_crlf { "\r\n" } else { "\n" }))
+            && std::fs::read(self.path).is_ok_and(|old| {
+                old.windows(2)
+                    .any(|pair| pair == b"\r\n" || pair == b"\r\0")
+            });
+        files::write(
+            self.path,
+            self.text
+                .replace('\n', if has_crlf { "\r\n" } else { "\n" }),
+        )
     }
 }
 
@@ -49,9 +70,14 @@ pub(crate) fn export(loader: &Loader, name: &str, rules: Option<&str>) -> Result
     let rules = rules_for(loader, &found, rules)?.rules;
     let (header, board) = found.read(&rules.alphabet)?;
     if let Some(setting) = header.settings.first() {
-        let message = format!("a plain array would lose the value of `{}`", setting.name.text());
+        let message = format!(
+            "a plain array would lose the value of `{}`",
+            setting.name.text()
+        );
         let hint = "move it to a scenario's `set:` or to `--set`";
-        return Err(Diagnostic::at(setting.name.clone(), message).hint(hint).into());
+        return Err(Diagnostic::at(setting.name.clone(), message)
+            .hint(hint)
+            .into());
     }
     export_array(&board, &rules.alphabet)
 }

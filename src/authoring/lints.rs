@@ -5,15 +5,25 @@ use crate::load::Loaded;
 use crate::players::Outcome;
 
 pub(super) fn lints(loaded: &Loaded) -> impl Iterator<Item = Diagnostic> {
-    let found = [idle_facing(loaded), unknown_outcome(loaded)].into_iter().flatten();
-    found.map(|lint| Diagnostic { severity: Severity::Warning, ..lint })
+    let found = [idle_facing(loaded), unknown_outcome(loaded)]
+        .into_iter()
+        .flatten();
+    found.map(|lint| Diagnostic {
+        severity: Severity::Warning,
+        ..lint
+    })
 }
 
 fn idle_facing(loaded: &Loaded) -> Option<Diagnostic> {
     let (rules, pieces) = (&loaded.game.rules, &loaded.game.board.pieces);
-    let piece = pieces.iter().find(|piece| piece.facing.is_some() && rules.facing_kinds >> piece.kind & 1 == 0)?;
+    let piece = pieces
+        .iter()
+        .find(|piece| piece.facing.is_some() && rules.facing_kinds >> piece.kind & 1 == 0)?;
     let kind = &rules.pieces[usize::from(piece.kind)].name;
-    let lint = Diagnostic::at(piece.span.clone(), format!("a `{kind}` has no use for a facing in `{}`", rules.name));
+    let lint = Diagnostic::at(
+        piece.span.clone(),
+        format!("a `{kind}` has no use for a facing in `{}`", rules.name),
+    );
     Some(lint.hint("leave the facing out"))
 }
 
@@ -21,8 +31,25 @@ fn unknown_outcome(loaded: &Loaded) -> Option<Diagnostic> {
     let (game, scenario) = (&loaded.game, loaded.scenario.as_ref()?);
     let expected = scenario.file.expect.as_ref()?.outcome.as_ref()?;
     let illegal = Outcome::IllegalMove(Diagnostic::error("").into());
-    let of_any_game = [Outcome::Unfinished, illegal, Outcome::TurnLimit, Outcome::NoLegalMove].map(|it| it.name(game));
-    let known: Vec<&str> = game.rules.outcomes.iter().map(String::as_str).chain(of_any_game).collect();
-    let lint = || scenario.documents.error(expected.place, format!("`{}` never ends in `{expected}`", game.rules.name));
+    let of_any_game = [
+        Outcome::Unfinished,
+        illegal,
+        Outcome::TurnLimit,
+        Outcome::NoLegalMove,
+    ]
+    .map(|it| it.name(game));
+    let known: Vec<&str> = game
+        .rules
+        .outcomes
+        .iter()
+        .map(String::as_str)
+        .chain(of_any_game)
+        .collect();
+    let lint = || {
+        scenario.documents.error(
+            expected.place,
+            format!("`{}` never ends in `{expected}`", game.rules.name),
+        )
+    };
     (!known.contains(&expected.as_str())).then(|| lint().suggest(expected, &known))
 }

@@ -15,59 +15,139 @@ pub(crate) fn built_ins() -> Result<String> {
     let (loader, mut games, mut variants, mut boards) = (Loader::default(), vec![], vec![], vec![]);
     for name in Shelf::Rules.names() {
         let loaded = loader.rules_named(name)?;
-        let rows = if loaded.chain.len() == 1 { &mut games } else { &mut variants };
+        let rows = if loaded.chain.len() == 1 {
+            &mut games
+        } else {
+            &mut variants
+        };
         rows.push(vec![name.to_owned(), loaded.rules.about.clone()]);
     }
     for name in Shelf::Boards.names() {
-        let header = BoardFile::parse(&Location::BuiltIn(Shelf::Boards, name).read()?)?.header(None)?;
+        let header =
+            BoardFile::parse(&Location::BuiltIn(Shelf::Boards, name).read()?)?.header(None)?;
         let rules = header.rules.map(|rules| format!("for {}", rules.text()));
-        boards.push(vec![name.to_owned(), rules.unwrap_or_default(), header.name.unwrap_or_default()]);
+        boards.push(vec![
+            name.to_owned(),
+            rules.unwrap_or_default(),
+            header.name.unwrap_or_default(),
+        ]);
     }
-    let sections = sections([("Rule sets", games), ("Variants", variants), ("Boards", boards)]);
+    let sections = sections([
+        ("Rule sets", games),
+        ("Variants", variants),
+        ("Boards", boards),
+    ]);
     Ok(sections + "\n`gridrules list RULES` describes a rule set.\n")
 }
 
 /// What someone who draws boards, writes moves or varies a rule set has to know of it.
 pub(crate) fn describe(rules: &RuleSet) -> String {
-    let params = rules.params.iter().map(|it| vec![it.name.value.clone(), it.holds.noun().into(), it.written.clone()]);
-    let phases = PHASE_LISTS.iter().filter_map(|list| Some(vec![(*list).to_owned(), order(rules.merged.get(list)?)]));
-    let each = |names: Vec<&str>| names.into_iter().map(|name| vec![name.to_owned()]).collect();
-    let title = if rules.about.is_empty() { rules.name.clone() } else { format!("{}: {}", rules.name, rules.about) };
+    let params = rules.params.iter().map(|it| {
+        vec![
+            it.name.value.clone(),
+            it.holds.noun().into(),
+            it.written.clone(),
+        ]
+    });
+    let phases = PHASE_LISTS
+        .iter()
+        .filter_map(|list| Some(vec![(*list).to_owned(), order(rules.merged.get(list)?)]));
+    let each = |names: Vec<&str>| {
+        names
+            .into_iter()
+            .map(|name| vec![name.to_owned()])
+            .collect()
+    };
+    let title = if rules.about.is_empty() {
+        rules.name.clone()
+    } else {
+        format!("{}: {}", rules.name, rules.about)
+    };
     let sections = sections([
         ("Symbols", symbols(rules)),
-        ("A board needs", each(rules.needs.iter().map(|(what, _)| what.as_str()).collect())),
+        (
+            "A board needs",
+            each(rules.needs.iter().map(|(what, _)| what.as_str()).collect()),
+        ),
         ("Actions", actions(rules)),
         ("Parameters", params.collect()),
         ("Variables", variables(rules)),
         ("Phases, in order", phases.collect()),
-        ("Outcomes", each(rules.outcomes.iter().map(String::as_str).collect())),
+        (
+            "Outcomes",
+            each(rules.outcomes.iter().map(String::as_str).collect()),
+        ),
     ]);
     format!("{title}\n\n{sections}")
 }
 
 /// Each symbol and what it stands for, and then what the placeholders among them mean.
 pub(super) fn symbols(rules: &RuleSet) -> Rows {
-    let shown = |symbol: &String| if symbol.contains(' ') { format!("\"{symbol}\"") } else { symbol.clone() };
+    let shown = |symbol: &String| {
+        if symbol.contains(' ') {
+            format!("\"{symbol}\"")
+        } else {
+            symbol.clone()
+        }
+    };
     let row = |symbols: &[String], name: &str, sort: &str| {
         let spelt = symbols.iter().map(shown).collect::<Vec<_>>().join(" ");
-        vec![if symbols.is_empty() { "(none)".to_owned() } else { spelt }, name.to_owned(), sort.to_owned()]
+        vec![
+            if symbols.is_empty() {
+                "(none)".to_owned()
+            } else {
+                spelt
+            },
+            name.to_owned(),
+            sort.to_owned(),
+        ]
     };
     let mut rows: Rows = vec![];
     for tile in &rules.tiles {
-        rows.push(row(&tile.symbols, &tile.name, if rows.is_empty() { "the ground" } else { "tile" }));
+        rows.push(row(
+            &tile.symbols,
+            &tile.name,
+            if rows.is_empty() {
+                "the ground"
+            } else {
+                "tile"
+            },
+        ));
     }
     for piece in &rules.pieces {
-        rows.push(row(&piece.symbols, &piece.name, if piece.seat { "piece with a seat" } else { "piece" }));
+        rows.push(row(
+            &piece.symbols,
+            &piece.name,
+            if piece.seat {
+                "piece with a seat"
+            } else {
+                "piece"
+            },
+        ));
     }
     for (symbol, things) in entries(rules.merged.get("legend")) {
-        let things: Vec<String> = things.items().iter().filter_map(Node::as_text).map(|text| text.value).collect();
+        let things: Vec<String> = things
+            .items()
+            .iter()
+            .filter_map(Node::as_text)
+            .map(|text| text.value)
+            .collect();
         rows.push(row(&[symbol.to_owned()], &things.join(" + "), ""));
     }
-    let placeholders = [("{dir}", "U, D, L or R"), ("{number}", "1 to 9"), ("{digits}", "digits, each 1 to 9")];
+    let placeholders = [
+        ("{dir}", "U, D, L or R"),
+        ("{number}", "1 to 9"),
+        ("{digits}", "digits, each 1 to 9"),
+    ];
     for row in &mut rows {
-        let meanings = placeholders.iter().filter(|(placeholder, _)| row[0].contains(placeholder));
+        let meanings = placeholders
+            .iter()
+            .filter(|(placeholder, _)| row[0].contains(placeholder));
         row.push(
-            meanings.map(|(placeholder, meaning)| format!("{placeholder} is {meaning}")).collect::<Vec<_>>().join("; "),
+            meanings
+                .map(|(placeholder, meaning)| format!("{placeholder} is {meaning}"))
+                .collect::<Vec<_>>()
+                .join("; "),
         );
     }
     rows
@@ -77,61 +157,119 @@ pub(super) fn symbols(rules: &RuleSet) -> Rows {
 fn actions(rules: &RuleSet) -> Rows {
     let mut rows = vec![];
     for (key, steps) in entries(rules.merged.get("actions")) {
-        let choices = entries(steps.get("choices")).map(|(name, value)| (name, format!("{key}: {}", value.to_line())));
+        let choices = entries(steps.get("choices"))
+            .map(|(name, value)| (name, format!("{key}: {}", value.to_line())));
         let mut named: Vec<_> = choices.collect();
         if named.is_empty() {
             named.push((key, clip(steps.to_line())));
         }
         for (name, meaning) in named {
-            let pick = rules.action(name).and_then(|action| rules.actions[action].pick.as_ref());
-            let target =
-                pick.map_or("", |pick| if matches!(pick.members, Members::Pieces(_)) { ":ID" } else { "[X,Y]" });
+            let pick = rules
+                .action(name)
+                .and_then(|action| rules.actions[action].pick.as_ref());
+            let target = pick.map_or("", |pick| {
+                if matches!(pick.members, Members::Pieces(_)) {
+                    ":ID"
+                } else {
+                    "[X,Y]"
+                }
+            });
             rows.push(vec![format!("{name}{target}"), meaning]);
         }
     }
     for question in &rules.decision.questions {
-        let answers: Vec<&str> = question.answers.iter().map(|(answer, _)| answer.as_str()).collect();
-        rows.push(vec![format!("{}=ANSWER", question.name), format!("a question: {}", answers.join(", "))]);
+        let answers: Vec<&str> = question
+            .answers
+            .iter()
+            .map(|(answer, _)| answer.as_str())
+            .collect();
+        rows.push(vec![
+            format!("{}=ANSWER", question.name),
+            format!("a question: {}", answers.join(", ")),
+        ]);
     }
     rows
 }
 
 fn variables(rules: &RuleSet) -> Rows {
-    let game = ("game", rules.globals.iter().map(|(variable, _)| variable.name.as_str()).collect::<Vec<_>>());
-    let pieces = rules
-        .pieces
-        .iter()
-        .map(|kind| (kind.name.as_str(), kind.vars.iter().map(|&(slot, _)| rules.slots[slot].name.as_str()).collect()));
+    let game = (
+        "game",
+        rules
+            .globals
+            .iter()
+            .map(|(variable, _)| variable.name.as_str())
+            .collect::<Vec<_>>(),
+    );
+    let pieces = rules.pieces.iter().map(|kind| {
+        (
+            kind.name.as_str(),
+            kind.vars
+                .iter()
+                .map(|&(slot, _)| rules.slots[slot].name.as_str())
+                .collect(),
+        )
+    });
     let owners = pieces.chain([game]).filter(|(_, names)| !names.is_empty());
-    owners.map(|(owner, names)| vec![owner.to_owned(), names.join(", ")]).collect()
+    owners
+        .map(|(owner, names)| vec![owner.to_owned(), names.join(", ")])
+        .collect()
 }
 
 fn order(list: &Node) -> String {
-    list.items().iter().map(|step| clip(step.to_line())).collect::<Vec<_>>().join(", ")
+    list.items()
+        .iter()
+        .map(|step| clip(step.to_line()))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn clip(text: String) -> String {
     const LONGEST: usize = 90;
-    text.char_indices().nth(LONGEST).map(|(at, _)| format!("{}...", &text[..at])).unwrap_or(text)
+    text.char_indices()
+        .nth(LONGEST)
+        .map(|(at, _)| format!("{}...", &text[..at]))
+        .unwrap_or(text)
 }
 
 fn entries(map: Option<&Node>) -> impl Iterator<Item = (&str, &Node)> {
-    map.into_iter().flat_map(Node::entries).map(|(key, node)| (key.as_str(), node))
+    map.into_iter()
+        .flat_map(Node::entries)
+        .map(|(key, node)| (key.as_str(), node))
 }
 
 fn sections<const N: usize>(sections: [(&str, Rows); N]) -> String {
     let filled = sections.iter().filter(|(_, rows)| !rows.is_empty());
-    filled.map(|(title, rows)| format!("{title}\n{}", table("  ", rows))).collect::<Vec<_>>().join("\n")
+    filled
+        .map(|(title, rows)| format!("{title}\n{}", table("  ", rows)))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Rows in columns, each after `margin`. A very long cell does not widen its column.
 pub(super) fn table(margin: &str, rows: &Rows) -> String {
     const WIDEST: usize = 40;
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).filter(|&width| width <= WIDEST).max();
-    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(|column| width(column).unwrap_or(0)).collect();
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].width())
+            .filter(|&width| width <= WIDEST)
+            .max()
+    };
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len))
+        .map(|column| width(column).unwrap_or(0))
+        .collect();
     let line = |row: &Vec<String>| {
-        let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2);
-        format!("{margin}{}\n", row.iter().zip(&widths).map(pad).collect::<String>().replace('\n', " ").trim_end())
+        let pad = |(cell, width): (&String, &usize)| {
+            cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2)
+        };
+        format!(
+            "{margin}{}\n",
+            row.iter()
+                .zip(&widths)
+                .map(pad)
+                .collect::<String>()
+                .replace('\n', " ")
+                .trim_end()
+        )
     };
     rows.iter().map(line).collect()
 }

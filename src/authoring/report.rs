@@ -23,7 +23,10 @@ impl Report {
         for diagnostic in diagnostics {
             let place = diagnostic.span.as_ref().map(|span| {
                 let path = Path::new(&span.source.name);
-                (path.canonicalize().unwrap_or_else(|_| path.to_owned()), span.range.start)
+                (
+                    path.canonicalize().unwrap_or_else(|_| path.to_owned()),
+                    span.range.start,
+                )
             });
             if self.seen.insert((place, diagnostic.message.clone())) {
                 self.diagnostics.push(diagnostic);
@@ -37,15 +40,26 @@ impl Report {
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
+        self.diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.severity == severity)
+            .count()
     }
 
     pub fn to_json(&self) -> Value {
         let describe = |diagnostic: &Diagnostic| {
             let mut entry = message_at(&diagnostic.message, diagnostic.span.as_ref());
-            entry["severity"] = json!(if diagnostic.severity == Severity::Error { "error" } else { "warning" });
+            entry["severity"] = json!(if diagnostic.severity == Severity::Error {
+                "error"
+            } else {
+                "warning"
+            });
             entry["hints"] = json!(diagnostic.hints);
-            entry["related"] = diagnostic.related.iter().map(|(span, label)| message_at(label, Some(span))).collect();
+            entry["related"] = diagnostic
+                .related
+                .iter()
+                .map(|(span, label)| message_at(label, Some(span)))
+                .collect();
             entry["rendered"] = json!(diagnostic.render(false));
             entry
         };
@@ -61,7 +75,9 @@ impl Report {
 
 fn message_at(message: &str, span: Option<&Span>) -> Value {
     let (line, column) = span.map(Span::line_column).unzip();
-    let (end_line, end_column) = span.map(|it| it.source.span(it.range.end..it.range.end).line_column()).unzip();
+    let (end_line, end_column) = span
+        .map(|it| it.source.span(it.range.end..it.range.end).line_column())
+        .unzip();
     json!({
         "message": message,
         "file": span.map(|span| &span.source.name),
@@ -75,8 +91,20 @@ fn message_at(message: &str, span: Option<&Span>) -> Value {
 /// One line of totals.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let some = |count: usize, noun| if count == 0 { format!("no {noun}s") } else { counted(count, noun) };
+        let some = |count: usize, noun| {
+            if count == 0 {
+                format!("no {noun}s")
+            } else {
+                counted(count, noun)
+            }
+        };
         let (errors, warnings) = (self.count(Severity::Error), self.count(Severity::Warning));
-        write!(f, "checked {}: {}, {}", some(self.files, "file"), some(errors, "error"), some(warnings, "warning"))
+        write!(
+            f,
+            "checked {}: {}, {}",
+            some(self.files, "file"),
+            some(errors, "error"),
+            some(warnings, "warning")
+        )
     }
 }

@@ -17,10 +17,16 @@ impl Schema {
         // Draft 7 is the one that editors' YAML plug-ins all read.
         let mut generator = SchemaSettings::draft07().into_generator();
         let (mut schema, title) = match self {
-            Self::Scenario => (generator.into_root_schema_for::<ScenarioFile>().to_value(), "gridrules scenario"),
+            Self::Scenario => (
+                generator.into_root_schema_for::<ScenarioFile>().to_value(),
+                "gridrules scenario",
+            ),
             Self::Rules => {
                 generator.subschema_for::<ListEdit>();
-                (for_variants_too(generator.into_root_schema_for::<RuleFile>().to_value()), "gridrules rule set")
+                (
+                    for_variants_too(generator.into_root_schema_for::<RuleFile>().to_value()),
+                    "gridrules rule set",
+                )
             }
         };
         schema["title"] = title.into();
@@ -43,7 +49,11 @@ fn definition(name: &str) -> Value {
 /// Adds what only a variant can write. See `rules::merge`.
 fn for_variants_too(mut schema: Value) -> Value {
     let mut edit = schema["definitions"]["ListEdit"].take();
-    for steps in edit["properties"].as_object_mut().into_iter().flat_map(|edits| edits.values_mut()) {
+    for steps in edit["properties"]
+        .as_object_mut()
+        .into_iter()
+        .flat_map(|edits| edits.values_mut())
+    {
         steps["additionalProperties"] = definition("Steps");
     }
     loosen(&mut schema);
@@ -89,7 +99,9 @@ fn loosen_entry(schema: &mut Value) {
 
 /// The description stays outermost, where editors look for it.
 fn also_allow(schema: &mut Value, other: Value) {
-    let description = schema.as_object_mut().and_then(|keywords| keywords.shift_remove("description"));
+    let description = schema
+        .as_object_mut()
+        .and_then(|keywords| keywords.shift_remove("description"));
     let mut choices = match schema.get_mut("anyOf") {
         Some(Value::Array(choices)) => std::mem::take(choices),
         _ => vec![schema.take()],
@@ -97,6 +109,9 @@ fn also_allow(schema: &mut Value, other: Value) {
     if !choices.contains(&other) {
         choices.push(other);
     }
-    *schema = description.map_or(json!({}), |description| json!({ "description": description }));
+    *schema = description.map_or(
+        json!({}),
+        |description| json!({ "description": description }),
+    );
     schema["anyOf"] = choices.into();
 }

@@ -29,13 +29,32 @@ impl Template {
     /// Writes a file that did not exist, and gives its path: `path`, with the usual extension if it had none.
     pub fn create(self, path: &Path, rules: &LoadedRules) -> Result<PathBuf> {
         let extension = if self == Self::Board { "board" } else { "yaml" };
-        let path = if path.extension().is_none() { path.with_extension(extension) } else { path.to_owned() };
-        if (self == Self::Board) == has_extension(&path, &["yaml", "yml"]) || has_extension(&path, &["json"]) {
-            let error = Diagnostic::error(format!("{} would be taken for another kind of file", path.display()));
-            return Err(error.hint(format!("call it `{}`", path.with_extension(extension).display())).into());
+        let path = if path.extension().is_none() {
+            path.with_extension(extension)
+        } else {
+            path.to_owned()
+        };
+        if (self == Self::Board) == has_extension(&path, &["yaml", "yml"])
+            || has_extension(&path, &["json"])
+        {
+            let error = Diagnostic::error(format!(
+                "{} would be taken for another kind of file",
+                path.display()
+            ));
+            return Err(error
+                .hint(format!(
+                    "call it `{}`",
+                    path.with_extension(extension).display()
+                ))
+                .into());
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let draft = Draft { path: &path, name: &name, loaded: rules, rules: &rules.rules };
+        let draft = Draft {
+            path: &path,
+            name: &name,
+            loaded: rules,
+            rules: &rules.rules,
+        };
         let (text, schema) = match self {
             Self::Board => return files::create(&path, draft.board()?).map(|()| path.clone()),
             Self::Variant => (draft.variant()?, Schema::Rules),
@@ -65,30 +84,46 @@ impl Draft<'_> {
         let (rules, game) = (self.rules, sample::game(self.loaded)?);
         let base = reference(self.path, Shelf::Rules, &self.loaded.chain[0])?;
         let mut text = format!("name: {}\nrules: {base}\n", self.name);
-        let settings = game.header.settings.iter().map(|it| format!("{} = {}", it.name.text(), it.value.text()));
+        let settings = game
+            .header
+            .settings
+            .iter()
+            .map(|it| format!("{} = {}", it.name.text(), it.value.text()));
         text.extend(settings.map(|setting| format!("set: {setting}\n")));
         let header = text.clone();
         text += "\n// A board has a line for each row, and a symbol for each cell:\n";
         text += &table("//   ", &symbols(rules));
         if !rules.needs.is_empty() {
             text += "// It needs:\n";
-            text.extend(rules.needs.iter().map(|(what, _)| format!("//   {}\n", what.replace('\n', " "))));
+            text.extend(
+                rules
+                    .needs
+                    .iter()
+                    .map(|(what, _)| format!("//   {}\n", what.replace('\n', " "))),
+            );
         }
         if let Some((name, value)) = game.game.params().next() {
             let names: Vec<&str> = game.game.params().map(|(name, _)| name).collect();
-            text += &format!("// A line such as `set: {name} = {value}` changes a parameter: {}.\n", names.join(", "));
+            text += &format!(
+                "// A line such as `set: {name} = {value}` changes a parameter: {}.\n",
+                names.join(", ")
+            );
         }
         text += "// `gridrules check FILE` finds mistakes, and `gridrules fmt FILE` lines the cells up.\n\n";
 
         // Unusual symbols can make a comment look like a row, and then the draft goes without.
         let grid = write_board(&sample::drawn(&game)?, &rules.alphabet);
-        self.tried(text + &grid).or_else(|_| self.tried(format!("{header}\n{grid}")))
+        self.tried(text + &grid)
+            .or_else(|_| self.tried(format!("{header}\n{grid}")))
     }
 
     /// A board's text, if a game starts on it.
     fn tried(&self, text: String) -> Result<String> {
         let board = FoundBoard::inline(&Source::new(self.path.display().to_string(), &text))?;
-        Loader::default().combine(&Request::default(), self.loaded.clone(), Some(board), None)?.game.start(0)?;
+        Loader::default()
+            .combine(&Request::default(), self.loaded.clone(), Some(board), None)?
+            .game
+            .start(0)?;
         Ok(text)
     }
 
@@ -104,22 +139,44 @@ impl Draft<'_> {
             entry("about", &about),
             entry("extends", &base),
         );
-        let first = self.rules.merged.get("turn").and_then(|turn| turn.items().iter().find_map(Node::as_text));
-        let edit = first.map(|first| format!(", or edit one: `turn: {{ after: {{ {first}: MY_PHASE }} }}`"));
-        let order = format!("The order of the phases. Write a list again{}.", edit.unwrap_or_default());
+        let first = self
+            .rules
+            .merged
+            .get("turn")
+            .and_then(|turn| turn.items().iter().find_map(Node::as_text));
+        let edit = first
+            .map(|first| format!(", or edit one: `turn: {{ after: {{ {first}: MY_PHASE }} }}`"));
+        let order = format!(
+            "The order of the phases. Write a list again{}.",
+            edit.unwrap_or_default()
+        );
         let sections: [(&str, &[&str]); 8] = [
-            ("Parameters, which boards, scenarios and `--set` can change too.", &["params"]),
-            ("The grid, and its edge: `block`, `clamp`, `wrap`, `open`, or a tile to enter.", &["grid"]),
-            ("Kinds of tile. A new one needs a `symbol`, and may have `blocks` or `entering`.", &["tiles"]),
+            (
+                "Parameters, which boards, scenarios and `--set` can change too.",
+                &["params"],
+            ),
+            (
+                "The grid, and its edge: `block`, `clamp`, `wrap`, `open`, or a tile to enter.",
+                &["grid"],
+            ),
+            (
+                "Kinds of tile. A new one needs a `symbol`, and may have `blocks` or `entering`.",
+                &["tiles"],
+            ),
             ("Named expressions.", &["terms"]),
             ("What a seat may choose.", &["actions"]),
             (&order, &PHASE_LISTS),
-            ("Phases. An `if` or a `repeat` can be added to any of them.", &["phases"]),
+            (
+                "Phases. An `if` or a `repeat` can be added to any of them.",
+                &["phases"],
+            ),
             ("Steps that others call by name.", &["procedures"]),
         ];
         for (remark, keys) in sections {
-            let inherited: String =
-                keys.iter().filter_map(|key| Some(section(key, self.rules.merged.get(key)?))).collect();
+            let inherited: String = keys
+                .iter()
+                .filter_map(|key| Some(section(key, self.rules.merged.get(key)?)))
+                .collect();
             text.extend((!inherited.is_empty()).then(|| switched_off(remark, &inherited)));
         }
         Ok(text)
@@ -131,7 +188,8 @@ impl Draft<'_> {
         let game = &loaded.game;
         let bots = BotSpec::seat(&[BotSpec::Random], game)?;
         let turns = ROUNDS * game.registers() as u32;
-        let (trace, recording) = Referee::new(game, bots, Some(turns)).trace(loaded.seed, None, false)?;
+        let (trace, recording) =
+            Referee::new(game, bots, Some(turns)).trace(loaded.seed, None, false)?;
         let mut scenario = NewScenario::of(self.path, &loaded)?;
         scenario.about = Some("What this game shows.".to_owned());
         if game.seats() > 0 {
@@ -139,7 +197,12 @@ impl Draft<'_> {
         } else {
             scenario.max_turns = Some(turns);
         }
-        let actions: Vec<&str> = self.rules.actions.iter().map(|action| action.name.as_str()).collect();
+        let actions: Vec<&str> = self
+            .rules
+            .actions
+            .iter()
+            .map(|action| action.name.as_str())
+            .collect();
         let mut text = format!(
             "# One game, which `gridrules run FILE` replays and `gridrules test` compares with its snapshot.\n\
              # `board:` names a board; or write `grid: |` with the rows below it. Without `moves`, a bot plays.\n\
@@ -149,42 +212,72 @@ impl Draft<'_> {
         );
         text += &switched_off("The seed of everything random.", "seed: 0");
         if game.params().next().is_some() {
-            let values: String = game.params().map(|(name, value)| format!("  {name}: {value}\n")).collect();
+            let values: String = game
+                .params()
+                .map(|(name, value)| format!("  {name}: {value}\n"))
+                .collect();
             text += &switched_off("Parameters.", &format!("set:\n{values}"));
         }
-        let seated = trace.start.state.pieces.iter().filter(|piece| piece.seat.is_some()).map(|piece| {
-            let at = piece.at.map_or("null".to_owned(), |at| at.to_string());
-            let facing = piece.facing.map(|facing| format!(", facing: {facing}")).unwrap_or_default();
-            format!("  - {{ kind: {}, at: {at}{facing} }}\n", piece.kind)
-        });
+        let seated = trace
+            .start
+            .state
+            .pieces
+            .iter()
+            .filter(|piece| piece.seat.is_some())
+            .map(|piece| {
+                let at = piece.at.map_or("null".to_owned(), |at| at.to_string());
+                let facing = piece
+                    .facing
+                    .map(|facing| format!(", facing: {facing}"))
+                    .unwrap_or_default();
+                format!("  - {{ kind: {}, at: {at}{facing} }}\n", piece.kind)
+            });
         if game.seats() > 0 {
             let remark = "Pieces, in seat order, in place of the usual ones of their kind. Each may have `vars`.";
             text += &switched_off(remark, &format!("pieces:\n{}", seated.collect::<String>()));
         }
-        let remark =
-            "What must be true of the game: its `outcome`, `winner`, `turns`, `scores`, or values `after` a turn.";
-        Ok(text + &switched_off(remark, &format!("expect:\n  scores: {:?}", trace.end.ending.scores)))
+        let remark = "What must be true of the game: its `outcome`, `winner`, `turns`, `scores`, or values `after` a turn.";
+        Ok(text
+            + &switched_off(
+                remark,
+                &format!("expect:\n  scores: {:?}", trace.end.ending.scores),
+            ))
     }
 
     /// A file that stands alone is copied with its comments.
     fn copy(&self) -> Result<String> {
         let (rules, own_name) = (self.rules, entry("name", self.name));
-        let board_moves = rules
-            .default_board
-            .as_ref()
-            .is_some_and(|name| !Shelf::Boards.names().contains(&name.split('#').next().unwrap_or_default()));
+        let board_moves = rules.default_board.as_ref().is_some_and(|name| {
+            !Shelf::Boards
+                .names()
+                .contains(&name.split('#').next().unwrap_or_default())
+        });
         let own_text = &rules.documents.source(rules.merged.place).text;
         let is_plain = own_text.lines().any(|line| line.starts_with("tiles:"))
-            && own_text.lines().any(|line| line == entry("name", &rules.name).trim_end());
+            && own_text
+                .lines()
+                .any(|line| line == entry("name", &rules.name).trim_end());
         let text = if self.loaded.chain.len() == 1 && is_plain && !board_moves {
             own_text.clone()
         } else {
             flatten(self.loaded, self.path)?
         };
-        let lines = text.split_inclusive('\n').filter(|line| !line.starts_with(SCHEMA_LINE));
-        let renamed: String = lines.map(|line| if line.starts_with("name: ") { &own_name } else { line }).collect();
+        let lines = text
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with(SCHEMA_LINE));
+        let renamed: String = lines
+            .map(|line| {
+                if line.starts_with("name: ") {
+                    &own_name
+                } else {
+                    line
+                }
+            })
+            .collect();
         let origin = rules.name.replace('\n', " ");
-        Ok(format!("# A copy of {origin} to edit. `gridrules check FILE` finds mistakes.\n{renamed}"))
+        Ok(format!(
+            "# A copy of {origin} to edit. `gridrules check FILE` finds mistakes.\n{renamed}"
+        ))
     }
 }
 
@@ -195,11 +288,19 @@ fn entry(key: &str, value: &str) -> String {
 /// A map gets a line for each entry, so that each can be switched on alone.
 fn section(key: &str, value: &Node) -> String {
     match value.shape {
-        Shape::Map(_) => value.to_yaml().lines().fold(format!("{key}:\n"), |text, line| text + "  " + line + "\n"),
+        Shape::Map(_) => value
+            .to_yaml()
+            .lines()
+            .fold(format!("{key}:\n"), |text, line| text + "  " + line + "\n"),
         _ => format!("{key}: {}\n", value.to_line()),
     }
 }
 
 fn switched_off(remark: &str, yaml: &str) -> String {
-    format!("\n# {remark}\n{}", yaml.lines().map(|line| format!("#{line}\n")).collect::<String>())
+    format!(
+        "\n# {remark}\n{}",
+        yaml.lines()
+            .map(|line| format!("#{line}\n"))
+            .collect::<String>()
+    )
 }

@@ -80,10 +80,17 @@ fn damaged(text: String, damage: &Damage) -> String {
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     let characters: Vec<char> = text.chars().collect();
     let mut parts: Vec<String> = match damage {
-        Damage::DropLine(_) | Damage::CopyLine(..) => text.split_inclusive('\n').map(str::to_owned).collect(),
-        _ => characters.chunk_by(|&a, &b| is_letter(a) && is_letter(b)).map(String::from_iter).collect(),
+        Damage::DropLine(_) | Damage::CopyLine(..) => {
+            text.split_inclusive('\n').map(str::to_owned).collect()
+        }
+        _ => characters
+            .chunk_by(|&a, &b| is_letter(a) && is_letter(b))
+            .map(String::from_iter)
+            .collect(),
     };
-    let words: Vec<usize> = (0..parts.len()).filter(|&part| parts[part].contains(is_letter)).collect();
+    let words: Vec<usize> = (0..parts.len())
+        .filter(|&part| parts[part].contains(is_letter))
+        .collect();
     match damage {
         _ if words.is_empty() => {}
         Damage::Swap(at, from) => parts[*at.get(&words)] = parts[*from.get(&words)].clone(),
@@ -96,7 +103,11 @@ fn damaged(text: String, damage: &Damage) -> String {
 }
 
 fn built_ins(shelf: Shelf) -> Vec<String> {
-    shelf.names().into_iter().map(|name| Location::BuiltIn(shelf, name).read().unwrap().text.clone()).collect()
+    shelf
+        .names()
+        .into_iter()
+        .map(|name| Location::BuiltIn(shelf, name).read().unwrap().text.clone())
+        .collect()
 }
 
 /// Checks a damaged file. If it is accepted, `then` gets its path.
@@ -106,7 +117,11 @@ fn if_accepted(name: &str, text: String, damages: &[Damage], then: impl FnOnce(&
     std::fs::write(&path, damages.iter().fold(text, damaged)).unwrap();
     let report = check(&[path.display().to_string()], None, |_| vec![]);
     for diagnostic in &report.diagnostics {
-        assert!(diagnostic.render(false).contains(" --> "), "no place: {}", diagnostic.message);
+        assert!(
+            diagnostic.render(false).contains(" --> "),
+            "no place: {}",
+            diagnostic.message
+        );
     }
     if report.count(Severity::Error) == 0 {
         then(&path);
@@ -114,14 +129,20 @@ fn if_accepted(name: &str, text: String, damages: &[Damage], then: impl FnOnce(&
 }
 
 fn load(path: &Path) -> Loaded {
-    Loader::default().load(&Request { target: path.display().to_string(), ..Request::default() }).unwrap()
+    Loader::default()
+        .load(&Request {
+            target: path.display().to_string(),
+            ..Request::default()
+        })
+        .unwrap()
 }
 
 /// The game must start. Later it may run out of a budget, which is an error and no panic.
 fn play(loaded: &Loaded) {
     loaded.game.start(loaded.seed).unwrap();
     let bots = BotSpec::seat(&[BotSpec::Random], &loaded.game).unwrap();
-    let played = Referee::new(&loaded.game, bots, Some(12)).trace(loaded.seed, loaded.script.as_ref(), true);
+    let played =
+        Referee::new(&loaded.game, bots, Some(12)).trace(loaded.seed, loaded.script.as_ref(), true);
     match (played, &loaded.scenario) {
         (Ok((trace, _)), Some(scenario)) => drop(scenario.unmet_expectations(&trace)),
         (Ok(_), None) => {}

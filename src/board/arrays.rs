@@ -30,23 +30,39 @@ impl Scan<'_> {
             (range, row)
         };
         let whole = list.cells.first()?.range().start..list.cells.last()?.range().end;
-        let strings = if list.tight { vec![whole] } else { list.cells.iter().map(|cell| cell.range()).collect() };
+        let strings = if list.tight {
+            vec![whole]
+        } else {
+            list.cells.iter().map(|cell| cell.range()).collect()
+        };
         let mut rows: Vec<_> = strings.into_iter().map(read).collect();
         rows.last_mut()?.1.remarks.extend_from_slice(&list.remarks);
-        (rows.iter().filter(|(_, row)| row.mostly_symbols()).count() * 2 > rows.len()).then_some(rows)
+        (rows.iter().filter(|(_, row)| row.mostly_symbols()).count() * 2 > rows.len())
+            .then_some(rows)
     }
 
     fn is_bracket(&self, c: char, brackets: [char; 3]) -> bool {
-        let unused =
-            |index: usize| !self.lexicon.symbols.uses(OPENERS[index]) && !self.lexicon.symbols.uses(CLOSERS[index]);
-        brackets.iter().position(|&bracket| bracket == c).is_some_and(unused)
+        let unused = |index: usize| {
+            !self.lexicon.symbols.uses(OPENERS[index]) && !self.lexicon.symbols.uses(CLOSERS[index])
+        };
+        brackets
+            .iter()
+            .position(|&bracket| bracket == c)
+            .is_some_and(unused)
     }
 
     /// The length of what stands before the brackets, if the line is part of an array.
     pub fn array_start(&self, text: &str) -> Option<usize> {
-        let continues = if self.open.is_empty() { text } else { text.trim_start_matches(|c| c == ',' || is_space(c)) };
+        let continues = if self.open.is_empty() {
+            text
+        } else {
+            text.trim_start_matches(|c| c == ',' || is_space(c))
+        };
         let first = continues.chars().next()?;
-        let head = text.char_indices().nth(200).map_or(text, |(at, _)| &text[..at]);
+        let head = text
+            .char_indices()
+            .nth(200)
+            .map_or(text, |(at, _)| &text[..at]);
         if self.is_bracket('[', OPENERS)
             && head.contains(['=', ':', '('])
             && head.contains(['[', '{'])
@@ -73,9 +89,10 @@ impl Scan<'_> {
                 at += c.len_utf8();
             } else if source[at..].starts_with("//") || source[at..].starts_with("# ") {
                 match self.lines.last_mut() {
-                    Some(Line { range, role: Role::Text(row) }) if !source[range.end..at].contains('\n') => {
-                        row.remarks.push(at..line_end)
-                    }
+                    Some(Line {
+                        range,
+                        role: Role::Text(row),
+                    }) if !source[range.end..at].contains('\n') => row.remarks.push(at..line_end),
                     _ => self.push(at..line_end, Role::Comment)?,
                 }
                 break;
@@ -97,9 +114,14 @@ impl Scan<'_> {
     fn next_bracket(&self, from: usize) -> usize {
         let rest = &self.lexicon.text[from..];
         let stops = |&(at, c): &(usize, char)| {
-            at > MAX_ROW_BYTES || (!c.is_alphanumeric() && (self.is_bracket(c, OPENERS) || self.is_bracket(c, CLOSERS)))
+            at > MAX_ROW_BYTES
+                || (!c.is_alphanumeric()
+                    && (self.is_bracket(c, OPENERS) || self.is_bracket(c, CLOSERS)))
         };
-        from + rest.char_indices().find(stops).map_or(rest.len(), |(at, _)| at)
+        from + rest
+            .char_indices()
+            .find(stops)
+            .map_or(rest.len(), |(at, _)| at)
     }
 
     /// Reads the row that a bracket opens, if it opens one, and returns where to go on.
@@ -116,7 +138,10 @@ impl Scan<'_> {
             return Ok(start);
         }
         let row = Row::separated(&mut self.lexicon, start..end, true);
-        if let Some(rows) = self.rows_in_quotes(&row).filter(|rows| rows.len() == 1 || self.open.is_empty()) {
+        if let Some(rows) = self
+            .rows_in_quotes(&row)
+            .filter(|rows| rows.len() == 1 || self.open.is_empty())
+        {
             for (range, row) in rows {
                 self.push(range, Role::Text(Box::new(row)))?;
             }
@@ -129,13 +154,17 @@ impl Scan<'_> {
 
     /// Blames the first row after the innermost bracket that is still open.
     pub fn close_arrays(&mut self) {
-        let Some(&opener) = self.open.last() else { return };
+        let Some(&opener) = self.open.last() else {
+            return;
+        };
         self.open.clear();
         let after = self.lines.partition_point(|line| line.range.start < opener);
-        let first_text = self.lines[after..].iter_mut().find_map(|line| match &mut line.role {
-            Role::Text(row) => Some(row),
-            _ => None,
-        });
+        let first_text = self.lines[after..]
+            .iter_mut()
+            .find_map(|line| match &mut line.role {
+                Role::Text(row) => Some(row),
+                _ => None,
+            });
         if let Some(row) = first_text {
             row.flaws.push((opener, Flaw::Unclosed));
         }

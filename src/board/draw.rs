@@ -42,19 +42,39 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
         };
         let mut widths = vec![0; cells.iter().map(Vec::len).max().unwrap_or(0)];
         for row in cells.iter().filter(|_| !gap.is_empty()) {
-            widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.as_ref().width().max(*width));
+            widths
+                .iter_mut()
+                .zip(row)
+                .for_each(|(width, cell)| *width = cell.as_ref().width().max(*width));
         }
-        let least = widths.iter().max().map_or(0, |&widest| widest.min(EVEN_UP_TO));
-        widths.iter_mut().for_each(|width| *width = least.max(*width));
-        let mut drawing = Self { cells, walls, widths, gap, margin: false, like_a_table: false };
+        let least = widths
+            .iter()
+            .max()
+            .map_or(0, |&widest| widest.min(EVEN_UP_TO));
+        widths
+            .iter_mut()
+            .for_each(|width| *width = least.max(*width));
+        let mut drawing = Self {
+            cells,
+            walls,
+            widths,
+            gap,
+            margin: false,
+            like_a_table: false,
+        };
         drawing.margin = (0..cells.len()).any(|y| drawing.has(0, y, West));
         drawing.like_a_table = passes_for_table(drawing.widths.len(), drawing.has(0, 0, West))
-            && cells.iter().enumerate().all(|(y, row)| (1..row.len()).all(|x| drawing.has(x, y, West)));
+            && cells
+                .iter()
+                .enumerate()
+                .all(|(y, row)| (1..row.len()).all(|x| drawing.has(x, y, West)));
         drawing
     }
 
     fn has(&self, x: usize, y: usize, side: Direction) -> bool {
-        self.walls.get(y * self.widths.len() + x).is_some_and(|sides| sides.has(side))
+        self.walls
+            .get(y * self.widths.len() + x)
+            .is_some_and(|sides| sides.has(side))
     }
 
     pub fn row(&self, y: usize) -> String {
@@ -64,7 +84,10 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
         }
         for (x, cell) in self.cells[y].iter().map(AsRef::as_ref).enumerate() {
             line.push_str(cell);
-            line.extend(std::iter::repeat_n(' ', self.widths[x].saturating_sub(cell.width())));
+            line.extend(std::iter::repeat_n(
+                ' ',
+                self.widths[x].saturating_sub(cell.width()),
+            ));
             line.push_str(match self.has(x, y, East) {
                 true if self.like_a_table && x == 0 => " ||",
                 true => " | ",
@@ -77,8 +100,14 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
 
     /// The walls above row `y`, which may be one past the last, if there are any.
     pub fn edge(&self, y: usize) -> Option<String> {
-        let walled =
-            |x: usize| x < self.widths.len() && if y == 0 { self.has(x, 0, North) } else { self.has(x, y - 1, South) };
+        let walled = |x: usize| {
+            x < self.widths.len()
+                && if y == 0 {
+                    self.has(x, 0, North)
+                } else {
+                    self.has(x, y - 1, South)
+                }
+        };
         (0..self.widths.len()).find(|&x| walled(x))?;
         let mut line = String::new();
         for (x, width) in self.widths.iter().enumerate() {
@@ -86,7 +115,10 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
             if x == 0 && self.margin {
                 line.push(if walled(0) { '+' } else { ' ' });
             }
-            line.extend(std::iter::repeat_n(if walled(x) { '-' } else { ' ' }, width + 1 + usize::from(indented)));
+            line.extend(std::iter::repeat_n(
+                if walled(x) { '-' } else { ' ' },
+                width + 1 + usize::from(indented),
+            ));
             line.push(if walled(x) || walled(x + 1) { '+' } else { ' ' });
         }
         line.truncate(line.trim_end().len());

@@ -6,15 +6,27 @@ use std::sync::Arc;
 use super::Setting;
 use super::syntax::{self, Rule};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span, closest};
-use crate::limits::{FORMAT, MAX_BOARD_LINES, MAX_ERRORS, MAX_HEADER_LINES, MAX_ROW_BYTES, MAX_SYMBOLS, MAX_VARIABLES};
+use crate::limits::{
+    FORMAT, MAX_BOARD_LINES, MAX_ERRORS, MAX_HEADER_LINES, MAX_ROW_BYTES, MAX_SYMBOLS,
+    MAX_VARIABLES,
+};
 
 const KEYS: [&str; 6] = ["format", "name", "about", "rules", "set", "legend"];
 const LONGEST_KEY: usize = "parameters".len();
 /// Keys that people expect to work, which must not pass for notes, and what to write instead.
 const NOT_KEYS: [(&[&str], &str); 3] = [
-    (&["ruleset", "rule set", "rule-set", "rule_set", "extends"], "name the rule set with `rules:`"),
-    (&["params", "parameters", "settings"], "give parameters as `set: NAME = VALUE`"),
-    (&["seed", "moves", "pieces"], "that belongs in a scenario file; to keep it as a note, start it with `//`"),
+    (
+        &["ruleset", "rule set", "rule-set", "rule_set", "extends"],
+        "name the rule set with `rules:`",
+    ),
+    (
+        &["params", "parameters", "settings"],
+        "give parameters as `set: NAME = VALUE`",
+    ),
+    (
+        &["seed", "moves", "pieces"],
+        "that belongs in a scenario file; to keep it as a note, start it with `//`",
+    ),
 ];
 
 /// What stands above a board.
@@ -52,28 +64,40 @@ pub(super) struct Statement {
 
 impl Header {
     /// Takes in the lines above one board, over what it has from the top of the file.
-    pub(super) fn read<'a>(&mut self, statements: impl Iterator<Item = &'a Statement>, errors: &mut Vec<Diagnostic>) {
+    pub(super) fn read<'a>(
+        &mut self,
+        statements: impl Iterator<Item = &'a Statement>,
+        errors: &mut Vec<Diagnostic>,
+    ) {
         let inherited = std::mem::take(&mut self.settings);
         for statement in statements {
             match &statement.says {
                 Says::Name(_) if self.name.is_some() => errors.push(
-                    Diagnostic::at(statement.line.clone(), "a second `name:` for one board").hint("keep one of them"),
+                    Diagnostic::at(statement.line.clone(), "a second `name:` for one board")
+                        .hint("keep one of them"),
                 ),
                 Says::Name(name) => self.name = Some(name.text().to_owned()),
                 Says::About(more) => match &mut self.about {
                     Some(about) => about.extend([" ", more.text()]),
                     None => self.about = Some(more.text().to_owned()),
                 },
-                Says::Set(settings) => errors.extend(settings.iter().find_map(|setting| self.set(setting).err())),
+                Says::Set(settings) => {
+                    errors.extend(settings.iter().find_map(|setting| self.set(setting).err()))
+                }
                 Says::Nothing | Says::LaterFormat(_) | Says::Rules(_) | Says::Entry { .. } => {}
             }
         }
-        let kept: Vec<Setting> = inherited.into_iter().filter(|old| self.setting(old.name.text()).is_none()).collect();
+        let kept: Vec<Setting> = inherited
+            .into_iter()
+            .filter(|old| self.setting(old.name.text()).is_none())
+            .collect();
         self.settings.splice(0..0, kept);
     }
 
     fn setting(&self, name: &str) -> Option<&Setting> {
-        self.settings.iter().find(|setting| setting.name.text() == name)
+        self.settings
+            .iter()
+            .find(|setting| setting.name.text() == name)
     }
 
     fn set(&mut self, setting: &Setting) -> Result<(), Diagnostic> {
@@ -84,7 +108,9 @@ impl Header {
                 .related(first.name.clone(), "first set here"));
         }
         if self.settings.len() == MAX_VARIABLES {
-            return Err(error(format!("more settings than the limit of {MAX_VARIABLES}")));
+            return Err(error(format!(
+                "more settings than the limit of {MAX_VARIABLES}"
+            )));
         }
         self.settings.push(setting.clone());
         Ok(())
@@ -105,14 +131,19 @@ pub(super) fn read_statements(source: &Arc<Source>) -> Result<Vec<Statement>> {
         ];
         if let Some((what, _, limit)) = counts.into_iter().find(|(_, count, limit)| count > limit) {
             let message = format!("this file has more {what} than the limit of {limit}");
-            return Err(Diagnostic::at(source.span(range), message).hint("split it into several files").into());
+            return Err(Diagnostic::at(source.span(range), message)
+                .hint("split it into several files")
+                .into());
         }
         match read_line(source, range.clone(), &mut in_legend) {
             Ok(None) => {}
             Ok(Some(Says::LaterFormat(error))) => return Err(error.into()),
             Ok(Some(says)) => {
                 entries += usize::from(matches!(says, Says::Entry { .. }));
-                statements.push(Statement { line: source.span(range), says });
+                statements.push(Statement {
+                    line: source.span(range),
+                    says,
+                });
             }
             Err(error) => errors.push(error),
         }
@@ -123,7 +154,11 @@ pub(super) fn read_statements(source: &Arc<Source>) -> Result<Vec<Statement>> {
     Error::unless_empty(errors).map(|()| statements)
 }
 
-fn read_line(source: &Arc<Source>, range: Range<usize>, in_legend: &mut bool) -> Result<Option<Says>, Diagnostic> {
+fn read_line(
+    source: &Arc<Source>,
+    range: Range<usize>,
+    in_legend: &mut bool,
+) -> Result<Option<Says>, Diagnostic> {
     let text = &source.text[range.clone()];
     let starts_with_word = text.bytes().take(3).filter(u8::is_ascii_alphabetic).count() == 3;
     if text.is_empty() && source.text[..range.start].ends_with("legend:\n") {
@@ -138,19 +173,26 @@ fn read_line(source: &Arc<Source>, range: Range<usize>, in_legend: &mut bool) ->
     }
     let line = source.span(range);
     let has_key = text.bytes().take(LONGEST_KEY + 2).any(|byte| byte == b':');
-    if let Some((key, value)) = has_key.then(|| syntax::halves(Rule::labelled, &line)).flatten() {
+    if let Some((key, value)) = has_key
+        .then(|| syntax::halves(Rule::labelled, &line))
+        .flatten()
+    {
         *in_legend = key.text() == "legend";
         return read_labelled(&key, value);
     }
     if *in_legend {
         let entry = read_entry(&line).filter(|_| !text.starts_with("//"));
-        *in_legend = entry.is_some() || ["//", "; ", "# "].iter().any(|mark| text.starts_with(mark));
+        *in_legend =
+            entry.is_some() || ["//", "; ", "# "].iter().any(|mark| text.starts_with(mark));
         if *in_legend {
             return Ok(entry);
         }
     }
     let meant = ["rules", "set"].iter().any(|key| text.starts_with(key));
-    match meant.then(|| syntax::halves(Rule::unlabelled, &line)).flatten() {
+    match meant
+        .then(|| syntax::halves(Rule::unlabelled, &line))
+        .flatten()
+    {
         Some((key, value)) if suits(key.text(), &value) => Err(Diagnostic::at(
             key.clone(),
             format!("`{}` needs a colon after it", key.text()),
@@ -175,12 +217,23 @@ fn read_labelled(key: &Span, value: Span) -> Result<Option<Says>, Diagnostic> {
     let lower = key.text().to_lowercase();
     let is_lower = lower == key.text();
     // Level collections have notes such as `Set: Beginners`, so a capital needs more to go on.
-    let meant = closest(&lower, KEYS).filter(|meant| (is_lower && lower != "game") || suits(meant, &value));
-    let unknown = || Diagnostic::at(key.clone(), format!("a board's header has no `{}:`", key.text()));
+    let meant =
+        closest(&lower, KEYS).filter(|meant| (is_lower && lower != "game") || suits(meant, &value));
+    let unknown = || {
+        Diagnostic::at(
+            key.clone(),
+            format!("a board's header has no `{}:`", key.text()),
+        )
+    };
     match meant {
         Some(meant) if meant == lower => read_value(meant, value).map(Some),
-        Some(meant) => Err(unknown().hint(format!("did you mean `{meant}:`? If this is a note, start it with `//`"))),
-        None => match NOT_KEYS.iter().find(|(keys, _)| is_lower && keys.contains(&key.text())) {
+        Some(meant) => Err(unknown().hint(format!(
+            "did you mean `{meant}:`? If this is a note, start it with `//`"
+        ))),
+        None => match NOT_KEYS
+            .iter()
+            .find(|(keys, _)| is_lower && keys.contains(&key.text()))
+        {
             Some((_, instead)) => Err(unknown().hint(*instead)),
             None => Ok(None),
         },
@@ -190,32 +243,60 @@ fn read_labelled(key: &Span, value: Span) -> Result<Option<Says>, Diagnostic> {
 fn read_value(key: &str, value: Span) -> Result<Says, Diagnostic> {
     let error = |message: &str, hint: &str| Diagnostic::at(value.clone(), message).hint(hint);
     let text = value.text();
-    let comment = [" #", " ;"].iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
+    let comment = [" #", " ;"]
+        .iter()
+        .filter_map(|mark| text.find(mark))
+        .min()
+        .unwrap_or(text.len());
     let short = syntax::unquoted(syntax::part(&value, 0..text[..comment].trim_end().len()));
     match key {
         "legend" if text.is_empty() => Ok(Says::Nothing),
-        _ if text.is_empty() => Err(error(&format!("`{key}:` has no value"), "write the value on the same line")),
+        _ if text.is_empty() => Err(error(
+            &format!("`{key}:` has no value"),
+            "write the value on the same line",
+        )),
         "format" => match short.text().parse::<u32>() {
             Ok(1..=FORMAT) => Ok(Says::Nothing),
-            Ok(later @ 1..) => Ok(Says::LaterFormat(Diagnostic::later_format(short, "file", later.into()))),
-            _ => Err(error("this is not a format number", &format!("write `format: {FORMAT}`"))),
+            Ok(later @ 1..) => Ok(Says::LaterFormat(Diagnostic::later_format(
+                short,
+                "file",
+                later.into(),
+            ))),
+            _ => Err(error(
+                "this is not a format number",
+                &format!("write `format: {FORMAT}`"),
+            )),
         },
         "name" => Ok(Says::Name(syntax::unquoted(value))),
         "about" => Ok(Says::About(syntax::unquoted(value))),
         "rules" => Ok(Says::Rules(short)),
-        "set" => read_settings(&value)
-            .map(Says::Set)
-            .ok_or_else(|| error("cannot read these settings", "write `set: NAME = VALUE, NAME = VALUE`")),
-        _ => read_entry(&value)
-            .ok_or_else(|| error("cannot read this legend", "write `SYMBOL = THINGS` on each line below `legend:`")),
+        "set" => read_settings(&value).map(Says::Set).ok_or_else(|| {
+            error(
+                "cannot read these settings",
+                "write `set: NAME = VALUE, NAME = VALUE`",
+            )
+        }),
+        _ => read_entry(&value).ok_or_else(|| {
+            error(
+                "cannot read this legend",
+                "write `SYMBOL = THINGS` on each line below `legend:`",
+            )
+        }),
     }
 }
 
 fn read_settings(value: &Span) -> Option<Vec<Setting>> {
     let pairs = syntax::parse(Rule::settings, value.text())?.into_inner();
-    Some(pairs.filter_map(|pair| syntax::setting(value, pair)).collect())
+    Some(
+        pairs
+            .filter_map(|pair| syntax::setting(value, pair))
+            .collect(),
+    )
 }
 
 fn read_entry(line: &Span) -> Option<Says> {
-    syntax::halves(Rule::entry, line).map(|(symbol, things)| Says::Entry { symbol: syntax::unquoted(symbol), things })
+    syntax::halves(Rule::entry, line).map(|(symbol, things)| Says::Entry {
+        symbol: syntax::unquoted(symbol),
+        things,
+    })
 }

@@ -11,7 +11,11 @@ use super::walls;
 
 impl Line<'_> {
     pub fn row(&self) -> Option<&Row> {
-        if let Role::Row(row) = &self.role { Some(row) } else { None }
+        if let Role::Row(row) = &self.role {
+            Some(row)
+        } else {
+            None
+        }
     }
 
     fn set_row(&mut self, is_row: bool) {
@@ -95,19 +99,25 @@ impl Scan<'_> {
     }
 
     fn row_beside(&self, of: usize, step: isize) -> Option<Neighbour> {
-        self.neighbour(of, step).filter(|found| self.row(found.index).is_some())
+        self.neighbour(of, step)
+            .filter(|found| self.row(found.index).is_some())
     }
 
     fn touches_row(&self, index: usize, step: isize) -> bool {
-        self.row_beside(index, step).is_some_and(|found| found.touches)
+        self.row_beside(index, step)
+            .is_some_and(|found| found.touches)
     }
 
     /// Whether the line right above is a note or a header, which dashes here would underline.
     pub fn under_words(&self, index: usize) -> bool {
-        let Some(above) = index.checked_sub(1) else { return false };
+        let Some(above) = index.checked_sub(1) else {
+            return false;
+        };
         let text = self.text(above);
-        matches!(self.lines[above].role, Role::Note | Role::Text(_) | Role::Header(_))
-            && text.contains(char::is_alphanumeric)
+        matches!(
+            self.lines[above].role,
+            Role::Note | Role::Text(_) | Role::Header(_)
+        ) && text.contains(char::is_alphanumeric)
             && !text.starts_with('`')
     }
 
@@ -120,9 +130,16 @@ impl Scan<'_> {
             let length = |index| self.text(index).trim().chars().count();
             let is_note = match self.lines[index].role {
                 Role::Walls => {
-                    is_divider() && (alone() || (self.under_words(index) && length(index) == length(index - 1)))
+                    is_divider()
+                        && (alone()
+                            || (self.under_words(index) && length(index) == length(index - 1)))
                 }
-                Role::Row(_) => spatial && self.lines.len() > 1 && is_divider() && (alone() || self.under_words(index)),
+                Role::Row(_) => {
+                    spatial
+                        && self.lines.len() > 1
+                        && is_divider()
+                        && (alone() || self.under_words(index))
+                }
                 _ => false,
             };
             if is_note {
@@ -135,13 +152,21 @@ impl Scan<'_> {
     /// cells have separators, and no board on its own if the file has a better one.
     fn drop_titles(&mut self) {
         let runs = self.runs();
-        let rows_of = |run: &Range<usize>| run.clone().filter_map(|index| Some((index, self.row(index)?)));
+        let rows_of = |run: &Range<usize>| {
+            run.clone()
+                .filter_map(|index| Some((index, self.row(index)?)))
+        };
         let spaced = |row: &Row| row.apart.most() && row.apart.total > 1;
-        let any_spaced = runs.iter().any(|run| rows_of(run).filter(|(_, row)| spaced(row)).count() > 1);
+        let any_spaced = runs
+            .iter()
+            .any(|run| rows_of(run).filter(|(_, row)| spaced(row)).count() > 1);
         let mut titles = Vec::new();
         for run in &runs {
             let doubtful: Vec<_> = rows_of(run).filter(|(_, row)| !row.apart.most()).collect();
-            let widths: Vec<_> = rows_of(run).filter(|(_, row)| spaced(row)).map(|(_, row)| row.cells.len()).collect();
+            let widths: Vec<_> = rows_of(run)
+                .filter(|(_, row)| spaced(row))
+                .map(|(_, row)| row.cells.len())
+                .collect();
             for &(index, row) in &doubtful {
                 let is_title = if widths.len() >= doubtful.len() {
                     let fits = row.packed.total.abs_diff(widths[0]) <= 1;
@@ -149,23 +174,30 @@ impl Scan<'_> {
                     let odd = is_prose(self.text(index)) || !(fits || row.packed.all());
                     !(row.packed.all() && row.packed.total == widths[0]) && (odd || !touches)
                 } else {
-                    let headed = self
-                        .neighbour(index, -1)
-                        .is_some_and(|above| matches!(self.lines[above.index].role, Role::Header(_)));
+                    let headed = self.neighbour(index, -1).is_some_and(|above| {
+                        matches!(self.lines[above.index].role, Role::Header(_))
+                    });
                     let announced = headed && !is_prose(self.text(index));
-                    run.len() == 1 && runs.len() > 1 && !announced && (any_spaced || !row.packed.all())
+                    run.len() == 1
+                        && runs.len() > 1
+                        && !announced
+                        && (any_spaced || !row.packed.all())
                 };
                 titles.extend(is_title.then_some(index));
             }
         }
-        titles.into_iter().for_each(|index| self.lines[index].set_row(false));
+        titles
+            .into_iter()
+            .for_each(|index| self.lines[index].set_row(false));
     }
 
     /// Going one way through the file, takes in each line after a row that has the shape of one.
     fn add_garbled_ends(&mut self, order: impl Iterator<Item = usize>) {
         for index in order {
             let is_row = matches!(self.lines[index].role, Role::Text(_) | Role::Commented(_))
-                && [-1, 1].into_iter().any(|step| self.has_shape_of_row(index, step));
+                && [-1, 1]
+                    .into_iter()
+                    .any(|step| self.has_shape_of_row(index, step));
             if is_row {
                 self.lines[index].set_row(true);
             }
@@ -173,18 +205,27 @@ impl Scan<'_> {
     }
 
     fn has_shape_of_row(&self, index: usize, step: isize) -> bool {
-        let Some(Neighbour { index: beside, touches }) = self.row_beside(index, step) else { return false };
-        let Some(model) = self.row(beside) else { return false };
+        let Some(Neighbour {
+            index: beside,
+            touches,
+        }) = self.row_beside(index, step)
+        else {
+            return false;
+        };
+        let Some(model) = self.row(beside) else {
+            return false;
+        };
         let (width, text) = (model.cells.len(), self.text(index));
         let line = match &self.lines[index].role {
             Role::Text(line) => line,
             Role::Commented(line) => {
                 // Outside a spatial row `;` is a separator, so the cell that it stands in for is missing.
-                let semicolons = if self.lexicon.alphabet.is_spatial() || !text.trim_start().starts_with(';') {
-                    0
-                } else {
-                    text.matches(';').count()
-                };
+                let semicolons =
+                    if self.lexicon.alphabet.is_spatial() || !text.trim_start().starts_with(';') {
+                        0
+                    } else {
+                        text.matches(';').count()
+                    };
                 return touches && (semicolons > 1 || line.cells.len() + semicolons == width);
             }
             _ => return false,
@@ -193,15 +234,30 @@ impl Scan<'_> {
             return false;
         }
         // Rows that are all set apart by blank lines touch each other as much as they can.
-        let double_spaced = self.row_beside(beside, step).is_some_and(|next| !next.touches);
+        let double_spaced = self
+            .row_beside(beside, step)
+            .is_some_and(|next| !next.touches);
         let in_middle = self.row_beside(index, -step).is_some();
         let near = touches || (!self.lexicon.alphabet.is_spatial() && (double_spaced || in_middle));
-        let same_count =
-            line.apart.total == width && (!line.tight || (width == 1 && !self.lexicon.alphabet.is_spatial()));
+        let same_count = line.apart.total == width
+            && (!line.tight || (width == 1 && !self.lexicon.alphabet.is_spatial()));
         // Words inside one cell of a spreadsheet's row do not make it a note.
-        let fields = |text: &str, separator| text.trim().trim_end_matches(separator).split(separator).count();
-        let same_fields = |separator| [text, self.text(beside)].iter().all(|text| fields(text, separator) == width);
-        if touches && width > 1 && line.apart.known > 0 && [',', ';', '\t'].into_iter().any(same_fields) {
+        let fields = |text: &str, separator| {
+            text.trim()
+                .trim_end_matches(separator)
+                .split(separator)
+                .count()
+        };
+        let same_fields = |separator| {
+            [text, self.text(beside)]
+                .iter()
+                .all(|text| fields(text, separator) == width)
+        };
+        if touches
+            && width > 1
+            && line.apart.known > 0
+            && [',', ';', '\t'].into_iter().any(same_fields)
+        {
             return true;
         }
         if (touches && same_count) || (line.bracketed && model.bracketed && same_count) {
@@ -211,15 +267,21 @@ impl Scan<'_> {
             return false;
         }
         if line.tight && model.tight {
-            let mut unknown =
-                line.cells.iter().filter(|cell| cell.stack.is_none()).map(|cell| &self.lexicon.text[cell.range()]);
+            let mut unknown = line
+                .cells
+                .iter()
+                .filter(|cell| cell.stack.is_none())
+                .map(|cell| &self.lexicon.text[cell.range()]);
             let first = unknown.next().unwrap_or_default();
-            let one_slip = unknown.all(|other| other == first) && (line.packed.known > 0 || !"=-_*~".contains(first));
+            let one_slip = unknown.all(|other| other == first)
+                && (line.packed.known > 0 || !"=-_*~".contains(first));
             return (touches && line.packed.known > 0 && Tally::of(&line.cells).most())
                 || (line.cells.len() == width && one_slip);
         }
         same_count
-            || (line.cells.len().abs_diff(width) <= 1 && line.cells.len() > 2 && (line.packed.known > 0 || in_middle))
+            || (line.cells.len().abs_diff(width) <= 1
+                && line.cells.len() > 2
+                && (line.packed.known > 0 || in_middle))
     }
 
     fn is_caption(&self, index: usize) -> bool {
@@ -233,7 +295,9 @@ impl Scan<'_> {
             match self.lines[index].role {
                 Role::Row(_) => {
                     let between = pending.replace(vec![]).unwrap_or_default();
-                    between.into_iter().for_each(|index| self.lines[index].set_row(true));
+                    between
+                        .into_iter()
+                        .for_each(|index| self.lines[index].set_row(true));
                 }
                 Role::Text(_) if pending.is_some() && !self.is_caption(index) => {
                     pending.get_or_insert_default().push(index);
@@ -265,7 +329,9 @@ impl Scan<'_> {
         let is_frame = |scan: &Self, index: usize| {
             matches!(scan.lines[index].role, Role::Walls) && walls::is_divider(scan.text(index))
         };
-        if !(is_frame(self, board.start) || is_frame(self, board.end - 1)) || walls::are_meant(self, board.clone()) {
+        if !(is_frame(self, board.start) || is_frame(self, board.end - 1))
+            || walls::are_meant(self, board.clone())
+        {
             return;
         }
         if is_frame(self, board.start) {

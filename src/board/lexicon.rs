@@ -48,11 +48,21 @@ impl<'a> Lexicon<'a> {
     }
 
     /// Adds a legend entry. It may replace one from before `header_start`, which belongs to an earlier board.
-    pub fn define(&mut self, symbol: &Span, things: &Span, header_start: usize) -> Result<(), Diagnostic> {
+    pub fn define(
+        &mut self,
+        symbol: &Span,
+        things: &Span,
+        header_start: usize,
+    ) -> Result<(), Diagnostic> {
         if symbol.text() == " " {
-            return Err(Diagnostic::at(symbol.clone(), "only a rule set can make space a symbol"));
+            return Err(Diagnostic::at(
+                symbol.clone(),
+                "only a rule set can make space a symbol",
+            ));
         }
-        let read = self.alphabet.read_things(std::slice::from_ref(things), &self.symbols);
+        let read = self
+            .alphabet
+            .read_things(std::slice::from_ref(things), &self.symbols);
         // A broken entry still gets its symbol, or each cell that uses it would be an error too.
         let stack = read.as_ref().cloned().unwrap_or_default();
         self.seen = HashMap::new();
@@ -60,20 +70,28 @@ impl<'a> Lexicon<'a> {
         let pattern = Pattern::parse(symbol)?;
         let earlier = symbols.clash(&pattern).filter(|&index| {
             let old = &symbols.list[index];
-            index >= self.alphabet.symbols.list.len() && old.pattern == pattern && old.span.range.start < header_start
+            index >= self.alphabet.symbols.list.len()
+                && old.pattern == pattern
+                && old.span.range.start < header_start
         });
         if let Some(index) = earlier {
             symbols.list[index].meaning = Meaning::Legend(stack);
             symbols.list[index].span = symbol.clone();
         } else {
             add_legend_symbol(symbols, symbol, stack)?;
-            symbols.list.last().map_or(Ok(()), |added| self.alphabet.check_width(added))?;
+            symbols
+                .list
+                .last()
+                .map_or(Ok(()), |added| self.alphabet.check_width(added))?;
         }
         read.map(drop)
     }
 
     pub fn space_is_ground(&mut self) -> bool {
-        let stack = self.cell_as(" ", 0..0).stack.map(|index| &self.stacks[index as usize]);
+        let stack = self
+            .cell_as(" ", 0..0)
+            .stack
+            .map(|index| &self.stacks[index as usize]);
         stack.is_some_and(Stack::is_ground)
     }
 
@@ -88,7 +106,11 @@ impl<'a> Lexicon<'a> {
             self.stacks.push(self.symbols.cell(text)?);
             Some(self.stacks.len() as u32 - 1)
         });
-        Cell { start: range.start as u32, end: range.end as u32, stack }
+        Cell {
+            start: range.start as u32,
+            end: range.end as u32,
+            stack,
+        }
     }
 
     /// Cuts text with no separators into cells, leaving as few characters as possible unknown. Returns where it could
@@ -106,7 +128,9 @@ impl<'a> Lexicon<'a> {
                 at += length;
             }
         } else {
-            let places = word.char_indices().map(|(at, c)| range.start + at..range.start + at + c.len_utf8());
+            let places = word
+                .char_indices()
+                .map(|(at, c)| range.start + at..range.start + at + c.len_utf8());
             cells.extend(places.map(|place| self.cell(place)));
         }
         if word.contains('+') && self.symbols.joins() {
@@ -128,11 +152,24 @@ impl<'a> Lexicon<'a> {
     fn best_cuts(&self, word: &str) -> Vec<Cut> {
         let mut cuts = vec![Cut::default(); word.len() + 1];
         for (at, c) in word.char_indices().rev() {
-            let mut best = Cut { length: c.len_utf8(), unknown: cuts[at + c.len_utf8()].unknown + 1, tied: false };
-            for (index, length) in self.symbols.start_lengths(&word[at..]).into_iter().enumerate() {
+            let mut best = Cut {
+                length: c.len_utf8(),
+                unknown: cuts[at + c.len_utf8()].unknown + 1,
+                tied: false,
+            };
+            for (index, length) in self
+                .symbols
+                .start_lengths(&word[at..])
+                .into_iter()
+                .enumerate()
+            {
                 let unknown = cuts[at + length].unknown;
                 if unknown <= best.unknown {
-                    best = Cut { length, unknown, tied: index > 0 && best.unknown == 0 };
+                    best = Cut {
+                        length,
+                        unknown,
+                        tied: index > 0 && best.unknown == 0,
+                    };
                 }
             }
             cuts[at] = best;

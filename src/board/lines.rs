@@ -97,11 +97,18 @@ impl<'a> Scan<'a> {
     pub fn push(&mut self, range: Range<usize>, role: Role<'a>) -> Result<(), Diagnostic> {
         if let Role::Text(row) | Role::Commented(row) = &role {
             self.cells += row.packed.total.max(row.cells.len());
-            self.header_start = if row.mostly_symbols() { range.end } else { self.header_start };
+            self.header_start = if row.mostly_symbols() {
+                range.end
+            } else {
+                self.header_start
+            };
         }
         if self.cells > MAX_FILE_CELLS || self.lines.len() > MAX_BOARD_LINES {
-            let (what, limit) =
-                if self.cells > MAX_FILE_CELLS { ("cells", MAX_FILE_CELLS) } else { ("rows", MAX_BOARD_LINES) };
+            let (what, limit) = if self.cells > MAX_FILE_CELLS {
+                ("cells", MAX_FILE_CELLS)
+            } else {
+                ("rows", MAX_BOARD_LINES)
+            };
             return Err(Diagnostic::at(
                 self.source.span(range),
                 format!("this file has more {what} than the limit of {limit}"),
@@ -116,12 +123,20 @@ impl<'a> Scan<'a> {
     fn line(&mut self, whole: Range<usize>) -> Result<usize, Diagnostic> {
         let inner = syntax::trimmed(&self.source.text, whole.clone());
         let text = &self.source.text[inner.clone()];
-        while self.statements.next_if(|statement| statement.line.range.start < whole.start).is_some() {}
-        let role = if let Some(statement) = self.statements.next_if(|statement| statement.line.range == inner) {
+        while self
+            .statements
+            .next_if(|statement| statement.line.range.start < whole.start)
+            .is_some()
+        {}
+        let role = if let Some(statement) = self
+            .statements
+            .next_if(|statement| statement.line.range == inner)
+        {
             self.close_arrays();
             if let Says::Entry { symbol, things } = &statement.says {
                 let error = self.lexicon.define(symbol, things, self.header_start).err();
-                self.errors.extend(error.filter(|_| self.errors.len() < MAX_ERRORS));
+                self.errors
+                    .extend(error.filter(|_| self.errors.len() < MAX_ERRORS));
             }
             Role::Header(statement)
         } else if text.is_empty() {
@@ -147,17 +162,24 @@ impl<'a> Scan<'a> {
         let uses = |mark| self.lexicon.symbols.uses(mark);
         let spatial = self.lexicon.alphabet.is_spatial();
         match text.chars().next()? {
-            fence @ ('`' | '~') if !uses(fence) && text.chars().take_while(|&c| c == fence).count() >= 3 => {
+            fence @ ('`' | '~')
+                if !uses(fence) && text.chars().take_while(|&c| c == fence).count() >= 3 =>
+            {
                 Some(Role::Note)
             }
             '/' if !uses('/') && text.starts_with("//") => Some(Role::Comment),
-            ';' if !uses(';') && spatial && syntax::parse(Rule::caption, text).is_some() => Some(Role::Note),
-            ';' if !uses(';') && is_prose(text) && (spatial || !text[1..].contains(';')) => Some(Role::Comment),
+            ';' if !uses(';') && spatial && syntax::parse(Rule::caption, text).is_some() => {
+                Some(Role::Note)
+            }
+            ';' if !uses(';') && is_prose(text) && (spatial || !text[1..].contains(';')) => {
+                Some(Role::Comment)
+            }
             '-' | '+' | '|' | ':' if !spatial && text.len() <= MAX_ROW_BYTES => {
                 let drawn = syntax::parse(Rule::wall_line, text)?.as_str();
                 let dashed = drawn.contains('-');
                 let allowed = |c| !uses(c) || (c == '+' && dashed);
-                (drawn.chars().all(allowed) && (dashed || !drawn.contains(':'))).then_some(Role::Walls)
+                (drawn.chars().all(allowed) && (dashed || !drawn.contains(':')))
+                    .then_some(Role::Walls)
             }
             _ => None,
         }
@@ -165,8 +187,15 @@ impl<'a> Scan<'a> {
 
     /// Whether it is a note such as `Author: ...`.
     fn is_label(&self, text: &str) -> bool {
-        let Some((key, _)) = text.split_once(':') else { return false };
-        let starts_with_symbol = || self.lexicon.symbols.cell(key.split(' ').next().unwrap_or(key)).is_some();
+        let Some((key, _)) = text.split_once(':') else {
+            return false;
+        };
+        let starts_with_symbol = || {
+            self.lexicon
+                .symbols
+                .cell(key.split(' ').next().unwrap_or(key))
+                .is_some()
+        };
         is_prose(key)
             && !self.lexicon.symbols.uses(':')
             && syntax::parse(Rule::key, key).is_some_and(|found| found.as_str() == key.trim_end())
@@ -185,13 +214,24 @@ impl<'a> Scan<'a> {
             .rows_in_quotes(&row)
             .and_then(|mut rows| rows.pop().filter(|_| rows.is_empty()))
             .map_or(row, |only| only.1);
-        let marked = text.starts_with(';') || text.starts_with("//") || text.split(is_space).next() == Some("#");
+        let marked = text.starts_with(';')
+            || text.starts_with("//")
+            || text.split(is_space).next() == Some("#");
         let mark_is_symbol = marked && text.starts_with(|c| self.lexicon.symbols.uses(c));
-        let explains = || !self.lexicon.symbols.uses('=') && syntax::parse(Rule::explanation, text).is_some();
+        let explains =
+            || !self.lexicon.symbols.uses('=') && syntax::parse(Rule::explanation, text).is_some();
         Ok(if row.cells.is_empty() {
-            if row.remarks.is_empty() && (!marked || text[1..].contains(';')) { Role::Blank } else { Role::Comment }
+            if row.remarks.is_empty() && (!marked || text[1..].contains(';')) {
+                Role::Blank
+            } else {
+                Role::Comment
+            }
         } else if marked && !mark_is_symbol {
-            if row.mostly_symbols() { Role::Commented(Box::new(row)) } else { Role::Comment }
+            if row.mostly_symbols() {
+                Role::Commented(Box::new(row))
+            } else {
+                Role::Comment
+            }
         } else if marked && !spatial && is_prose(text) && !row.mostly_symbols() {
             Role::Comment
         } else if !row.apart.all() && text.contains(" = ") && explains() {
@@ -205,8 +245,14 @@ impl<'a> Scan<'a> {
         if range.len() <= MAX_ROW_BYTES {
             return Ok(());
         }
-        let message = format!("this row is longer than the limit of {} KB", MAX_ROW_BYTES >> 10);
-        Err(Diagnostic::at(self.source.span(range.clone()), message)
-            .hint(format!("a board may be {MAX_BOARD_SIDE} cells a side, with each row on its own line")))
+        let message = format!(
+            "this row is longer than the limit of {} KB",
+            MAX_ROW_BYTES >> 10
+        );
+        Err(
+            Diagnostic::at(self.source.span(range.clone()), message).hint(format!(
+                "a board may be {MAX_BOARD_SIDE} cells a side, with each row on its own line"
+            )),
+        )
     }
 }

@@ -18,9 +18,19 @@ const LOOKALIKES: [&str; 6] = ["0OoОоΟ", "1Il", ".·•…,", "-–—−_", 
 impl Scan<'_> {
     /// Reports a row's unknown symbols and flaws.
     pub fn check_row(&self, index: usize, row: &Row, errors: &mut Vec<Diagnostic>) {
-        errors.extend(row.flaws.iter().take(MAX_ERRORS).map(|&(at, flaw)| self.explain_flaw(at, flaw)));
+        errors.extend(
+            row.flaws
+                .iter()
+                .take(MAX_ERRORS)
+                .map(|&(at, flaw)| self.explain_flaw(at, flaw)),
+        );
         let mut unknown: Vec<Range<usize>> = Vec::new();
-        for cell in row.cells.iter().filter(|cell| cell.stack.is_none()).map(|cell| cell.range()) {
+        for cell in row
+            .cells
+            .iter()
+            .filter(|cell| cell.stack.is_none())
+            .map(|cell| cell.range())
+        {
             match unknown.last_mut() {
                 Some(last) if last.end == cell.start => last.end = cell.end,
                 _ => unknown.push(cell),
@@ -41,8 +51,13 @@ impl Scan<'_> {
 
     /// The error for a file in which no line is a row.
     pub fn no_board(&self) -> Diagnostic {
-        let candidates =
-            self.lines.iter().filter_map(|line| if let Role::Text(row) = &line.role { Some(row) } else { None });
+        let candidates = self.lines.iter().filter_map(|line| {
+            if let Role::Text(row) = &line.role {
+                Some(row)
+            } else {
+                None
+            }
+        });
         let likeliest = candidates.min_by_key(|row| Reverse((row.apart.known, row.cells.len())));
         match likeliest.and_then(|row| Some((row.cells.iter().find(|cell| cell.stack.is_none())?, row.tight))) {
             Some((cell, tight)) => self
@@ -54,19 +69,33 @@ impl Scan<'_> {
     }
 
     fn examples(&self) -> Vec<String> {
-        self.lexicon.symbols.list.iter().take(MOST_LISTED).flat_map(|symbol| symbol.pattern.examples()).collect()
+        self.lexicon
+            .symbols
+            .list
+            .iter()
+            .take(MOST_LISTED)
+            .flat_map(|symbol| symbol.pattern.examples())
+            .collect()
     }
 
     fn list_symbols(&self) -> String {
         let symbols = &self.lexicon.symbols.list;
-        let listed: Vec<&str> = symbols.iter().take(MOST_LISTED).map(|symbol| symbol.span.text()).collect();
+        let listed: Vec<&str> = symbols
+            .iter()
+            .take(MOST_LISTED)
+            .map(|symbol| symbol.span.text())
+            .collect();
         if listed.is_empty() {
             return "the rule set has no symbols".into();
         }
         format!(
             "the symbols are `{}`{}",
             listed.join("` `"),
-            if symbols.len() > MOST_LISTED { " and more" } else { "" }
+            if symbols.len() > MOST_LISTED {
+                " and more"
+            } else {
+                ""
+            }
         )
     }
 
@@ -77,23 +106,33 @@ impl Scan<'_> {
                 "write `{}` for plain ground, or take out a separator",
                 self.lexicon.alphabet.spell(&[], &[])
             )),
-            Flaw::Ambiguous => error("from here, the row can be cut into symbols in more than one way")
-                .hint("put spaces between the cells"),
-            Flaw::Unclosed => {
-                error("this bracket is never closed").hint("close it; or has the end of the board been cut off?")
+            Flaw::Ambiguous => {
+                error("from here, the row can be cut into symbols in more than one way")
+                    .hint("put spaces between the cells")
             }
+            Flaw::Unclosed => error("this bracket is never closed")
+                .hint("close it; or has the end of the board been cut off?"),
         }
     }
 
     fn unknown_symbol(&self, range: Range<usize>, tight: bool) -> Diagnostic {
         let (span, symbols) = (self.source.span(range), &self.lexicon.symbols);
         let text = span.text();
-        let parts: Vec<&str> = if symbols.joins() && text.len() > 1 { text.split('+').collect() } else { vec![text] };
+        let parts: Vec<&str> = if symbols.joins() && text.len() > 1 {
+            text.split('+').collect()
+        } else {
+            vec![text]
+        };
         let (mut stack, mut offset) = (Stack::default(), 0);
         for part in &parts {
             match symbols.single(part).map(|more| stack.add(more)) {
                 Some(Ok(())) => offset += part.len() + 1,
-                Some(Err(conflict)) => return self.lexicon.alphabet.explain_conflict(&conflict, span.clone()),
+                Some(Err(conflict)) => {
+                    return self
+                        .lexicon
+                        .alphabet
+                        .explain_conflict(&conflict, span.clone());
+                }
                 None if parts.len() > 1 && !part.is_empty() => {
                     let start = span.range.start + offset;
                     return self.unknown_symbol(start..start + part.len(), tight);
@@ -104,9 +143,16 @@ impl Scan<'_> {
         let shown: String = text
             .chars()
             .take(40)
-            .flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] })
+            .flat_map(|c| {
+                if c.is_control() {
+                    c.escape_default().collect()
+                } else {
+                    vec![c]
+                }
+            })
             .collect();
-        Diagnostic::at(span.clone(), format!("unknown symbol `{shown}`")).hint(self.advice(text, tight))
+        Diagnostic::at(span.clone(), format!("unknown symbol `{shown}`"))
+            .hint(self.advice(text, tight))
     }
 
     fn advice(&self, text: &str, tight: bool) -> String {
@@ -117,31 +163,51 @@ impl Scan<'_> {
             return "each character is a cell here, so use spaces instead of tabs".into();
         }
         if text == "+" && symbols.joins() {
-            return "to put several things on one cell, write `+` between them with no spaces".into();
+            return "to put several things on one cell, write `+` between them with no spaces"
+                .into();
         }
         if first == '|' {
-            return "each character is a cell here, so give a wall in a legend: `A = east wall`".into();
+            return "each character is a cell here, so give a wall in a legend: `A = east wall`"
+                .into();
         }
-        let defines =
-            |line: &str| line.trim_start().strip_prefix(text).is_some_and(|rest| rest.trim_start().starts_with('='));
-        if text.len() <= MAX_SYMBOL_LENGTH && self.lexicon.text.lines().take(LINES_SEARCHED).any(defines) {
+        let defines = |line: &str| {
+            line.trim_start()
+                .strip_prefix(text)
+                .is_some_and(|rest| rest.trim_start().starts_with('='))
+        };
+        if text.len() <= MAX_SYMBOL_LENGTH
+            && self.lexicon.text.lines().take(LINES_SEARCHED).any(defines)
+        {
             return format!(
                 "`{text} = ...` counts only above the board, under a `legend:` line, with no gap in the list"
             );
         }
         let repeated = tight && text.chars().all(|c| c == first);
-        let word = if repeated { &text[..first.len_utf8()] } else { text };
+        let word = if repeated {
+            &text[..first.len_utf8()]
+        } else {
+            text
+        };
         let alike = LOOKALIKES.iter().flat_map(|group| {
-            group
-                .chars()
-                .map(move |meant| word.chars().map(|c| if group.contains(c) { meant } else { c }).collect::<String>())
+            group.chars().map(move |meant| {
+                word.chars()
+                    .map(|c| if group.contains(c) { meant } else { c })
+                    .collect::<String>()
+            })
         });
         if let Some(meant) = alike.into_iter().find(|meant| known(meant)) {
-            let why = if meant.contains('0') { " That is a zero, not the letter O" } else { "" };
+            let why = if meant.contains('0') {
+                " That is a zero, not the letter O"
+            } else {
+                ""
+            };
             return format!("did you mean `{meant}`?{why}");
         }
         if !tight
-            && symbols.start_lengths(text).into_iter().any(|length| !symbols.start_lengths(&text[length..]).is_empty())
+            && symbols
+                .start_lengths(text)
+                .into_iter()
+                .any(|length| !symbols.start_lengths(&text[length..]).is_empty())
         {
             return "is a separator missing? Put one between all the cells of a row, or between none".into();
         }
@@ -149,11 +215,17 @@ impl Scan<'_> {
         let near: Vec<&str> = examples
             .iter()
             .map(String::as_str)
-            .filter(|&example| example.starts_with(first.to_ascii_uppercase()) && closest(text, [example]).is_some())
+            .filter(|&example| {
+                example.starts_with(first.to_ascii_uppercase())
+                    && closest(text, [example]).is_some()
+            })
             .collect();
         if !near.is_empty() {
             return format!("did you mean `{}`?", near.join("`, `"));
         }
-        format!("{}; a `legend:` above the board can add others", self.list_symbols())
+        format!(
+            "{}; a `legend:` above the board can add others",
+            self.list_symbols()
+        )
     }
 }

@@ -63,7 +63,14 @@ impl Board {
     /// A board that is all ground.
     pub fn blank(width: u16, height: u16, span: Span) -> Self {
         let walls = vec![Sides::default(); usize::from(width) * usize::from(height)];
-        Self { width, height, tiles: vec![], walls, pieces: vec![], span }
+        Self {
+            width,
+            height,
+            tiles: vec![],
+            walls,
+            pieces: vec![],
+            span,
+        }
     }
 
     /// The number of cells.
@@ -80,7 +87,10 @@ impl Board {
     /// The cell that stands at `index` in reading order.
     pub fn cell(&self, index: usize) -> Point {
         let width = usize::from(self.width);
-        Point { x: (index % width) as u16, y: (index / width) as u16 }
+        Point {
+            x: (index % width) as u16,
+            y: (index / width) as u16,
+        }
     }
 
     /// Where a cell stands in reading order.
@@ -93,8 +103,10 @@ impl Board {
         let index = self.index(at);
         self.walls[index].add(side);
         let (dx, dy) = side.offset();
-        let within = |value: i32, size: u16| u16::try_from(value).ok().filter(|&value| value < size);
-        let beyond = within(i32::from(at.x) + dx, self.width).zip(within(i32::from(at.y) + dy, self.height));
+        let within =
+            |value: i32, size: u16| u16::try_from(value).ok().filter(|&value| value < size);
+        let beyond =
+            within(i32::from(at.x) + dx, self.width).zip(within(i32::from(at.y) + dy, self.height));
         if let Some((x, y)) = beyond {
             let index = self.index(Point { x, y });
             self.walls[index].add(side.opposite());
@@ -105,7 +117,10 @@ impl Board {
     pub fn same_as(&self, other: &Self) -> bool {
         let alike = |(a, b): (&Placement, &Placement)| {
             (a.at, a.figure()) == (b.at, b.figure())
-                && a.vars.iter().map(Setting::texts).eq(b.vars.iter().map(Setting::texts))
+                && a.vars
+                    .iter()
+                    .map(Setting::texts)
+                    .eq(b.vars.iter().map(Setting::texts))
         };
         (self.width, &self.tiles, &self.walls) == (other.width, &other.tiles, &other.walls)
             && self.pieces.len() == other.pieces.len()
@@ -122,6 +137,10 @@ impl Setting {
 
 impl Placement {
     pub fn figure(&self) -> Figure {
-        Figure { kind: self.kind, facing: self.facing, number: self.number }
+        Figure {
+            kind: self.kind,
+            facing: self.facing,
+            number: self.number,
+        }
     }
 }

@@ -5,7 +5,11 @@ use crate::grid::Direction;
 use crate::limits::MAX_SYMBOL_LENGTH;
 
 const DIRECTION_LETTERS: [&str; 8] = ["U", "UR", "R", "DR", "D", "DL", "L", "UL"];
-const PLACEHOLDERS: [(&str, Part); 3] = [("{dir}", Part::Dir), ("{number}", Part::Number), ("{digits}", Part::Digits)];
+const PLACEHOLDERS: [(&str, Part); 3] = [
+    ("{dir}", Part::Dir),
+    ("{number}", Part::Number),
+    ("{digits}", Part::Digits),
+];
 const MOST_DIGITS: usize = 9;
 
 /// What the symbols of a kind carry.
@@ -24,7 +28,10 @@ pub(super) struct Values {
 
 impl Values {
     pub fn fields(self) -> Fields {
-        Fields { dir: self.dir.is_some(), number: self.number != 0 }
+        Fields {
+            dir: self.dir.is_some(),
+            number: self.number != 0,
+        }
     }
 }
 
@@ -54,7 +61,11 @@ pub(super) struct Pattern(Vec<Part>);
 
 /// A letter without its case.
 pub(super) fn fold(c: char) -> char {
-    if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) }
+    if c.is_ascii() {
+        c.to_ascii_lowercase()
+    } else {
+        c.to_lowercase().next().unwrap_or(c)
+    }
 }
 
 impl Pattern {
@@ -62,27 +73,39 @@ impl Pattern {
         let error = |message: String| Diagnostic::at(span.clone(), message);
         let text = span.text();
         if text.is_empty() {
-            return Err(error("a symbol cannot be empty".into()).hint("give it a character, in quotes: \"#\""));
+            return Err(error("a symbol cannot be empty".into())
+                .hint("give it a character, in quotes: \"#\""));
         }
         if text != " " && text.contains(|c: char| super::syntax::is_space(c) || c.is_control()) {
-            return Err(error(format!("the symbol {text:?} cannot be written on a board"))
-                .hint("a symbol is a single space, or else has no spaces, tabs or line ends in it"));
+            return Err(
+                error(format!("the symbol {text:?} cannot be written on a board")).hint(
+                    "a symbol is a single space, or else has no spaces, tabs or line ends in it",
+                ),
+            );
         }
         if text.chars().count() > MAX_SYMBOL_LENGTH {
-            return Err(error(format!("this symbol is longer than the limit of {MAX_SYMBOL_LENGTH} characters"))
-                .hint("shorten it"));
+            return Err(error(format!(
+                "this symbol is longer than the limit of {MAX_SYMBOL_LENGTH} characters"
+            ))
+            .hint("shorten it"));
         }
         let mut parts = Vec::new();
         let mut rest = text;
         while let Some(c) = rest.chars().next() {
-            let braced = rest.find('}').filter(|&close| c == '{' && close > 1).map(|close| &rest[..=close]);
+            let braced = rest
+                .find('}')
+                .filter(|&close| c == '{' && close > 1)
+                .map(|close| &rest[..=close]);
             parts.push(match braced {
                 None => Part::Char(c),
-                Some(name) => {
-                    PLACEHOLDERS.iter().find(|known| known.0 == name).map(|known| known.1).ok_or_else(|| {
-                        error(format!("unknown placeholder `{name}`")).suggest(name, PLACEHOLDERS.map(|known| known.0))
-                    })?
-                }
+                Some(name) => PLACEHOLDERS
+                    .iter()
+                    .find(|known| known.0 == name)
+                    .map(|known| known.1)
+                    .ok_or_else(|| {
+                        error(format!("unknown placeholder `{name}`"))
+                            .suggest(name, PLACEHOLDERS.map(|known| known.0))
+                    })?,
             });
             rest = &rest[braced.map_or(c.len_utf8(), str::len)..];
         }
@@ -96,7 +119,10 @@ impl Pattern {
 
     pub fn fields(&self) -> Fields {
         let has = |part| self.0.contains(&part);
-        Fields { dir: has(Part::Dir), number: has(Part::Number) || has(Part::Digits) }
+        Fields {
+            dir: has(Part::Dir),
+            number: has(Part::Number) || has(Part::Digits),
+        }
     }
 
     pub fn is_one_character(&self) -> bool {
@@ -109,14 +135,28 @@ impl Pattern {
 
     /// The characters that stand for themselves.
     pub fn literals(&self) -> impl Iterator<Item = char> {
-        self.0.iter().filter_map(|part| if let Part::Char(c) = part { Some(*c) } else { None })
+        self.0.iter().filter_map(|part| {
+            if let Part::Char(c) = part {
+                Some(*c)
+            } else {
+                None
+            }
+        })
     }
 
     /// Calls `found` for each start of `text` that this matches in either case, with its length, what it carries,
     /// and whether the case is the same too.
     pub fn match_starts(&self, text: &str, found: &mut impl FnMut(usize, Values, bool)) {
-        fn walk(parts: &[Part], rest: &str, values: Values, exact: bool, found: &mut impl FnMut(&str, Values, bool)) {
-            let Some((&part, later)) = parts.split_first() else { return found(rest, values, exact) };
+        fn walk(
+            parts: &[Part],
+            rest: &str,
+            values: Values,
+            exact: bool,
+            found: &mut impl FnMut(&str, Values, bool),
+        ) {
+            let Some((&part, later)) = parts.split_first() else {
+                return found(rest, values, exact);
+            };
             let Some(c) = rest.chars().next() else { return };
             let after = &rest[c.len_utf8()..];
             match part {
@@ -125,17 +165,36 @@ impl Pattern {
                 }
                 Part::Char(_) => {}
                 Part::Dir => {
-                    let named = |dir: &Direction| DIRECTION_LETTERS[*dir as usize].starts_with(c.to_ascii_uppercase());
+                    let named = |dir: &Direction| {
+                        DIRECTION_LETTERS[*dir as usize].starts_with(c.to_ascii_uppercase())
+                    };
                     if let dir @ Some(_) = Direction::ORTHOGONAL.into_iter().find(named) {
-                        walk(later, after, Values { dir, ..values }, exact && c.is_ascii_uppercase(), found);
+                        walk(
+                            later,
+                            after,
+                            Values { dir, ..values },
+                            exact && c.is_ascii_uppercase(),
+                            found,
+                        );
                     }
                 }
                 Part::Number | Part::Digits => {
                     let most = if part == Part::Number { 1 } else { MOST_DIGITS };
                     let mut number = 0;
-                    for (at, digit) in rest.bytes().take(most).take_while(|b| matches!(b, b'1'..=b'9')).enumerate() {
+                    for (at, digit) in rest
+                        .bytes()
+                        .take(most)
+                        .take_while(|b| matches!(b, b'1'..=b'9'))
+                        .enumerate()
+                    {
                         number = number * 10 + u32::from(digit - b'0');
-                        walk(later, &rest[at + 1..], Values { number, ..values }, exact, found);
+                        walk(
+                            later,
+                            &rest[at + 1..],
+                            Values { number, ..values },
+                            exact,
+                            found,
+                        );
                     }
                 }
             }
@@ -148,12 +207,21 @@ impl Pattern {
     pub fn overlaps(&self, other: &Self) -> bool {
         /// What may be left after the first part takes a character. Digits may take more.
         fn tails(parts: &[Part]) -> impl Iterator<Item = &[Part]> {
-            [Some(&parts[1..]), (parts[0] == Part::Digits).then_some(parts)].into_iter().flatten()
+            [
+                Some(&parts[1..]),
+                (parts[0] == Part::Digits).then_some(parts),
+            ]
+            .into_iter()
+            .flatten()
         }
         fn overlap(a: &[Part], b: &[Part]) -> bool {
-            let (Some(x), Some(y)) = (a.first(), b.first()) else { return a.is_empty() && b.is_empty() };
+            let (Some(x), Some(y)) = (a.first(), b.first()) else {
+                return a.is_empty() && b.is_empty();
+            };
             x.chars().any(|c| y.chars().any(|d| c == d))
-                && tails(a).any(|p| tails(b).any(|q| p.len() + q.len() < a.len() + b.len() && overlap(p, q)))
+                && tails(a).any(|p| {
+                    tails(b).any(|q| p.len() + q.len() < a.len() + b.len() && overlap(p, q))
+                })
         }
         overlap(&self.0, &other.0)
     }
@@ -162,9 +230,12 @@ impl Pattern {
     pub fn can_say(&self, values: Values) -> bool {
         let digits = || values.number.to_string();
         self.fields() == values.fields()
-            && values.dir.is_none_or(|dir| Direction::ORTHOGONAL.contains(&dir))
+            && values
+                .dir
+                .is_none_or(|dir| Direction::ORTHOGONAL.contains(&dir))
             && (!self.0.contains(&Part::Number) || values.number <= 9)
-            && (!self.0.contains(&Part::Digits) || (digits().len() <= MOST_DIGITS && !digits().contains('0')))
+            && (!self.0.contains(&Part::Digits)
+                || (digits().len() <= MOST_DIGITS && !digits().contains('0')))
     }
 
     pub fn spell(&self, values: Values) -> String {
@@ -172,7 +243,11 @@ impl Pattern {
         for part in &self.0 {
             match part {
                 Part::Char(c) => text.push(*c),
-                Part::Dir => text.push_str(values.dir.map_or("?", |dir| DIRECTION_LETTERS[dir as usize])),
+                Part::Dir => text.push_str(
+                    values
+                        .dir
+                        .map_or("?", |dir| DIRECTION_LETTERS[dir as usize]),
+                ),
                 Part::Number | Part::Digits => text.push_str(&values.number.to_string()),
             }
         }
@@ -182,6 +257,14 @@ impl Pattern {
     /// Its spellings in every direction, with 1 for a number.
     pub fn examples(&self) -> Vec<String> {
         let directions = &Direction::ORTHOGONAL[..if self.fields().dir { 4 } else { 1 }];
-        directions.iter().map(|&dir| self.spell(Values { dir: Some(dir), number: 1 })).collect()
+        directions
+            .iter()
+            .map(|&dir| {
+                self.spell(Values {
+                    dir: Some(dir),
+                    number: 1,
+                })
+            })
+            .collect()
     }
 }

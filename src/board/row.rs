@@ -68,9 +68,16 @@ impl Row {
         let remark = text.find("//").filter(|_| !lexicon.symbols.uses('/'));
         // Stray spaces must not widen a board. Where they are not the ground, padding would not bring them back.
         let keeps_spaces = remark.is_none() && !lexicon.space_is_ground();
-        let drawn = if keeps_spaces { text } else { text[..remark.unwrap_or(text.len())].trim_end_matches(is_space) };
+        let drawn = if keeps_spaces {
+            text
+        } else {
+            text[..remark.unwrap_or(text.len())].trim_end_matches(is_space)
+        };
         Self {
-            remarks: remark.map(|at| range.start + at..range.end).into_iter().collect(),
+            remarks: remark
+                .map(|at| range.start + at..range.end)
+                .into_iter()
+                .collect(),
             ..Self::characters(lexicon, range.start..range.start + drawn.len())
         }
     }
@@ -80,13 +87,23 @@ impl Row {
         let text = lexicon.text;
         let cell = |(at, c): (usize, char)| {
             let place = range.start + at..range.start + at + c.len_utf8();
-            if is_space(c) && c != '\t' { lexicon.cell_as(" ", place) } else { lexicon.cell(place) }
+            if is_space(c) && c != '\t' {
+                lexicon.cell_as(" ", place)
+            } else {
+                lexicon.cell(place)
+            }
         };
         let cells: Vec<Cell> = text[range.clone()].char_indices().map(cell).collect();
         let visible = |cell: &&Cell| !text[cell.range()].starts_with(is_space);
         let apart = Tally::of(cells.iter().filter(visible));
         let packed = Tally::of(cells.iter().skip_while(|cell| !visible(cell)));
-        Self { cells, apart, packed, tight: true, ..Self::default() }
+        Self {
+            cells,
+            apart,
+            packed,
+            tight: true,
+            ..Self::default()
+        }
     }
 
     /// Reads text whose cells may have separators between them.
@@ -94,12 +111,23 @@ impl Row {
         let source = lexicon.text;
         let written = &source[range.clone()];
         let in_quotes = bracketed && written.trim_start().starts_with(['"', '\'']);
-        let text = if in_quotes { Cow::Borrowed(written) } else { hide_marks(written, lexicon.symbols.marks()) };
-        let mut row =
-            Self { bracketed, quoted: true, cells: Vec::with_capacity(text.len() / 2 + 1), ..Self::default() };
+        let text = if in_quotes {
+            Cow::Borrowed(written)
+        } else {
+            hide_marks(written, lexicon.symbols.marks())
+        };
+        let mut row = Self {
+            bracketed,
+            quoted: true,
+            cells: Vec::with_capacity(text.len() / 2 + 1),
+            ..Self::default()
+        };
         let tabs_separate = !text.contains([',', ';']);
         let (mut gap_start, mut only_bars, mut empty) = (0, true, None);
-        for pair in syntax::parse(Rule::row, &text).into_iter().flat_map(|row| row.into_inner()) {
+        for pair in syntax::parse(Rule::row, &text)
+            .into_iter()
+            .flat_map(|row| row.into_inner())
+        {
             let (rule, span) = (pair.as_rule(), pair.as_span());
             let gap = &text[gap_start..span.start()];
             let barred = row.read_bars(gap);
@@ -122,7 +150,8 @@ impl Row {
                 continue;
             }
             // An empty cell counts only once a real one follows it.
-            row.flaws.extend(empty.take().map(|at| (at, Flaw::EmptyCell)));
+            row.flaws
+                .extend(empty.take().map(|at| (at, Flaw::EmptyCell)));
             row.quoted &= rule == Rule::quoted;
             only_bars &= barred || row.cells.is_empty();
             row.cells.push(cell);
@@ -156,7 +185,9 @@ impl Row {
         }
         self.packed = Tally::of(&cells);
         if keep {
-            self.bars.iter_mut().for_each(|bar| *bar = starts.get(*bar).copied().unwrap_or(cells.len()));
+            self.bars
+                .iter_mut()
+                .for_each(|bar| *bar = starts.get(*bar).copied().unwrap_or(cells.len()));
             self.flaws.extend(ambiguous.map(|at| (at, Flaw::Ambiguous)));
             (self.cells, self.tight) = (cells, true);
         }
@@ -181,8 +212,13 @@ fn hide_marks<'t>(text: &'t str, used: &[char]) -> Cow<'t, str> {
 
 /// Where a gap has a separator too many. Tabs before the first cell are indentation.
 fn empty_cell(gap: &str, before_first: bool, tabs_separate: bool) -> Option<usize> {
-    let separates = |byte: u8| matches!(byte, b',' | b';') || (byte == b'\t' && tabs_separate && !before_first);
-    gap.bytes().enumerate().filter(|&(_, byte)| separates(byte)).nth(usize::from(!before_first)).map(|(at, _)| at)
+    let separates =
+        |byte: u8| matches!(byte, b',' | b';') || (byte == b'\t' && tabs_separate && !before_first);
+    gap.bytes()
+        .enumerate()
+        .filter(|&(_, byte)| separates(byte))
+        .nth(usize::from(!before_first))
+        .map(|(at, _)| at)
 }
 
 fn quoted_cell(lexicon: &mut Lexicon<'_>, place: Range<usize>) -> Cell {

@@ -26,28 +26,46 @@ pub(super) enum Conflict {
 
 impl Stack {
     pub fn of_tile(tile: Tile) -> Self {
-        Self { tiles: if tile.kind == 0 { vec![] } else { vec![tile] }, ..Self::default() }
+        Self {
+            tiles: if tile.kind == 0 { vec![] } else { vec![tile] },
+            ..Self::default()
+        }
     }
 
     pub fn of_piece(figure: Figure) -> Self {
-        Self { pieces: vec![Piece { figure, vars: vec![] }], ..Self::default() }
+        Self {
+            pieces: vec![Piece {
+                figure,
+                vars: vec![],
+            }],
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, other: Self) -> Result<(), Conflict> {
         other.walled_sides().for_each(|side| self.walls.add(side));
         for tile in other.tiles {
-            match self.tiles.binary_search_by_key(&tile.kind, |held| held.kind) {
+            match self
+                .tiles
+                .binary_search_by_key(&tile.kind, |held| held.kind)
+            {
                 Ok(_) => return Err(Conflict::TwoTiles { kind: tile.kind }),
                 Err(at) => self.tiles.insert(at, tile),
             }
         }
         self.pieces.extend(other.pieces);
-        if self.pieces.len() > MAX_SYMBOL_PIECES { Err(Conflict::TooManyPieces) } else { Ok(()) }
+        if self.pieces.len() > MAX_SYMBOL_PIECES {
+            Err(Conflict::TooManyPieces)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn walled_sides(&self) -> impl Iterator<Item = Direction> + use<> {
         let walls = self.walls;
-        Direction::ORTHOGONAL.into_iter().filter(move |&side| walls.has(side))
+        Direction::ORTHOGONAL
+            .into_iter()
+            .filter(move |&side| walls.has(side))
     }
 
     pub fn is_ground(&self) -> bool {

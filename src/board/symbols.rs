@@ -42,9 +42,15 @@ impl Symbols {
 
     pub fn push(&mut self, symbol: Symbol) {
         for c in symbol.pattern.first_chars() {
-            self.by_first.entry(fold(c)).or_default().push(self.list.len());
+            self.by_first
+                .entry(fold(c))
+                .or_default()
+                .push(self.list.len());
         }
-        for c in symbol.pattern.literals().filter(|&c| c == ' ' || c.is_ascii_punctuation() || "“”‘’".contains(c))
+        for c in symbol
+            .pattern
+            .literals()
+            .filter(|&c| c == ' ' || c.is_ascii_punctuation() || "“”‘’".contains(c))
         {
             if !self.marks.contains(&c) {
                 self.marks.push(c);
@@ -76,7 +82,9 @@ impl Symbols {
     pub fn start_lengths(&self, text: &str) -> Vec<usize> {
         let mut lengths = Vec::new();
         for index in text.chars().take(1).flat_map(|c| self.starting_with(c)) {
-            self.list[index].pattern.match_starts(text, &mut |length, _, _| lengths.push(length));
+            self.list[index]
+                .pattern
+                .match_starts(text, &mut |length, _, _| lengths.push(length));
         }
         lengths.sort_unstable();
         lengths.dedup();
@@ -87,15 +95,20 @@ impl Symbols {
     /// The symbol that the text spells, or else the only one that it spells in another case.
     fn find(&self, text: &str) -> Option<(&Symbol, Values)> {
         let (mut exact, mut loose, mut loose_count) = (None, None, 0);
-        for symbol in self.starting_with(text.chars().next()?).map(|index| &self.list[index]) {
-            symbol.pattern.match_starts(text, &mut |length, values, same_case| {
-                if length == text.len() && same_case {
-                    exact = Some((symbol, values));
-                } else if length == text.len() {
-                    loose = Some((symbol, values));
-                    loose_count += 1;
-                }
-            });
+        for symbol in self
+            .starting_with(text.chars().next()?)
+            .map(|index| &self.list[index])
+        {
+            symbol
+                .pattern
+                .match_starts(text, &mut |length, values, same_case| {
+                    if length == text.len() && same_case {
+                        exact = Some((symbol, values));
+                    } else if length == text.len() {
+                        loose = Some((symbol, values));
+                        loose_count += 1;
+                    }
+                });
         }
         exact.or(loose.filter(|_| loose_count == 1))
     }
@@ -105,7 +118,11 @@ impl Symbols {
         let (symbol, Values { dir, number }) = self.find(text)?;
         Some(match symbol.meaning {
             Meaning::Tile(kind) => Stack::of_tile(Tile { kind, dir, number }),
-            Meaning::Piece(kind) => Stack::of_piece(Figure { kind, facing: dir, number }),
+            Meaning::Piece(kind) => Stack::of_piece(Figure {
+                kind,
+                facing: dir,
+                number,
+            }),
             Meaning::Legend(ref stack) => stack.clone(),
         })
     }
@@ -120,7 +137,8 @@ impl Symbols {
         }
         let (mut stack, mut rest) = (Stack::default(), text);
         loop {
-            let ends_part = |&length: &usize| length == rest.len() || rest[length..].starts_with('+');
+            let ends_part =
+                |&length: &usize| length == rest.len() || rest[length..].starts_with('+');
             let length = self.start_lengths(rest).into_iter().rfind(ends_part)?;
             stack.add(self.single(&rest[..length])?).ok()?;
             match rest.get(length + 1..) {

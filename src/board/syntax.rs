@@ -19,7 +19,9 @@ pub(super) fn parse(rule: Rule, text: &str) -> Option<Pair<'_, Rule>> {
 
 /// The two parts of a line such as `key: text`.
 pub(super) fn halves(rule: Rule, line: &Span) -> Option<(Span, Span)> {
-    let mut parts = parse(rule, line.text())?.into_inner().map(|pair| place(line, &pair));
+    let mut parts = parse(rule, line.text())?
+        .into_inner()
+        .map(|pair| place(line, &pair));
     parts.next().zip(parts.next())
 }
 
@@ -31,12 +33,17 @@ pub(super) fn place(parsed: &Span, pair: &Pair<'_, Rule>) -> Span {
 
 /// A stretch of a span, by offsets within it.
 pub(super) fn part(whole: &Span, range: Range<usize>) -> Span {
-    whole.source.span(whole.range.start + range.start..whole.range.start + range.end)
+    whole
+        .source
+        .span(whole.range.start + range.start..whole.range.start + range.end)
 }
 
 pub(super) fn setting(parsed: &Span, pair: Pair<'_, Rule>) -> Option<Setting> {
     let mut parts = pair.into_inner().map(|pair| place(parsed, &pair));
-    Some(Setting { name: parts.next()?, value: parts.next()? })
+    Some(Setting {
+        name: parts.next()?,
+        value: parts.next()?,
+    })
 }
 
 /// The range within the quotes of a `quoted` match.
@@ -48,9 +55,13 @@ pub(super) fn inside_quotes(quoted: &str) -> Range<usize> {
 /// The span without the quotes around it, if it has any.
 pub(super) fn unquoted(span: Span) -> Span {
     let text = span.text();
-    let quoted =
-        text.starts_with(['"', '\'', '“', '‘']) && parse(Rule::quoted, text).is_some_and(|q| q.as_str() == text);
-    if quoted { part(&span, inside_quotes(text)) } else { span }
+    let quoted = text.starts_with(['"', '\'', '“', '‘'])
+        && parse(Rule::quoted, text).is_some_and(|q| q.as_str() == text);
+    if quoted {
+        part(&span, inside_quotes(text))
+    } else {
+        span
+    }
 }
 
 pub(super) fn is_space(c: char) -> bool {
@@ -66,5 +77,8 @@ pub(super) fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
 
 /// From an offset to the end of its line.
 pub(super) fn rest_of_line(text: &str, start: usize) -> Range<usize> {
-    start..text[start..].find('\n').map_or(text.len(), |length| start + length)
+    start
+        ..text[start..]
+            .find('\n')
+            .map_or(text.len(), |length| start + length)
 }

@@ -47,28 +47,50 @@ pub(super) fn run(args: &Args) -> CommandResult {
         save: args.save.as_deref(),
         stop: interrupt::flag(),
     };
-    let leaderboard = args.batch.work(arena.games_planned()?, |crew| arena.run(crew))?;
+    let leaderboard = args
+        .batch
+        .work(arena.games_planned()?, |crew| arena.run(crew))?;
     output::report(&leaderboard.warnings);
     output::report(leaderboard.illegal_move.as_slice());
     args.batch.print(&leaderboard)?;
-    Ok(if leaderboard.illegal_move.is_some() { Answer::No } else { Answer::Yes })
+    Ok(if leaderboard.illegal_move.is_some() {
+        Answer::No
+    } else {
+        Answer::Yes
+    })
 }
 
 fn entrants(bots: &Bots) -> Result<Vec<Entrant>> {
     if !(2..=MAX_ENTRANTS).contains(&bots.bots.len()) {
-        let message = format!("a tournament needs 2 to {MAX_ENTRANTS} entrants, not {}", bots.bots.len());
-        return Err(Diagnostic::error(message).hint("give `--bot` once for each: `--bot random --bot search`").into());
+        let message = format!(
+            "a tournament needs 2 to {MAX_ENTRANTS} entrants, not {}",
+            bots.bots.len()
+        );
+        return Err(Diagnostic::error(message)
+            .hint("give `--bot` once for each: `--bot random --bot search`")
+            .into());
     }
-    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
+    let is_name = |name: &str| {
+        !name.is_empty()
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_. ".contains(c))
+    };
     let mut entrants: Vec<Entrant> = vec![];
     for text in &bots.bots {
-        let (given, bot) = text.split_once('=').filter(|(name, _)| is_name(name)).unwrap_or((text, text));
+        let (given, bot) = text
+            .split_once('=')
+            .filter(|(name, _)| is_name(name))
+            .unwrap_or((text, text));
         let (mut name, mut copy) = (given.to_owned(), 1);
         while entrants.iter().any(|other| other.name == name) {
             copy += 1;
             name = format!("{given} #{copy}");
         }
-        entrants.push(Entrant { name, bot: bots.spec(bot)? });
+        entrants.push(Entrant {
+            name,
+            bot: bots.spec(bot)?,
+        });
     }
     Ok(entrants)
 }

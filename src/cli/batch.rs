@@ -24,9 +24,17 @@ pub(super) struct Batch {
 impl Batch {
     /// Does the work, with a progress bar if standard error is a terminal.
     pub fn work<T>(&self, games: u64, work: impl FnOnce(Crew) -> T) -> T {
-        let bar = output::progress_bar(games, "{wide_bar} {human_pos} of {human_len} games, {eta} left");
-        let threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
-        let result = work(Crew { threads, progress: &|done| bar.inc(done) });
+        let bar = output::progress_bar(
+            games,
+            "{wide_bar} {human_pos} of {human_len} games, {eta} left",
+        );
+        let threads = self
+            .threads
+            .and_then(|threads| NonZero::new(threads.into()));
+        let result = work(Crew {
+            threads,
+            progress: &|done| bar.inc(done),
+        });
         bar.finish_and_clear();
         result
     }

@@ -40,12 +40,22 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> CommandResult {
     let mut starts = Starts::default();
-    let inspect = |loaded: &Loaded| if args.solvable { starts.add(loaded, &args.limits) } else { vec![] };
+    let inspect = |loaded: &Loaded| {
+        if args.solvable {
+            starts.add(loaded, &args.limits)
+        } else {
+            vec![]
+        }
+    };
     let report = authoring::check(&args.targets, args.rules.as_deref(), inspect);
     match args.format {
         Format::Text => {
             output::report(&report.diagnostics);
-            let unwon = if starts.all_win() { "" } else { ", but no win was found from some start" };
+            let unwon = if starts.all_win() {
+                ""
+            } else {
+                ", but no win was found from some start"
+            };
             output::print(format_args!("{starts}{report}{unwon}\n"))
         }
         Format::Json => {
@@ -56,8 +66,14 @@ pub(super) fn run(args: &Args) -> CommandResult {
             output::print_json(&json)
         }
     }?;
-    if report.count(Severity::Error) > 0 || args.deny_warnings && report.count(Severity::Warning) > 0 {
+    if report.count(Severity::Error) > 0
+        || args.deny_warnings && report.count(Severity::Warning) > 0
+    {
         return Ok(Answer::BadInput);
     }
-    Ok(if starts.all_win() { Answer::Yes } else { Answer::No })
+    Ok(if starts.all_win() {
+        Answer::Yes
+    } else {
+        Answer::No
+    })
 }

@@ -44,7 +44,11 @@ pub(super) fn run(args: &Args) -> CommandResult {
     };
     let verdict = comparison.run()?;
     let difference = verdict.save(&args.save.clone().unwrap_or_else(|| verdict.default_path()))?;
-    let answer = if difference.is_some() { Answer::No } else { Answer::Yes };
+    let answer = if difference.is_some() {
+        Answer::No
+    } else {
+        Answer::Yes
+    };
     output::print(difference.unwrap_or_else(|| verdict.account()))?;
     Ok(answer)
 }

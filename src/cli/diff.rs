@@ -23,6 +23,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> CommandResult {
     let report = diff([&args.a, &args.b])?;
     let is_one_pair = !args.a.is_dir() && !args.style.is_markdown();
-    let text = report.only_explanation().filter(|_| is_one_pair).unwrap_or_else(|| args.style.render(&report));
+    let text = report
+        .only_explanation()
+        .filter(|_| is_one_pair)
+        .unwrap_or_else(|| args.style.render(&report));
     Ok(conclude(&report, &text)?)
 }

@@ -35,12 +35,17 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let loader = Loader::default();
     if args.array {
         let [board] = &args.targets[..] else {
-            return Err(Diagnostic::error("an array holds one board").hint("name one file, or `FILE#3`").into());
+            return Err(Diagnostic::error("an array holds one board")
+                .hint("name one file, or `FILE#3`")
+                .into());
         };
         output::print(authoring::export(&loader, board, args.rules.as_deref())?)?;
         return Ok(Answer::Yes);
     }
-    let files = args.targets.iter().map(|target| authoring::board_files(Path::new(target)));
+    let files = args
+        .targets
+        .iter()
+        .map(|target| authoring::board_files(Path::new(target)));
     let mut answer = Answer::Yes;
     for file in files.collect::<Result<Vec<_>, _>>()?.concat() {
         match format(args, &loader, &file) {

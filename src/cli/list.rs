@@ -21,10 +21,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    output::print(match args.rules.as_ref().map(|name| Loader::default().rules_named(name)).transpose()? {
-        None => authoring::built_ins()?,
-        Some(loaded) if args.yaml => authoring::flatten(&loaded, Path::new("merged.yaml"))?,
-        Some(loaded) => authoring::describe(&loaded.rules),
-    })?;
+    output::print(
+        match args
+            .rules
+            .as_ref()
+            .map(|name| Loader::default().rules_named(name))
+            .transpose()?
+        {
+            None => authoring::built_ins()?,
+            Some(loaded) if args.yaml => authoring::flatten(&loaded, Path::new("merged.yaml"))?,
+            Some(loaded) => authoring::describe(&loaded.rules),
+        },
+    )?;
     Ok(Answer::Yes)
 }

@@ -99,11 +99,20 @@ mod tests {
     fn each_help_has_examples_that_the_command_accepts() {
         let root = Cli::command();
         for command in root.get_subcommands().chain([&root]) {
-            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            let examples: Vec<&str> = help.lines().filter(|line| line.starts_with("  gridrules ")).collect();
+            let help = command
+                .get_after_help()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            let examples: Vec<&str> = help
+                .lines()
+                .filter(|line| line.starts_with("  gridrules "))
+                .collect();
             assert!(!examples.is_empty(), "`{command}` has no example");
             for example in examples {
-                let words = shell_words::split(example).unwrap().into_iter().take_while(|word| word != ">");
+                let words = shell_words::split(example)
+                    .unwrap()
+                    .into_iter()
+                    .take_while(|word| word != ">");
                 assert!(Cli::try_parse_from(words).is_ok(), "{example}");
             }
         }

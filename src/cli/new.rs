@@ -45,6 +45,8 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let path = template.create(&args.file, &Loader::default().rules_named(&args.rules)?)?;
     let file = path.to_string_lossy();
     let file = shell_words::quote(&file);
-    output::say(format_args!("wrote {file}; edit it, then try `gridrules check {file}` and `gridrules run {file}`"));
+    output::say(format_args!(
+        "wrote {file}; edit it, then try `gridrules check {file}` and `gridrules run {file}`"
+    ));
     Ok(Answer::Yes)
 }

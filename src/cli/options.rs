@@ -30,13 +30,29 @@ pub(super) struct Target {
 
 impl Target {
     pub fn request(&self) -> Request {
-        let Self { target, rules, board, settings, seed } = self.clone();
-        Request { target, rules, board, settings, seed, ..Request::default() }
+        let Self {
+            target,
+            rules,
+            board,
+            settings,
+            seed,
+        } = self.clone();
+        Request {
+            target,
+            rules,
+            board,
+            settings,
+            seed,
+            ..Request::default()
+        }
     }
 
     /// Whether any option changes what the target itself says.
     pub fn is_overridden(&self) -> bool {
-        self.rules.is_some() || self.board.is_some() || !self.settings.is_empty() || self.seed.is_some()
+        self.rules.is_some()
+            || self.board.is_some()
+            || !self.settings.is_empty()
+            || self.seed.is_some()
     }
 }
 
@@ -55,7 +71,9 @@ pub(super) fn check_seat(game: &Game, seat: usize) -> Result<()> {
         1 => "its only seat is 0".to_owned(),
         seats => format!("its seats go from 0 to {}", seats - 1),
     };
-    Err(Diagnostic::error(format!("this game has no seat {seat}")).hint(hint).into())
+    Err(Diagnostic::error(format!("this game has no seat {seat}"))
+        .hint(hint)
+        .into())
 }
 
 /// Refusing other extensions keeps a slip from writing over a board, a scenario or a rule file.
@@ -93,8 +111,13 @@ pub(super) struct Bots {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MAX_REPLY_SECONDS);
-    seconds.ok_or_else(|| format!("write a number of seconds above 0 and up to {MAX_REPLY_SECONDS}, such as 0.5"))
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|&seconds| seconds > 0.0 && seconds <= MAX_REPLY_SECONDS);
+    seconds.ok_or_else(|| {
+        format!("write a number of seconds above 0 and up to {MAX_REPLY_SECONDS}, such as 0.5")
+    })
 }
 
 impl Bots {
@@ -120,7 +143,11 @@ impl Bots {
     /// Reads one bot, and sees to it that a process of its own does not outlive the command.
     pub fn spec(&self, text: &str) -> Result<BotSpec> {
         let reply_time = Duration::from_secs_f64(self.bot_timeout);
-        let host = Host { reply_time, warn: |warning| output::report(&[warning]), echo: |line| output::say(line) };
+        let host = Host {
+            reply_time,
+            warn: |warning| output::report(&[warning]),
+            echo: |line| output::say(line),
+        };
         let spec = BotSpec::from_command_line(text, host)?;
         if matches!(spec, BotSpec::Process(_)) {
             interrupt::catch();

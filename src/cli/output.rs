@@ -112,7 +112,8 @@ pub(super) fn print_json(result: &impl serde::Serialize) -> io::Result<()> {
 
 /// Shown only if standard error is a terminal.
 pub(super) fn progress_bar(length: u64, template: &str) -> ProgressBar {
-    ProgressBar::new(length).with_style(ProgressStyle::with_template(template).expect("the templates are fixed"))
+    ProgressBar::new(length)
+        .with_style(ProgressStyle::with_template(template).expect("the templates are fixed"))
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
@@ -144,7 +145,9 @@ pub(super) fn release_messages() {
 
 pub(super) fn report(diagnostics: &[Diagnostic]) {
     let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
-    diagnostics.iter().for_each(|diagnostic| say(format_args!("{}\n", diagnostic.render(colour))));
+    diagnostics
+        .iter()
+        .for_each(|diagnostic| say(format_args!("{}\n", diagnostic.render(colour))));
 }
 
 pub(super) fn finish(result: CommandResult) -> ExitCode {

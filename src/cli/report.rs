@@ -30,7 +30,11 @@ impl Style {
     }
 
     pub fn render(&self, report: &Report) -> String {
-        if self.is_markdown() { report.to_markdown() } else { report.to_text(self.all) }
+        if self.is_markdown() {
+            report.to_markdown()
+        } else {
+            report.to_text(self.all)
+        }
     }
 }
 
@@ -41,7 +45,10 @@ pub(super) fn conclude(report: &Report, text: &str) -> io::Result<Answer> {
     output::print(text)?;
     Ok(if report.has(Status::Broken) {
         Answer::BadInput
-    } else if [Status::Failed, Status::Added, Status::Removed].into_iter().any(|status| report.has(status)) {
+    } else if [Status::Failed, Status::Added, Status::Removed]
+        .into_iter()
+        .any(|status| report.has(status))
+    {
         Answer::No
     } else {
         Answer::Yes

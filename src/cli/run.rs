@@ -60,7 +60,13 @@ pub(super) fn run(args: &Args) -> CommandResult {
 }
 
 fn once(args: &Args, loader: &Loader) -> CommandResult {
-    let loaded = options::load(loader, &Request { moves: args.moves.clone(), ..args.target.request() })?;
+    let loaded = options::load(
+        loader,
+        &Request {
+            moves: args.moves.clone(),
+            ..args.target.request()
+        },
+    )?;
     let mut referee = args.bots.referee(&loaded)?;
 
     // `expect:` speaks of the scenario as written.
@@ -68,26 +74,40 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         && args.moves.is_none()
         && args.bots.bots.is_empty()
         && args.bots.max_turns.is_none();
-    let judge = loaded.scenario.as_ref().filter(|scenario| as_written && scenario.file.expect.is_some());
+    let judge = loaded
+        .scenario
+        .as_ref()
+        .filter(|scenario| as_written && scenario.file.expect.is_some());
     let positions = args.states || judge.is_some_and(|scenario| scenario.expects_positions());
 
     let is_only_printed = loaded.script.is_none() && judge.is_none() && args.save.is_none();
     let (mut out, mut kept) = (output::stdout(), vec![]);
-    let mut replay = (args.format == Format::Html).then(|| Replay::new(&loaded.game, loaded.seed)).transpose()?;
-    let recording = referee.record(loaded.seed, loaded.script.as_ref(), positions, |mut record| {
-        kept.extend(judge.map(|_| record.clone()));
-        if let (Record::Turn(turn), false) = (&mut record, args.states) {
-            turn.state = None;
-        }
-        match args.format {
-            Format::Text => write!(out, "{record}")?,
-            Format::Html => replay.iter_mut().for_each(|replay| replay.follow(&record)),
-            Format::Jsonl => {
-                serde_json::to_writer(&mut out, &record).map_err(Into::into).and_then(|()| writeln!(out))?
+    let mut replay = (args.format == Format::Html)
+        .then(|| Replay::new(&loaded.game, loaded.seed))
+        .transpose()?;
+    let recording = referee.record(
+        loaded.seed,
+        loaded.script.as_ref(),
+        positions,
+        |mut record| {
+            kept.extend(judge.map(|_| record.clone()));
+            if let (Record::Turn(turn), false) = (&mut record, args.states) {
+                turn.state = None;
             }
-        }
-        if is_only_printed && output::is_unread() { Err(Failure::Unread) } else { Ok(()) }
-    });
+            match args.format {
+                Format::Text => write!(out, "{record}")?,
+                Format::Html => replay.iter_mut().for_each(|replay| replay.follow(&record)),
+                Format::Jsonl => serde_json::to_writer(&mut out, &record)
+                    .map_err(Into::into)
+                    .and_then(|()| writeln!(out))?,
+            }
+            if is_only_printed && output::is_unread() {
+                Err(Failure::Unread)
+            } else {
+                Ok(())
+            }
+        },
+    );
     // A game that an error cut short can still be watched up to there.
     if let Some(replay) = replay {
         write!(out, "{}", replay.page(&super::show::title(&loaded)))?;
@@ -102,18 +122,26 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     if let Outcome::IllegalMove(why) = recording.outcome {
         problems.push(*why);
     }
-    problems
-        .extend(judge.zip(Trace::from_records(kept)).into_iter().flat_map(|(it, trace)| it.unmet_expectations(&trace)));
+    problems.extend(
+        judge
+            .zip(Trace::from_records(kept))
+            .into_iter()
+            .flat_map(|(it, trace)| it.unmet_expectations(&trace)),
+    );
     output::report(&problems);
-    Ok(if problems.is_empty() { Answer::Yes } else { Answer::No })
+    Ok(if problems.is_empty() {
+        Answer::Yes
+    } else {
+        Answer::No
+    })
 }
 
 fn save(path: &Path, loaded: &Loaded, recording: &Recording, turns: u32) -> Result<()> {
     match (&recording.outcome, &loaded.script) {
         // The refused move was never played, so only the script has it.
-        (Outcome::IllegalMove(_), Some(script)) => {
-            NewScenario::of(path, loaded)?.with_script(&loaded.game, script).write(path)
-        }
+        (Outcome::IllegalMove(_), Some(script)) => NewScenario::of(path, loaded)?
+            .with_script(&loaded.game, script)
+            .write(path),
         (Outcome::TurnLimit, _) => save_scenario(path, loaded, &recording.moves, Some(turns)),
         _ => save_scenario(path, loaded, &recording.moves, None),
     }

@@ -57,29 +57,71 @@ pub(super) fn run(args: &Args) -> CommandResult {
 }
 
 fn once(args: &Args, loader: &Loader) -> CommandResult {
-    let loaded = options::load(loader, &Request { moves: args.moves.clone(), ..args.target.request() })?;
+    let loaded = options::load(
+        loader,
+        &Request {
+            moves: args.moves.clone(),
+            ..args.target.request()
+        },
+    )?;
     if let Some(count) = args.heat {
         return show_heat(args, &loaded, count);
     }
-    if args.paths || args.moves.is_some() || !args.bots.bots.is_empty() || args.bots.max_turns.is_some() {
+    if args.paths
+        || args.moves.is_some()
+        || !args.bots.bots.is_empty()
+        || args.bots.max_turns.is_some()
+    {
         return show_game(args, &loaded);
     }
     let (game, title) = (&loaded.game, title(&loaded));
     let state = &game.start(loaded.seed)?;
-    deliver(args, &Picture { game, state, title, caption: String::new(), overlay: Overlay::None })
+    deliver(
+        args,
+        &Picture {
+            game,
+            state,
+            title,
+            caption: String::new(),
+            overlay: Overlay::None,
+        },
+    )
 }
 
 fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {
     let (game, games, bots) = (&loaded.game, args.games, &args.bots.specs(false)?);
     let max_turns = args.bots.turn_limit(loaded);
-    let heat = heat_map(&Simulation { game, bots, script: None, max_turns, first_seed: loaded.seed, games })?;
+    let heat = heat_map(&Simulation {
+        game,
+        bots,
+        script: None,
+        max_turns,
+        first_seed: loaded.seed,
+        games,
+    })?;
     let (noun, counts) = match count {
         Count::Visits => ("visits", heat.visits),
         Count::Losses => ("losses", heat.losses),
     };
-    let caption = format!("{noun} in {}: {}", counted(games, "game"), counts.iter().sum::<u64>());
-    let (state, overlay) = (&game.start(loaded.seed)?, Overlay::Heat(HeatMap::new(counts)));
-    deliver(args, &Picture { game, state, title: title(loaded), caption, overlay })
+    let caption = format!(
+        "{noun} in {}: {}",
+        counted(games, "game"),
+        counts.iter().sum::<u64>()
+    );
+    let (state, overlay) = (
+        &game.start(loaded.seed)?,
+        Overlay::Heat(HeatMap::new(counts)),
+    );
+    deliver(
+        args,
+        &Picture {
+            game,
+            state,
+            title: title(loaded),
+            caption,
+            overlay,
+        },
+    )
 }
 
 /// Plays a game, and draws its end.
@@ -88,15 +130,28 @@ fn show_game(args: &Args, loaded: &Loaded) -> CommandResult {
     let mut referee = args.bots.referee(loaded)?;
     let (mut paths, mut caption) = (args.paths.then(Paths::default), String::new());
     let recording = referee.record(loaded.seed, loaded.script.as_ref(), false, |record| {
-        paths.iter_mut().for_each(|paths| paths.follow(game, &record));
+        paths
+            .iter_mut()
+            .for_each(|paths| paths.follow(game, &record));
         if let Record::End(end) = record {
             caption = end.ending.to_string();
         }
         Ok::<_, Error>(())
     })?;
     let overlay = paths.map_or(Overlay::None, Overlay::Paths);
-    deliver(args, &Picture { game, state: &referee.state, title: title(loaded), caption, overlay })?;
-    let Outcome::IllegalMove(why) = recording.outcome else { return Ok(Answer::Yes) };
+    deliver(
+        args,
+        &Picture {
+            game,
+            state: &referee.state,
+            title: title(loaded),
+            caption,
+            overlay,
+        },
+    )?;
+    let Outcome::IllegalMove(why) = recording.outcome else {
+        return Ok(Answer::Yes);
+    };
     output::report(&[*why]);
     Ok(Answer::No)
 }
@@ -104,12 +159,18 @@ fn show_game(args: &Args, loaded: &Loaded) -> CommandResult {
 /// The rule set's name, after the board's if it has one.
 pub(super) fn title(loaded: &Loaded) -> String {
     let rules = &loaded.game.rules.name;
-    loaded.header.name.as_ref().map_or(rules.clone(), |board| format!("{board} ({rules})"))
+    loaded
+        .header
+        .name
+        .as_ref()
+        .map_or(rules.clone(), |board| format!("{board} ({rules})"))
 }
 
 fn deliver(args: &Args, picture: &Picture) -> CommandResult {
     match &args.output {
-        None => output::print(view::terminal::picture(picture, output::has_colour()).join("\n") + "\n")?,
+        None => {
+            output::print(view::terminal::picture(picture, output::has_colour()).join("\n") + "\n")?
+        }
         Some(path) if path.as_os_str() == "-" => output::print(view::svg::picture(picture))?,
         Some(path) => files::write(path, view::svg::picture(picture))?,
     }

@@ -35,14 +35,27 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let bots = args.bots.specs(false)?;
     let simulate = |loaded: &Loaded, crew: Crew| {
         let (script, max_turns) = (loaded.script.as_ref(), args.bots.turn_limit(loaded));
-        Simulation { game: &loaded.game, bots: &bots, script, max_turns, first_seed: loaded.seed, games: args.games }
-            .run(crew)
+        Simulation {
+            game: &loaded.game,
+            bots: &bots,
+            script,
+            max_turns,
+            first_seed: loaded.seed,
+            games: args.games,
+        }
+        .run(crew)
     };
     let Some(sweep) = &args.sweep else {
         let loaded = options::load(&loader, &request)?;
-        let report = args.batch.work(args.games, |crew| simulate(&loaded, crew))?;
+        let report = args
+            .batch
+            .work(args.games, |crew| simulate(&loaded, crew))?;
         args.batch.print(&report)?;
-        return Ok(if report.has_illegal_move { Answer::No } else { Answer::Yes });
+        return Ok(if report.has_illegal_move {
+            Answer::No
+        } else {
+            Answer::Yes
+        });
     };
 
     // Every value is loaded first, so that a bad one costs no waiting.
@@ -50,13 +63,29 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let load = |(index, value): (usize, &&str)| {
         let mut request = request.clone();
         request.settings.push(format!("{parameter}={value}"));
-        if index == 0 { options::load(&loader, &request) } else { loader.load(&request) }
+        if index == 0 {
+            options::load(&loader, &request)
+        } else {
+            loader.load(&request)
+        }
     };
-    let variants = values.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
+    let variants = values
+        .iter()
+        .enumerate()
+        .map(load)
+        .collect::<Result<Vec<_>>>()?;
     let games = args.games.saturating_mul(variants.len() as u64);
-    let results: Vec<_> =
-        args.batch.work(games, |crew| variants.iter().map(|it| simulate(it, crew)).collect::<Result<_>>())?;
-    let answer = if results.iter().any(|report| report.has_illegal_move) { Answer::No } else { Answer::Yes };
+    let results: Vec<_> = args.batch.work(games, |crew| {
+        variants
+            .iter()
+            .map(|it| simulate(it, crew))
+            .collect::<Result<_>>()
+    })?;
+    let answer = if results.iter().any(|report| report.has_illegal_move) {
+        Answer::No
+    } else {
+        Answer::Yes
+    };
     args.batch.print(&Sweep::new(parameter, results))?;
     Ok(answer)
 }
@@ -71,7 +100,10 @@ fn read_sweep(text: &str) -> Result<(&str, Vec<&str>)> {
     };
     let values: Vec<&str> = list.split(parts).map(str::trim).collect();
     if name.trim().is_empty() || values.contains(&"") {
-        let error = Diagnostic::at(Source::new("--sweep", text).whole(), "this is not a parameter and its values");
+        let error = Diagnostic::at(
+            Source::new("--sweep", text).whole(),
+            "this is not a parameter and its values",
+        );
         return Err(error.hint("write `--sweep NAME=A,B,C`").into());
     }
     Ok((name.trim(), values))

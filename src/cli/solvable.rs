@@ -18,8 +18,12 @@ impl Starts {
             Some(board) => board.span.clone().in_file().to_string(),
             None => loaded.game.rules.name.clone(),
         };
-        match try_every_start(&loaded.setup, &loaded.game, loaded.seed, |explorer| limits.solve(explorer)) {
-            Ok(verdicts) => self.0.extend(verdicts.into_iter().map(|verdict| (board.clone(), verdict))),
+        match try_every_start(&loaded.setup, &loaded.game, loaded.seed, |explorer| {
+            limits.solve(explorer)
+        }) {
+            Ok(verdicts) => self
+                .0
+                .extend(verdicts.into_iter().map(|verdict| (board.clone(), verdict))),
             Err(error) => return error.diagnostics,
         }
         vec![]
@@ -38,12 +42,21 @@ impl Starts {
 impl std::fmt::Display for Starts {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.iter().try_for_each(|(board, verdict)| {
-            let from = verdict.at.map_or(String::new(), |at| format!("from {at}, "));
+            let from = verdict
+                .at
+                .map_or(String::new(), |at| format!("from {at}, "));
             match (verdict.turns, verdict.status) {
-                (Some(turns), Status::Optimal) => writeln!(f, "{board}: {from}the fewest turns to win are {turns}"),
-                (Some(turns), _) => writeln!(f, "{board}: {from}it can be won in {turns} turns, and perhaps in fewer"),
+                (Some(turns), Status::Optimal) => {
+                    writeln!(f, "{board}: {from}the fewest turns to win are {turns}")
+                }
+                (Some(turns), _) => writeln!(
+                    f,
+                    "{board}: {from}it can be won in {turns} turns, and perhaps in fewer"
+                ),
                 (None, Status::NoSolution) => writeln!(f, "{board}: {from}it cannot be won"),
-                (None, status) => writeln!(f, "{board}: {from}no win was found ({})", status.name()),
+                (None, status) => {
+                    writeln!(f, "{board}: {from}no win was found ({})", status.name())
+                }
             }
         })
     }

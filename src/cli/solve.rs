@@ -44,7 +44,10 @@ impl Limits {
     /// Shows a progress bar if standard error is a terminal.
     pub fn solve(&self, explorer: &mut Explorer) -> Result<Solution> {
         let bar = output::progress_bar(self.steps, "{wide_bar} {human_pos} steps, {msg}");
-        let budget = Budget { steps: self.steps, bytes: self.memory.saturating_mul(1 << 20) };
+        let budget = Budget {
+            steps: self.steps,
+            bytes: self.memory.saturating_mul(1 << 20),
+        };
         let solution = solve(explorer, budget, &mut |progress| {
             bar.set_message(format!("{} positions kept", progress.positions));
             bar.set_position(progress.steps);
@@ -59,23 +62,35 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let game = &loaded.game;
     options::check_seat(game, args.seat)?;
     let mut explorer = Explorer::new(game, args.seat, game.start(loaded.seed)?)?;
-    let Solution { status, line, steps, .. } = args.limits.solve(&mut explorer)?;
-    let played = line.map(|line| play_line(game, loaded.seed, args.seat, line)).transpose()?;
+    let Solution {
+        status,
+        line,
+        steps,
+        ..
+    } = args.limits.solve(&mut explorer)?;
+    let played = line
+        .map(|line| play_line(game, loaded.seed, args.seat, line))
+        .transpose()?;
     let name = status.name();
     let meaning = match status {
         Status::Optimal => "no line is better",
         Status::NoSolution => "no line ends with this seat as the `winner`",
         Status::BudgetSpent => "nothing is proved; try more --steps or --memory",
-        Status::Unproved => "some lines were not tried, such as other uses of the numbers or cards dealt",
+        Status::Unproved => {
+            "some lines were not tried, such as other uses of the numbers or cards dealt"
+        }
     };
-    let is_flat = game.seats() == 1 && game.registers() == 1 && game.rules.decision.questions.is_empty();
+    let is_flat =
+        game.seats() == 1 && game.registers() == 1 && game.rules.decision.questions.is_empty();
     match args.format {
         Format::Json => {
-            let mut answer =
-                json!({ "optimal": status == Status::Optimal, "status": name, "steps": steps, "moves": null });
+            let mut answer = json!({ "optimal": status == Status::Optimal, "status": name, "steps": steps, "moves": null });
             if let Some((moves, ending)) = &played {
-                answer["moves"] =
-                    if is_flat && !moves.is_empty() { json!(moves.concat().join(" ")) } else { json!(moves) };
+                answer["moves"] = if is_flat && !moves.is_empty() {
+                    json!(moves.concat().join(" "))
+                } else {
+                    json!(moves)
+                };
                 answer["end"] = json!(ending);
             }
             answer["format"] = json!(FORMAT);
@@ -95,5 +110,9 @@ pub(super) fn run(args: &Args) -> CommandResult {
             output::print(text)?;
         }
     }
-    Ok(if played.is_some() { Answer::Yes } else { Answer::No })
+    Ok(if played.is_some() {
+        Answer::Yes
+    } else {
+        Answer::No
+    })
 }

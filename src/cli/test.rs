@@ -51,7 +51,9 @@ pub(super) struct Args {
 
 fn percent(text: &str) -> Result<f64, &'static str> {
     let number = text.trim_end_matches('%').parse().ok();
-    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("write a number from 0 to 100")
+    number
+        .filter(|number| (0.0..=100.0).contains(number))
+        .ok_or("write a number from 0 to 100")
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
@@ -66,7 +68,12 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         coverage: measures,
         ..Request::default()
     };
-    let suite = Suite { paths: args.paths.clone(), filters: args.filters.clone(), update: args.update, request };
+    let suite = Suite {
+        paths: args.paths.clone(),
+        filters: args.filters.clone(),
+        update: args.update,
+        request,
+    };
     let (report, coverage) = suite.run(loader)?;
     if let Some(path) = &args.junit {
         files::write(path, report.to_junit()?)?;
@@ -74,29 +81,53 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     let Some(first) = report.cases.first() else {
         output::report(&report.warnings);
         let hint = match args.filters.is_empty() {
-            true => "a scenario is a YAML file with `rules:`; `gridrules run TARGET --save FILE.yaml` makes one",
+            true => {
+                "a scenario is a YAML file with `rules:`; `gridrules run TARGET --save FILE.yaml` makes one"
+            }
             false => "--filter is looked for in each scenario's path",
         };
         output::report(&[Diagnostic::error("found no scenario").hint(hint)]);
         return Ok(Answer::No);
     };
-    if report.cases.iter().all(|case| case.status == Status::Skipped) {
+    if report
+        .cases
+        .iter()
+        .all(|case| case.status == Status::Skipped)
+    {
         let diagnostics = [Diagnostic::error("no scenario can be played that way")].into_iter();
-        return Err(Error { diagnostics: diagnostics.chain(first.problems.clone()).collect() }.into());
+        return Err(Error {
+            diagnostics: diagnostics.chain(first.problems.clone()).collect(),
+        }
+        .into());
     }
 
     let mut text = args.style.render(&report);
     if measures {
-        text += &format!("\n{}", if args.style.is_markdown() { coverage.to_markdown() } else { coverage.to_text() });
+        text += &format!(
+            "\n{}",
+            if args.style.is_markdown() {
+                coverage.to_markdown()
+            } else {
+                coverage.to_text()
+            }
+        );
     }
     let answer = conclude(&report, &text)?;
     let least = args.min_coverage.unwrap_or(0.0);
-    let short = coverage.figures().into_iter().filter(|figure| figure.percent() < least);
-    let short: Vec<String> = short.map(|figure| format!("`{}` ({}%)", figure.name, figure.percent())).collect();
+    let short = coverage
+        .figures()
+        .into_iter()
+        .filter(|figure| figure.percent() < least);
+    let short: Vec<String> = short
+        .map(|figure| format!("`{}` ({}%)", figure.name, figure.percent()))
+        .collect();
     if short.is_empty() || answer == Answer::BadInput {
         return Ok(answer);
     }
-    let error = Diagnostic::error(format!("coverage is below {least}% in {}", short.join(", ")));
+    let error = Diagnostic::error(format!(
+        "coverage is below {least}% in {}",
+        short.join(", ")
+    ));
     output::report(&[error.hint("add scenarios that reach what is listed")]);
     Ok(Answer::No)
 }

@@ -58,7 +58,9 @@ impl Watch {
             let seen = watched.look();
             // A file that this run was the first to read may have been saved since, too.
             let during = began..SystemTime::now();
-            let is_stale = seen.iter().any(|(path, (time, _))| !before.contains_key(path) && during.contains(time));
+            let is_stale = seen
+                .iter()
+                .any(|(path, (time, _))| !before.contains_key(path) && during.contains(time));
             output::say("\nwatching for changes; Ctrl-C stops");
             watched.wait(seen, was_overtaken || is_stale);
         }

@@ -30,21 +30,36 @@ pub(crate) struct Diagnostic {
 impl Diagnostic {
     /// An error that belongs to no place in a file.
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), span: None, hints: vec![], related: vec![] }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            span: None,
+            hints: vec![],
+            related: vec![],
+        }
     }
 
     pub fn at(span: Span, message: impl Into<String>) -> Self {
-        Self { span: Some(span.in_file()), ..Self::error(message) }
+        Self {
+            span: Some(span.in_file()),
+            ..Self::error(message)
+        }
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::at(span, message) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::at(span, message)
+        }
     }
 
     /// `what` is a file of some kind, which says at `span` that it is newer than this release.
     pub fn later_format(span: Span, what: &str, format: u64) -> Self {
-        Self::at(span, format!("this {what} is in format {format}, and this gridrules reads format {FORMAT}"))
-            .hint("install a later release of gridrules")
+        Self::at(
+            span,
+            format!("this {what} is in format {format}, and this gridrules reads format {FORMAT}"),
+        )
+        .hint("install a later release of gridrules")
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -60,7 +75,10 @@ impl Diagnostic {
     /// Adds "did you mean" if one of `known` is close to `written`, and otherwise lists them.
     pub fn suggest(self, written: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         const MOST_LISTED: usize = 24;
-        let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+        let known: Vec<String> = known
+            .into_iter()
+            .map(|name| name.as_ref().to_owned())
+            .collect();
         match closest(written, known.iter().map(String::as_str)) {
             Some(name) => self.hint(format!("did you mean `{name}`?")),
             None if known.is_empty() || known.len() > MOST_LISTED => self,
@@ -70,7 +88,10 @@ impl Diagnostic {
 }
 
 /// The known name that `written` is most likely a slip for. Ties go to the first.
-pub(crate) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    written: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 80;
     let length = written.chars().count();
     if length > LONGEST_COMPARED {
@@ -110,19 +131,29 @@ impl Error {
 
     /// `Ok` if there are no diagnostics.
     pub(crate) fn unless_empty(diagnostics: Vec<Diagnostic>) -> Result<()> {
-        if diagnostics.is_empty() { Ok(()) } else { Err(Self { diagnostics }) }
+        if diagnostics.is_empty() {
+            Ok(())
+        } else {
+            Err(Self { diagnostics })
+        }
     }
 }
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostics: vec![diagnostic] }
+        Self {
+            diagnostics: vec![diagnostic],
+        }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let drawn: Vec<String> = self.diagnostics.iter().map(|diagnostic| diagnostic.render(false)).collect();
+        let drawn: Vec<String> = self
+            .diagnostics
+            .iter()
+            .map(|diagnostic| diagnostic.render(false))
+            .collect();
         f.write_str(&drawn.join("\n\n"))
     }
 }

@@ -15,8 +15,19 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() }.term_width(4 * CONTEXT);
-        let mut drawn = draw(&renderer, level, &self.message, self.span.as_ref(), &self.hints);
+        let renderer = if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        }
+        .term_width(4 * CONTEXT);
+        let mut drawn = draw(
+            &renderer,
+            level,
+            &self.message,
+            self.span.as_ref(),
+            &self.hints,
+        );
         for (span, label) in &self.related {
             drawn = drawn + "\n" + &draw(&renderer, Level::NOTE, label, Some(span), &[]);
         }
@@ -24,10 +35,18 @@ impl Diagnostic {
     }
 }
 
-fn draw(renderer: &Renderer, level: Level, title: &str, span: Option<&Span>, hints: &[String]) -> String {
+fn draw(
+    renderer: &Renderer,
+    level: Level,
+    title: &str,
+    span: Option<&Span>,
+    hints: &[String],
+) -> String {
     let group = Group::with_title(level.primary_title(shorten(title)));
     let hints = hints.iter().map(|hint| Level::HELP.message(shorten(hint)));
-    let Some(span) = span else { return renderer.render(&[group.elements(hints)]) };
+    let Some(span) = span else {
+        return renderer.render(&[group.elements(hints)]);
+    };
 
     let (line, column) = span.line_column();
     let (before, rest) = span.source.text.split_at(span.range.start);
@@ -37,7 +56,10 @@ fn draw(renderer: &Renderer, level: Level, title: &str, span: Option<&Span>, hin
         Some((at, _)) => format!("...{}", &before[at..]),
         None => before.to_owned(),
     };
-    let (rest, more) = rest.char_indices().nth(CONTEXT).map_or((rest, ""), |(at, _)| (&rest[..at], "..."));
+    let (rest, more) = rest
+        .char_indices()
+        .nth(CONTEXT)
+        .map_or((rest, ""), |(at, _)| (&rest[..at], "..."));
     let marked = before.len()..before.len() + span.range.len().min(rest.len());
     let snippet = Snippet::source(format!("{before}{rest}{more}\n"))
         .path(span.source.name.as_str())
@@ -67,7 +89,9 @@ mod tests {
     #[test]
     fn draws_place_line_and_hint() {
         let span = Source::new("a.board", "0 0\n0 CX 0\n").span(6..8);
-        let drawn = Diagnostic::at(span, "unknown symbol").suggest("CX", ["CU"]).render(false);
+        let drawn = Diagnostic::at(span, "unknown symbol")
+            .suggest("CX", ["CU"])
+            .render(false);
         insta::assert_snapshot!(drawn, @r"
         error: unknown symbol
          --> a.board:2:3

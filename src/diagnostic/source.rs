@@ -23,8 +23,16 @@ pub(crate) struct Source {
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}');
-        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
-        Arc::new(Self { name: name.into(), text, locate: None })
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.to_owned()
+        };
+        Arc::new(Self {
+            name: name.into(),
+            text,
+            locate: None,
+        })
     }
 
     /// Text that stands inside another source, such as a YAML value.
@@ -33,7 +41,11 @@ impl Source {
         text: &str,
         locate: impl Fn(Range<usize>) -> Span + Send + Sync + 'static,
     ) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: text.to_owned(), locate: Some(Box::new(locate)) })
+        Arc::new(Self {
+            name: name.into(),
+            text: text.to_owned(),
+            locate: Some(Box::new(locate)),
+        })
     }
 
     /// Text that a program hands over, held to the limit on files.
@@ -59,9 +71,11 @@ impl Source {
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Arc<Self>> {
         let source = Self::new(name, &decode(bytes));
         match source.text.find('\0') {
-            Some(at) => Err(Diagnostic::at(source.span(at..at + 1), "this is not a text file")
-                .hint("save it as plain text or CSV, in UTF-8")
-                .into()),
+            Some(at) => Err(
+                Diagnostic::at(source.span(at..at + 1), "this is not a text file")
+                    .hint("save it as plain text or CSV, in UTF-8")
+                    .into(),
+            ),
             None => Ok(source),
         }
     }
@@ -69,9 +83,17 @@ impl Source {
     /// The stretch at these byte offsets, widened to whole characters and cut to the text.
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
         let whole = |at: &usize| self.text.is_char_boundary(*at);
-        let start = (0..=range.start.min(self.text.len())).rev().find(whole).unwrap_or(0);
-        let end = (range.end.max(start)..self.text.len()).find(whole).unwrap_or(self.text.len());
-        Span { source: Arc::clone(self), range: start..end }
+        let start = (0..=range.start.min(self.text.len()))
+            .rev()
+            .find(whole)
+            .unwrap_or(0);
+        let end = (range.end.max(start)..self.text.len())
+            .find(whole)
+            .unwrap_or(self.text.len());
+        Span {
+            source: Arc::clone(self),
+            range: start..end,
+        }
     }
 
     pub fn whole(self: &Arc<Self>) -> Span {
@@ -81,7 +103,11 @@ impl Source {
 
 fn require_size(name: &str, bytes: usize, limit: u64) -> Result<()> {
     if bytes as u64 > limit {
-        return Err(Diagnostic::error(format!("{name} is larger than the limit of {} MB", limit >> 20)).into());
+        return Err(Diagnostic::error(format!(
+            "{name} is larger than the limit of {} MB",
+            limit >> 20
+        ))
+        .into());
     }
     Ok(())
 }
@@ -89,15 +115,25 @@ fn require_size(name: &str, bytes: usize, limit: u64) -> Result<()> {
 fn decode(bytes: Vec<u8>) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         // A stray last byte becomes a lone surrogate, and so a replacement character that readers report.
-        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xd800, unit));
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+        let units = bytes
+            .chunks(2)
+            .map(|pair| pair.try_into().map_or(0xd800, unit));
+        char::decode_utf16(units)
+            .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
     };
     match bytes[..] {
         [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
         [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
         _ => String::from_utf8(bytes).unwrap_or_else(|not_utf8| {
             let bytes = not_utf8.as_bytes();
-            bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).iter().copied().map(char::from).collect()
+            bytes
+                .strip_prefix("\u{feff}".as_bytes())
+                .unwrap_or(bytes)
+                .iter()
+                .copied()
+                .map(char::from)
+                .collect()
         }),
     }
 }
@@ -130,24 +166,34 @@ impl Span {
 
     /// The stretches between separators.
     pub fn split(&self, separator: char) -> impl Iterator<Item = Self> + Clone {
-        self.text().split(separator).scan(self.range.start, move |next, part| {
-            let range = *next..*next + part.len();
-            *next = range.end + separator.len_utf8();
-            Some(Self { source: Arc::clone(&self.source), range })
-        })
+        self.text()
+            .split(separator)
+            .scan(self.range.start, move |next, part| {
+                let range = *next..*next + part.len();
+                *next = range.end + separator.len_utf8();
+                Some(Self {
+                    source: Arc::clone(&self.source),
+                    range,
+                })
+            })
     }
 
     /// Its text as a source of its own, whose errors are shown here.
     pub fn into_source(self) -> Arc<Source> {
         let (host, start) = (Arc::clone(&self.source), self.range.start);
-        Source::embedded("", self.text(), move |range| host.span(start + range.start..start + range.end))
+        Source::embedded("", self.text(), move |range| {
+            host.span(start + range.start..start + range.end)
+        })
     }
 
     /// Where it starts, counted from 1, with columns in characters.
     pub fn line_column(&self) -> (usize, usize) {
         let before = &self.source.text[..self.range.start];
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+        (
+            before.matches('\n').count() + 1,
+            before[line_start..].chars().count() + 1,
+        )
     }
 }
 
@@ -164,8 +210,14 @@ mod tests {
 
     #[test]
     fn encodings_read_alike() {
-        let little: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = "\u{feff}é\rb".encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let little: Vec<u8> = "\u{feff}é\r\nb"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let big: Vec<u8> = "\u{feff}é\rb"
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect();
         for bytes in [little, big, b"\xe9\nb".to_vec(), "\u{feff}é\r\nb".into()] {
             assert_eq!(Source::new("a", &decode(bytes)).text, "é\nb");
         }

@@ -19,7 +19,9 @@ impl State {
     /// Pushes the pieces that the beam hits on the stack, nearest first. Returns the last cell that it covers.
     #[inline(always)]
     pub(super) fn cast(&mut self, game: &Game, beam: Beam) -> Cell {
-        let Beam { origin, direction, .. } = beam;
+        let Beam {
+            origin, direction, ..
+        } = beam;
         if origin == 0 || direction == 0 {
             return 0;
         }
@@ -28,11 +30,17 @@ impl State {
         // Only an edge that wraps lets a beam go on where there is no plain exit, or come back to where it began.
         let wraps = matches!(game.terrain.edge, Edge::Wrap);
         let onward = |exits: u16, cell: Cell| match exits & exit {
-            _ if wraps => Some(game.terrain.straight_on(cell, direction)).filter(|&next| next != origin).unwrap_or(0),
+            _ if wraps => Some(game.terrain.straight_on(cell, direction))
+                .filter(|&next| next != origin)
+                .unwrap_or(0),
             0 => 0,
             _ => cell + stride,
         };
-        let mut cell = if beam.covers_origin { origin } else { onward(self.field.square(origin).exits, origin) };
+        let mut cell = if beam.covers_origin {
+            origin
+        } else {
+            onward(self.field.square(origin).exits, origin)
+        };
         let (mut last, mut left) = (0, beam.range);
         while cell != 0 && left > 0 {
             let squares = &self.field.squares[..];
@@ -47,9 +55,14 @@ impl State {
                 square = &squares[cell as usize];
             }
             let (tiles, top, exits) = (square.tiles, square.top, square.exits);
-            let motion = Motion { cell, heading: direction, cause: Cause::Beam as i32 };
+            let motion = Motion {
+                cell,
+                heading: direction,
+                cause: Cause::Beam as i32,
+            };
             if tiles & barrier.tiles != 0
-                && (barrier.tests.is_empty() || self.blocking_tile(game, barrier, 0, motion).is_some())
+                && (barrier.tests.is_empty()
+                    || self.blocking_tile(game, barrier, 0, motion).is_some())
             {
                 break;
             }
@@ -77,13 +90,23 @@ impl State {
 
     /// Traces a beam that ended in `last` and hit the pieces from `hits` up on the stack.
     #[inline]
-    pub(super) fn emit_beam(&mut self, game: &Game, source: PieceRef, beam: Beam, last: Cell, hits: usize) {
+    pub(super) fn emit_beam(
+        &mut self,
+        game: &Game,
+        source: PieceRef,
+        beam: Beam,
+        last: Cell,
+        hits: usize,
+    ) {
         self.emit(game, source, move |state| {
             Some(Change::Beam {
                 from: game.terrain.point(beam.origin)?,
                 to: game.terrain.point(last)?,
                 direction: value_direction(beam.direction)?,
-                hits: state.scratch.stack[hits..].iter().map(|&piece| state.piece_name(game, piece)).collect(),
+                hits: state.scratch.stack[hits..]
+                    .iter()
+                    .map(|&piece| state.piece_name(game, piece))
+                    .collect(),
             })
         });
     }
@@ -92,7 +115,11 @@ impl State {
     pub fn standing_beams(&self, game: &Game, stop_at_pieces: bool) -> Vec<Event> {
         let mut trial = self.clone();
         if !stop_at_pieces {
-            trial.field.squares.iter_mut().for_each(|square| square.top = 0);
+            trial
+                .field
+                .squares
+                .iter_mut()
+                .for_each(|square| square.top = 0);
         }
         (trial.scratch.tracing, trial.scratch.surveying) = (true, true);
         trial.scratch.events.clear();

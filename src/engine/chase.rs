@@ -15,9 +15,14 @@ impl State {
         }
         let mut piece = roster.first;
         loop {
-            let target = self.field.piece(self.field.rosters[usize::from(quarry)].first.into()).at;
+            let target = self
+                .field
+                .piece(self.field.rosters[usize::from(quarry)].first.into())
+                .at;
             if !self.scratch.tracing {
-                piece = self.field.glide_toward(game, kind, (piece, roster.last), target);
+                piece = self
+                    .field
+                    .glide_toward(game, kind, (piece, roster.last), target);
             }
             if piece == 0 || piece > roster.last {
                 return true;
@@ -34,12 +39,24 @@ impl State {
 impl Field {
     /// Steps pieces along their roster for as long as nothing is in the way. Returns the first that has not stepped.
     #[inline(always)]
-    fn glide_toward(&mut self, game: &Game, kind: u8, (mut piece, last): (u16, u16), target: Cell) -> u16 {
-        let (reactions, is_solid) = (game.code.reactions.of(kind), game.code.solid >> kind & 1 == 1);
+    fn glide_toward(
+        &mut self,
+        game: &Game,
+        kind: u8,
+        (mut piece, last): (u16, u16),
+        target: Cell,
+    ) -> u16 {
+        let (reactions, is_solid) = (
+            game.code.reactions.of(kind),
+            game.code.solid >> kind & 1 == 1,
+        );
         let (pieces, squares) = (&mut self.pieces[..], &mut self.squares[..]);
         while piece != 0 && piece <= last {
             let mover = &mut pieces[usize::from(piece)];
-            let (direction, from) = (game.terrain.toward(mover.at, target), squares[mover.at as usize]);
+            let (direction, from) = (
+                game.terrain.toward(mover.at, target),
+                squares[mover.at as usize],
+            );
             if from.exits >> (direction & 15) & 1 == 0 || from.top != piece {
                 break;
             }

@@ -18,14 +18,25 @@ pub(crate) struct Choice {
 
 impl Choice {
     /// An empty register.
-    pub const NOTHING: Self = Self { action: u32::MAX, target: 0, number: 0 };
+    pub const NOTHING: Self = Self {
+        action: u32::MAX,
+        target: 0,
+        number: 0,
+    };
 
     pub const fn new(action: usize) -> Self {
-        Self { action: action as u32, target: 0, number: 0 }
+        Self {
+            action: action as u32,
+            target: 0,
+            number: 0,
+        }
     }
 
     pub const fn numbered(action: usize, number: i32) -> Self {
-        Self { number, ..Self::new(action) }
+        Self {
+            number,
+            ..Self::new(action)
+        }
     }
 
     pub const fn picking(self, target: i32) -> Self {
@@ -99,7 +110,9 @@ impl State {
     /// The questions that the seat is asked, each with its answer so far.
     pub fn questions(&self, game: &Game, seat: usize) -> impl Iterator<Item = (usize, usize)> {
         let count = game.rules.decision.questions.len();
-        let answers = self.table.answers[seat * count..][..count].iter().enumerate();
+        let answers = self.table.answers[seat * count..][..count]
+            .iter()
+            .enumerate();
         answers.filter_map(|(question, answer)| Some((question, usize::from((*answer)?))))
     }
 
@@ -110,7 +123,12 @@ impl State {
     }
 
     /// Replaces `choices` with what the seat may put in a register: its cards, or else the legal actions, unnumbered.
-    pub fn legal_choices(&mut self, game: &Game, seat: usize, choices: &mut Vec<Choice>) -> Result<()> {
+    pub fn legal_choices(
+        &mut self,
+        game: &Game,
+        seat: usize,
+        choices: &mut Vec<Choice>,
+    ) -> Result<()> {
         choices.clear();
         if !game.code.decision.deck.is_empty() {
             choices.extend_from_slice(self.hand(seat));
@@ -122,8 +140,15 @@ impl State {
             if let Some(pick) = &action.pick {
                 let first = self.scratch.stack.len();
                 pick(game, self, piece);
-                choices.extend(self.scratch.stack.drain(first..).map(|target| Choice { target, ..Choice::new(index) }));
-            } else if action.legal.as_ref().is_none_or(|legal| legal(game, self, piece) != 0) {
+                choices.extend(self.scratch.stack.drain(first..).map(|target| Choice {
+                    target,
+                    ..Choice::new(index)
+                }));
+            } else if action
+                .legal
+                .as_ref()
+                .is_none_or(|legal| legal(game, self, piece) != 0)
+            {
                 choices.push(Choice::new(index));
             }
         }
@@ -131,25 +156,42 @@ impl State {
     }
 
     fn is_legal(&mut self, game: &Game, seat: usize, choice: Choice) -> bool {
-        let Some(action) = game.code.actions.get(choice.action()) else { return false };
+        let Some(action) = game.code.actions.get(choice.action()) else {
+            return false;
+        };
         let piece = self.table.seats[seat].piece;
         let Some(pick) = &action.pick else {
-            return choice.target == 0 && action.legal.as_ref().is_none_or(|legal| legal(game, self, piece) != 0);
+            return choice.target == 0
+                && action
+                    .legal
+                    .as_ref()
+                    .is_none_or(|legal| legal(game, self, piece) != 0);
         };
         let first = self.scratch.stack.len();
         pick(game, self, piece);
-        self.scratch.stack.drain(first..).any(|target| target == choice.target)
+        self.scratch
+            .stack
+            .drain(first..)
+            .any(|target| target == choice.target)
     }
 
     /// Checks a program against the rules and the seat's hand. A seat with no legal choice may leave it empty.
-    pub fn refusal(&mut self, game: &Game, seat: usize, program: &Program) -> Result<Option<Refusal>> {
+    pub fn refusal(
+        &mut self,
+        game: &Game,
+        seat: usize,
+        program: &Program,
+    ) -> Result<Option<Refusal>> {
         let refuse = |why: String| Ok(Some(Refusal(why)));
         let open = self.open_registers(seat);
         if program.choices.len() != open {
             let mut legal = vec![];
             self.legal_choices(game, seat, &mut legal)?;
             if !program.choices.is_empty() || !legal.is_empty() {
-                return refuse(format!("it has {} actions for {open} open registers", program.choices.len()));
+                return refuse(format!(
+                    "it has {} actions for {open} open registers",
+                    program.choices.len()
+                ));
             }
         }
         self.refuel();
@@ -157,21 +199,47 @@ impl State {
         for &choice in &program.choices {
             if !self.is_legal(game, seat, choice) {
                 self.unless_faulted(game)?;
-                return refuse(format!("the rules forbid `{}` here", self.spell(game, choice)));
+                return refuse(format!(
+                    "the rules forbid `{}` here",
+                    self.spell(game, choice)
+                ));
             }
-            let fits = |held: &Choice| held.number == choice.number && [choice.action, u32::MAX].contains(&held.action);
-            match self.hand(seat).iter().enumerate().position(|(index, held)| used >> index & 1 == 0 && fits(held)) {
+            let fits = |held: &Choice| {
+                held.number == choice.number && [choice.action, u32::MAX].contains(&held.action)
+            };
+            match self
+                .hand(seat)
+                .iter()
+                .enumerate()
+                .position(|(index, held)| used >> index & 1 == 0 && fits(held))
+            {
                 Some(index) => used |= 1 << index,
                 None if self.hand(seat).is_empty() && choice.number == 0 => {}
-                None => return refuse(format!("`{}` uses what the seat was not dealt", self.spell(game, choice))),
+                None => {
+                    return refuse(format!(
+                        "`{}` uses what the seat was not dealt",
+                        self.spell(game, choice)
+                    ));
+                }
             }
         }
         for &(question, answer) in &program.answers {
-            let Some(asked) = game.rules.decision.questions.get(question).filter(|it| answer < it.answers.len()) else {
-                return refuse("it answers a question in a way that the rules do not have".to_owned());
+            let Some(asked) = game
+                .rules
+                .decision
+                .questions
+                .get(question)
+                .filter(|it| answer < it.answers.len())
+            else {
+                return refuse(
+                    "it answers a question in a way that the rules do not have".to_owned(),
+                );
             };
             if self.questions(game, seat).all(|(open, _)| open != question) {
-                return refuse(format!("the seat is not asked `{}` in this round", asked.name));
+                return refuse(format!(
+                    "the seat is not asked `{}` in this round",
+                    asked.name
+                ));
             }
         }
         self.unless_faulted(game).map(|()| None)
@@ -184,7 +252,8 @@ impl State {
             self.set_register(game, seat, register, choice);
         }
         for &(question, answer) in &program.answers {
-            self.table.answers[seat * game.rules.decision.questions.len() + question] = Some(answer as u16);
+            self.table.answers[seat * game.rules.decision.questions.len() + question] =
+                Some(answer as u16);
         }
     }
 
@@ -197,8 +266,18 @@ impl State {
     /// Lets the numbers or cards that a script wrote stand in for those that were dealt.
     pub fn stand_in(&mut self, seat: usize, written: &[Choice]) {
         let (first, end) = self.table.seats[seat].hand;
-        for (held, &choice) in self.table.hands[first.into()..end.into()].iter_mut().zip(written) {
-            *held = if held.action == u32::MAX { Choice { number: choice.number, ..*held } } else { choice };
+        for (held, &choice) in self.table.hands[first.into()..end.into()]
+            .iter_mut()
+            .zip(written)
+        {
+            *held = if held.action == u32::MAX {
+                Choice {
+                    number: choice.number,
+                    ..*held
+                }
+            } else {
+                choice
+            };
         }
     }
 
@@ -208,7 +287,10 @@ impl State {
     }
 
     /// The pieces that a move could name, each with its id, kind and cell.
-    pub fn pickable_pieces(&self, game: &Game) -> impl Iterator<Item = (i32, u32, u8, Option<Point>)> {
+    pub fn pickable_pieces(
+        &self,
+        game: &Game,
+    ) -> impl Iterator<Item = (i32, u32, u8, Option<Point>)> {
         self.field.living().map(|target| {
             let piece = self.field.piece(target);
             (target, piece.id, piece.kind, game.terrain.point(piece.at))
@@ -249,32 +331,64 @@ impl State {
             return Some(format!(":{id}"));
         }
         let is_unique = |&number: &u32| {
-            let has_it =
-                |&it: &i32| self.field.piece(it).kind_bit & kinds != 0 && self.drawn_number(game, it) == Some(number);
+            let has_it = |&it: &i32| {
+                self.field.piece(it).kind_bit & kinds != 0
+                    && self.drawn_number(game, it) == Some(number)
+            };
             self.field.living().filter(has_it).eq([choice.target])
         };
-        Some(self.drawn_number(game, choice.target).filter(is_unique).map_or(format!(":#{id}"), |it| format!(":{it}")))
+        Some(
+            self.drawn_number(game, choice.target)
+                .filter(is_unique)
+                .map_or(format!(":#{id}"), |it| format!(":{it}")),
+        )
     }
 
     pub(super) fn has_program(&self, game: &Game, seat: usize) -> bool {
-        let Seat { decides, locked, .. } = self.table.seats[seat];
-        decides || locked > 0 && self.program(game, seat).iter().any(|&choice| choice != Choice::NOTHING)
+        let Seat {
+            decides, locked, ..
+        } = self.table.seats[seat];
+        decides
+            || locked > 0
+                && self
+                    .program(game, seat)
+                    .iter()
+                    .any(|&choice| choice != Choice::NOTHING)
     }
 
     /// What each seat has decided in this round, as a scenario's moves write it.
     pub fn spell_round(&self, game: &Game) -> Vec<String> {
-        let spell = |seat| if self.decides(seat) { self.spell_program(game, seat) } else { "-".to_owned() };
+        let spell = |seat| {
+            if self.decides(seat) {
+                self.spell_program(game, seat)
+            } else {
+                "-".to_owned()
+            }
+        };
         (0..game.seats).map(spell).collect()
     }
 
     /// The seat's registers, and its answers that are not the first, as moves write them.
     pub fn spell_program(&self, game: &Game, seat: usize) -> String {
-        let choices = self.program(game, seat).iter().filter(|&&choice| choice != Choice::NOTHING);
-        let answers = self.questions(game, seat).filter(|&(_, answer)| answer != 0).map(|(question, answer)| {
-            let question = &game.rules.decision.questions[question];
-            format!("{}={}", question.name, question.answers[answer].0)
-        });
-        let words: Vec<String> = choices.map(|&choice| self.spell(game, choice)).chain(answers).collect();
-        if words.is_empty() { "-".to_owned() } else { words.join(" ") }
+        let choices = self
+            .program(game, seat)
+            .iter()
+            .filter(|&&choice| choice != Choice::NOTHING);
+        let answers = self
+            .questions(game, seat)
+            .filter(|&(_, answer)| answer != 0)
+            .map(|(question, answer)| {
+                let question = &game.rules.decision.questions[question];
+                format!("{}={}", question.name, question.answers[answer].0)
+            });
+        let words: Vec<String> = choices
+            .map(|&choice| self.spell(game, choice))
+            .chain(answers)
+            .collect();
+        if words.is_empty() {
+            "-".to_owned()
+        } else {
+            words.join(" ")
+        }
     }
 }

@@ -30,10 +30,18 @@ impl State {
         self.table.hands.clear();
         for seat in 0..game.seats {
             let piece = self.table.seats[seat].piece;
-            let takes_part =
-                self.field.piece(piece).alive && code.test.as_ref().is_none_or(|it| it(game, self, piece) != 0);
+            let takes_part = self.field.piece(piece).alive
+                && code
+                    .test
+                    .as_ref()
+                    .is_none_or(|it| it(game, self, piece) != 0);
             let open = if takes_part { code.registers as u8 } else { 0 };
-            self.table.seats[seat] = Seat { piece, decides: takes_part, open, ..Seat::default() };
+            self.table.seats[seat] = Seat {
+                piece,
+                decides: takes_part,
+                open,
+                ..Seat::default()
+            };
         }
         if !code.deck.is_empty() {
             self.deal_cards(game);
@@ -51,7 +59,12 @@ impl State {
 
     fn deal_numbers(&mut self, game: &Game, range: (i32, i32)) {
         let hands = &mut self.table.hands;
-        for (seat, stream) in self.table.seats.iter_mut().zip(&mut self.streams[game.rules.streams.len()..]) {
+        for (seat, stream) in self
+            .table
+            .seats
+            .iter_mut()
+            .zip(&mut self.streams[game.rules.streams.len()..])
+        {
             let first = hands.len() as u16;
             hands.extend((0..seat.open).map(|_| Choice::NOTHING.with_number(stream.within(range))));
             seat.hand = (first, hands.len() as u16);
@@ -60,12 +73,18 @@ impl State {
 
     fn deal_cards(&mut self, game: &Game) {
         let (code, stream) = (&game.code.decision, game.rules.streams.len());
-        let Some([hand, locked]) = &code.hand_and_locked else { return };
+        let Some([hand, locked]) = &code.hand_and_locked else {
+            return;
+        };
         let mut deck = std::mem::take(&mut self.scratch.deck);
         deck.clone_from(&code.deck);
         for seat in 0..game.seats {
             let Seat { piece, decides, .. } = self.table.seats[seat];
-            let locked = if decides { locked(game, self, piece).clamp(0, code.registers as i32) } else { 0 };
+            let locked = if decides {
+                locked(game, self, piece).clamp(0, code.registers as i32)
+            } else {
+                0
+            };
             self.table.seats[seat].locked = locked as u8;
             let program = &mut self.table.programs[seat * code.registers..][..code.registers];
             let (unlocked, kept) = program.split_at_mut(code.registers - locked as usize);
@@ -82,13 +101,21 @@ impl State {
             for register in unlocked..code.registers {
                 let card = &mut self.table.programs[index * code.registers + register];
                 if *card == Choice::NOTHING {
-                    *card = self.streams[stream].draw(&mut deck).unwrap_or(Choice::NOTHING);
+                    *card = self.streams[stream]
+                        .draw(&mut deck)
+                        .unwrap_or(Choice::NOTHING);
                     seat.drawn |= 1 << register;
                 }
             }
-            let size = if seat.decides { hand(game, self, seat.piece).clamp(0, MOST_CARDS) } else { 0 };
+            let size = if seat.decides {
+                hand(game, self, seat.piece).clamp(0, MOST_CARDS)
+            } else {
+                0
+            };
             let first = self.table.hands.len();
-            self.table.hands.extend((0..size).map_while(|_| self.streams[stream].draw(&mut deck)));
+            self.table
+                .hands
+                .extend((0..size).map_while(|_| self.streams[stream].draw(&mut deck)));
             seat.hand = (first as u16, self.table.hands.len() as u16);
             seat.open = unlocked.min(self.table.hands.len() - first) as u8;
             self.table.seats[index] = seat;
@@ -100,7 +127,12 @@ impl State {
     fn ask(&mut self, game: &Game) {
         let questions = &game.code.decision.questions;
         for seat in 0..game.seats {
-            let Seat { piece, decides, open, .. } = self.table.seats[seat];
+            let Seat {
+                piece,
+                decides,
+                open,
+                ..
+            } = self.table.seats[seat];
             let mut has_question = false;
             for (index, question) in questions.iter().enumerate() {
                 let asked = decides && (question.test)(game, self, piece) != 0;

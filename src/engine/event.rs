@@ -57,16 +57,29 @@ pub enum Change {
     Play { action: String },
     /// The piece goes `steps` cells in a line.
     #[non_exhaustive]
-    Move { from: Point, to: Option<Point>, direction: Direction, steps: u32, cause: Cause },
+    Move {
+        from: Point,
+        to: Option<Point>,
+        direction: Direction,
+        steps: u32,
+        cause: Cause,
+    },
     /// The piece stays where it is, `at`, because of what it is stopped `by`. A jump has no `direction`.
     #[non_exhaustive]
-    Blocked { at: Option<Point>, direction: Option<Direction>, by: Obstacle },
+    Blocked {
+        at: Option<Point>,
+        direction: Option<Direction>,
+        by: Obstacle,
+    },
     /// The piece is put on a cell.
     #[non_exhaustive]
     Jump { from: Option<Point>, to: Point },
     /// The piece turns.
     #[non_exhaustive]
-    Face { from: Option<Direction>, to: Direction },
+    Face {
+        from: Option<Direction>,
+        to: Direction,
+    },
     /// The piece sets off a `tile`. The events after this one say what that does.
     #[non_exhaustive]
     Enter { at: Option<Point>, tile: String },
@@ -87,10 +100,19 @@ pub enum Change {
     Erase { at: Point, tile: String },
     /// A variable of the piece, or of the game if there is no piece, changes.
     #[non_exhaustive]
-    Set { name: String, from: Value, to: Value },
+    Set {
+        name: String,
+        from: Value,
+        to: Value,
+    },
     /// A beam that was sent `from` a cell ends in the cell `to`, and `hits` these pieces.
     #[non_exhaustive]
-    Beam { from: Point, to: Point, direction: Direction, hits: Vec<PieceName> },
+    Beam {
+        from: Point,
+        to: Point,
+        direction: Direction,
+        hits: Vec<PieceName>,
+    },
     /// The rules say something.
     #[non_exhaustive]
     Note { text: String },
@@ -133,15 +155,31 @@ impl State {
 
     pub(super) fn piece_name(&self, game: &Game, piece: PieceRef) -> PieceName {
         let piece = self.field.piece(piece);
-        PieceName { id: piece.id, kind: game.rules.pieces[usize::from(piece.kind)].name.value.clone() }
+        PieceName {
+            id: piece.id,
+            kind: game.rules.pieces[usize::from(piece.kind)]
+                .name
+                .value
+                .clone(),
+        }
     }
 
     /// With tracing off this is one test, and `change` never runs.
     #[inline(always)]
-    pub(super) fn emit(&mut self, game: &Game, piece: PieceRef, change: impl FnOnce(&Self) -> Option<Change>) {
+    pub(super) fn emit(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        change: impl FnOnce(&Self) -> Option<Change>,
+    ) {
         #[cold]
         #[inline(never)]
-        fn out_of_line(state: &mut State, game: &Game, piece: PieceRef, change: impl FnOnce(&State) -> Option<Change>) {
+        fn out_of_line(
+            state: &mut State,
+            game: &Game,
+            piece: PieceRef,
+            change: impl FnOnce(&State) -> Option<Change>,
+        ) {
             if let Some(change) = change(state) {
                 state.record(game, piece, change);
             }
@@ -153,7 +191,11 @@ impl State {
 
     fn record(&mut self, game: &Game, piece: PieceRef, change: Change) {
         let phase = game.rules.phases[self.scratch.phase].value.clone();
-        let event = Event { phase, piece: (piece != 0).then(|| self.piece_name(game, piece)), change };
+        let event = Event {
+            phase,
+            piece: (piece != 0).then(|| self.piece_name(game, piece)),
+            change,
+        };
         if self.scratch.events.len() >= MAX_TURN_EVENTS {
             self.exceed(Budget::Events);
         } else {
@@ -164,8 +206,11 @@ impl State {
     /// Makes one event of the last two, if they are steps of one piece along one line.
     #[cold]
     pub(super) fn join_last_steps(&mut self) {
-        let [.., earlier, later] = &mut self.scratch.events[..] else { return };
-        if let (Change::Move { to, steps, .. }, Change::Move { to: further, .. }) = (&mut earlier.change, &later.change)
+        let [.., earlier, later] = &mut self.scratch.events[..] else {
+            return;
+        };
+        if let (Change::Move { to, steps, .. }, Change::Move { to: further, .. }) =
+            (&mut earlier.change, &later.change)
             && earlier.piece == later.piece
         {
             (*to, *steps) = (*further, *steps + 1);

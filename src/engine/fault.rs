@@ -3,7 +3,9 @@
 use super::game::Game;
 use super::state::State;
 use crate::diagnostic::{Error, Result};
-use crate::limits::{MAX_IDLE_ROUNDS, MAX_PIECES, MAX_TRIGGER_DEPTH, MAX_TURN_EVENTS, MAX_TURN_STEPS};
+use crate::limits::{
+    MAX_IDLE_ROUNDS, MAX_PIECES, MAX_TRIGGER_DEPTH, MAX_TURN_EVENTS, MAX_TURN_STEPS,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Budget {
@@ -39,13 +41,20 @@ impl State {
     #[cold]
     pub(super) fn exceed(&mut self, budget: Budget) -> bool {
         self.scratch.fuel = -1;
-        self.scratch.fault.get_or_insert(Fault { budget, phase: self.scratch.phase });
+        self.scratch.fault.get_or_insert(Fault {
+            budget,
+            phase: self.scratch.phase,
+        });
         false
     }
 
     #[inline]
     pub(super) fn unless_faulted(&mut self, game: &Game) -> Result<()> {
-        if self.scratch.fault.is_none() { Ok(()) } else { Err(self.explain_fault(game)) }
+        if self.scratch.fault.is_none() {
+            Ok(())
+        } else {
+            Err(self.explain_fault(game))
+        }
     }
 
     #[cold]
@@ -58,15 +67,23 @@ impl State {
                 "look for a `repeat` or a move that never ends, or for sets inside sets",
             ),
             Budget::Triggers => (
-                format!("sets off tiles that set each other off past the depth limit of {MAX_TRIGGER_DEPTH}"),
+                format!(
+                    "sets off tiles that set each other off past the depth limit of {MAX_TRIGGER_DEPTH}"
+                ),
                 "look for `entering` steps that send a piece round in a circle",
             ),
-            Budget::Events => {
-                (format!("makes more than the limit of {MAX_TURN_EVENTS} events"), "look for a loop that never ends")
-            }
-            Budget::Pieces => (format!("makes more than the limit of {MAX_PIECES} pieces"), "spawn fewer"),
+            Budget::Events => (
+                format!("makes more than the limit of {MAX_TURN_EVENTS} events"),
+                "look for a loop that never ends",
+            ),
+            Budget::Pieces => (
+                format!("makes more than the limit of {MAX_PIECES} pieces"),
+                "spawn fewer",
+            ),
             Budget::IdleRounds => (
-                format!("leaves no seat anything to decide for the limit of {MAX_IDLE_ROUNDS} rounds"),
+                format!(
+                    "leaves no seat anything to decide for the limit of {MAX_IDLE_ROUNDS} rounds"
+                ),
                 "add a step with `end`, for when nobody can act",
             ),
         };
@@ -76,6 +93,10 @@ impl State {
             (0, turn) => format!("after turn {turn}, the rule set {what}"),
             (_, turn) => format!("in turn {}, the phase `{}` {what}", turn.max(1), name.value),
         };
-        game.rules.documents.error(name.place, message).hint(hint).into()
+        game.rules
+            .documents
+            .error(name.place, message)
+            .hint(hint)
+            .into()
     }
 }

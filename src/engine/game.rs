@@ -43,7 +43,12 @@ impl Game {
     /// Each parameter and its value, in the rule set's order.
     pub fn params(&self) -> impl Iterator<Item = (&str, Value)> {
         let params = self.rules.params.iter().zip(&self.params);
-        params.map(|(param, &raw)| (param.name.as_str(), Value::decode(&self.terrain, param.holds, raw)))
+        params.map(|(param, &raw)| {
+            (
+                param.name.as_str(),
+                Value::decode(&self.terrain, param.holds, raw),
+            )
+        })
     }
 
     /// The lowest and highest number dealt, if numbers are.
@@ -53,11 +58,16 @@ impl Game {
 
     /// Where the rule set's default action is among `choices`; failing that, 0.
     pub(crate) fn default_among(&self, choices: &[Choice]) -> usize {
-        choices.iter().position(|choice| Some(choice.action()) == self.rules.decision.default_action).unwrap_or(0)
+        choices
+            .iter()
+            .position(|choice| Some(choice.action()) == self.rules.decision.default_action)
+            .unwrap_or(0)
     }
 
     pub(super) fn template(&self) -> &State {
-        self.template.as_ref().expect("a game is complete before anyone sees it")
+        self.template
+            .as_ref()
+            .expect("a game is complete before anyone sees it")
     }
 
     /// Room for a game: [`State::restart`] sets one up in it.
@@ -78,8 +88,18 @@ impl Game {
     /// The values allowed to a variable of this kind of piece, or with `None` of the game.
     pub(crate) fn bounds(&self, kind: Option<u8>, name: &str) -> std::ops::RangeInclusive<i32> {
         let (least, most) = match kind {
-            Some(kind) => self.code.kinds[usize::from(kind)].bounds[self.rules.slot(kind, name).unwrap()],
-            None => self.code.globals[self.rules.globals.iter().position(|(it, _)| *it.name == name).unwrap()].1,
+            Some(kind) => {
+                self.code.kinds[usize::from(kind)].bounds[self.rules.slot(kind, name).unwrap()]
+            }
+            None => {
+                self.code.globals[self
+                    .rules
+                    .globals
+                    .iter()
+                    .position(|(it, _)| *it.name == name)
+                    .unwrap()]
+                .1
+            }
         };
         least..=most
     }
@@ -87,6 +107,9 @@ impl Game {
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Game").field("rules", &self.rules.name).field("seats", &self.seats).finish_non_exhaustive()
+        f.debug_struct("Game")
+            .field("rules", &self.rules.name)
+            .field("seats", &self.seats)
+            .finish_non_exhaustive()
     }
 }

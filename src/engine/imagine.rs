@@ -18,17 +18,28 @@ impl State {
         };
         let mut unseen = game.code.decision.deck.clone();
         let public = (0..self.table.programs.len()).filter(|&index| is_public(self, index));
-        for card in public.map(|index| &self.table.programs[index]).chain(self.hand(seat)) {
-            unseen.iter().position(|other| other == card).map(|index| unseen.swap_remove(index));
+        for card in public
+            .map(|index| &self.table.programs[index])
+            .chain(self.hand(seat))
+        {
+            unseen
+                .iter()
+                .position(|other| other == card)
+                .map(|index| unseen.swap_remove(index));
         }
         for index in 0..self.table.programs.len() {
             if !is_public(self, index) {
                 let was_drawn = self.was_drawn(index / registers, index % registers);
-                self.table.programs[index] =
-                    was_drawn.then(|| rng.draw(&mut unseen)).flatten().unwrap_or(Choice::NOTHING);
+                self.table.programs[index] = was_drawn
+                    .then(|| rng.draw(&mut unseen))
+                    .flatten()
+                    .unwrap_or(Choice::NOTHING);
             }
         }
-        for (first, end) in (0..game.seats).filter(|&rival| rival != seat).map(|rival| self.table.seats[rival].hand) {
+        for (first, end) in (0..game.seats)
+            .filter(|&rival| rival != seat)
+            .map(|rival| self.table.seats[rival].hand)
+        {
             for held in &mut self.table.hands[first.into()..end.into()] {
                 *held = match game.deal() {
                     Some(range) => Choice::NOTHING.with_number(rng.within(range)),
@@ -36,7 +47,11 @@ impl State {
                 };
             }
         }
-        self.table.answers.iter_mut().flatten().for_each(|answer| *answer = 0);
+        self.table
+            .answers
+            .iter_mut()
+            .flatten()
+            .for_each(|answer| *answer = 0);
     }
 
     /// Gives every stream a future of its own.
@@ -55,24 +70,51 @@ impl State {
     /// the random numbers becomes as in `backdrop`, so that it tells no two positions apart.
     ///
     /// If their pieces are of one kind, `stand_in` takes the seat's place. Returns whichever is left, if in the game.
-    pub fn isolate(&mut self, game: &Game, seat: usize, stand_in: usize, backdrop: &Self) -> Option<usize> {
+    pub fn isolate(
+        &mut self,
+        game: &Game,
+        seat: usize,
+        stand_in: usize,
+        backdrop: &Self,
+    ) -> Option<usize> {
         let (field, seats) = (&mut self.field, &self.table.seats);
-        let (from, Piece { at, facing, kind, alive, .. }) = (seats[seat].piece, *field.piece(seats[seat].piece));
+        let (
+            from,
+            Piece {
+                at,
+                facing,
+                kind,
+                alive,
+                ..
+            },
+        ) = (seats[seat].piece, *field.piece(seats[seat].piece));
         let other = field.piece(seats[stand_in].piece);
-        let left = alive.then_some(if other.kind == kind && other.alive { stand_in } else { seat })?;
+        let left = alive.then_some(if other.kind == kind && other.alive {
+            stand_in
+        } else {
+            seat
+        })?;
         let dress = |field: &mut Field, piece, at, facing, var: &dyn Fn(&Field, usize) -> i32| {
             field.relocate(piece, at);
             field.piece_mut(piece).facing = facing;
             (0..field.slots).for_each(|slot| *field.var_mut(piece, slot) = var(field, slot));
         };
-        dress(field, seats[left].piece, at, facing, &|field, slot| field.var(from, slot));
+        dress(field, seats[left].piece, at, facing, &|field, slot| {
+            field.var(from, slot)
+        });
         for rival in (0..game.seats).filter(|&rival| rival != left) {
             let model = backdrop.table.seats[rival].piece;
-            dress(field, seats[rival].piece, 0, 0, &|_, slot| backdrop.field.var(model, slot));
+            dress(field, seats[rival].piece, 0, 0, &|_, slot| {
+                backdrop.field.var(model, slot)
+            });
         }
         self.table.programs.fill(Choice::NOTHING);
         self.streams.clone_from(&backdrop.streams);
-        self.clock = Clock { register: game.registers() as u32 - 1, stage: Stage::Playing, ..backdrop.clock };
+        self.clock = Clock {
+            register: game.registers() as u32 - 1,
+            stage: Stage::Playing,
+            ..backdrop.clock
+        };
         Some(left)
     }
 }
@@ -104,7 +146,13 @@ mod tests {
     #[test]
     fn nothing_hidden_shows_through() {
         for target in ["cogo-rally", "classic-rally", "bsd-robots"] {
-            let game = Loader::default().load(&Request { target: target.into(), ..Request::default() }).unwrap().game;
+            let game = Loader::default()
+                .load(&Request {
+                    target: target.into(),
+                    ..Request::default()
+                })
+                .unwrap()
+                .game;
             let mut real = game.start(1).unwrap();
             real.begin_round(&game).unwrap();
             let mut other = real.clone();
@@ -122,7 +170,11 @@ mod tests {
             let hand = real.hand(0).to_vec();
             real.hide_from(&game, 0, &mut Rng(5));
             other.hide_from(&game, 0, &mut Rng(5));
-            assert_eq!((pack(&real), real.hand(0)), (pack(&other), &hand[..]), "{target}");
+            assert_eq!(
+                (pack(&real), real.hand(0)),
+                (pack(&other), &hand[..]),
+                "{target}"
+            );
         }
     }
 }

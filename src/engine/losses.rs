@@ -13,9 +13,18 @@ impl State {
     /// Each kind and cell with a loss, and how many it has had.
     pub fn losses(&self, game: &Game) -> impl Iterator<Item = (u8, Point, u64)> {
         let room = self.field.squares.len();
-        let counts = self.scratch.losses.iter().enumerate().filter(|&(_, &count)| count > 0);
+        let counts = self
+            .scratch
+            .losses
+            .iter()
+            .enumerate()
+            .filter(|&(_, &count)| count > 0);
         counts.filter_map(move |(index, &count)| {
-            Some(((index / room) as u8, game.terrain.point((index % room) as i32)?, count))
+            Some((
+                (index / room) as u8,
+                game.terrain.point((index % room) as i32)?,
+                count,
+            ))
         })
     }
 
@@ -23,7 +32,11 @@ impl State {
     #[inline]
     pub(super) fn note_loss(&mut self, piece: PieceRef) {
         let Piece { kind, at, .. } = *self.field.piece(piece);
-        if let Some(count) = self.scratch.losses.get_mut(usize::from(kind) * self.field.squares.len() + at as usize) {
+        if let Some(count) = self
+            .scratch
+            .losses
+            .get_mut(usize::from(kind) * self.field.squares.len() + at as usize)
+        {
             *count += 1;
         }
     }

@@ -33,12 +33,25 @@ enum Stepped {
 // Methods that can run steps return false if the game must stop.
 impl State {
     #[inline(always)]
-    pub(super) fn step(&mut self, game: &Game, piece: PieceRef, direction: i32, cause: Cause) -> bool {
+    pub(super) fn step(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        direction: i32,
+        cause: Cause,
+    ) -> bool {
         self.glide(game, piece, direction, cause)
             || !matches!(self.shove(game, piece, direction, cause), Stepped::GameOver)
     }
 
-    pub(super) fn walk(&mut self, game: &Game, piece: PieceRef, direction: i32, steps: i32, cause: Cause) -> bool {
+    pub(super) fn walk(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        direction: i32,
+        steps: i32,
+        cause: Cause,
+    ) -> bool {
         let first_event = self.scratch.events.len();
         for step in 0..steps {
             let stepped = match self.glide(game, piece, direction, cause) {
@@ -60,13 +73,20 @@ impl State {
     /// Makes the step if nothing at all is in the way, which is what most steps are.
     #[inline(always)]
     fn glide(&mut self, game: &Game, piece: PieceRef, direction: i32, cause: Cause) -> bool {
-        let Piece { at: from, kind, kind_bit, .. } = *self.field.piece(piece);
+        let Piece {
+            at: from,
+            kind,
+            kind_bit,
+            ..
+        } = *self.field.piece(piece);
         if self.field.square(from).exits >> (direction & 15) & 1 == 0 {
             return false;
         }
         let to = from + game.terrain.stride(direction);
         let square = self.field.square(to);
-        if square.tiles & game.code.reactions.of(kind) != 0 || game.code.solid & kind_bit != 0 && square.top != 0 {
+        if square.tiles & game.code.reactions.of(kind) != 0
+            || game.code.solid & kind_bit != 0 && square.top != 0
+        {
             return false;
         }
         self.field.relocate(piece, to);
@@ -98,7 +118,15 @@ impl State {
         }
         let running = (line..end).step_by(2).rev().all(|index| {
             let (piece, to) = (self.scratch.stack[index], self.scratch.stack[index + 1]);
-            self.arrive(game, piece, Motion { cell: to, heading: direction, cause: cause_at(index) as i32 })
+            self.arrive(
+                game,
+                piece,
+                Motion {
+                    cell: to,
+                    heading: direction,
+                    cause: cause_at(index) as i32,
+                },
+            )
         });
         self.scratch.stack.truncate(line);
         match running {
@@ -110,20 +138,34 @@ impl State {
 
     /// Pushes the mover and each piece ahead of it on the stack, each with the cell that it would go to.
     /// The error is the piece that cannot go, and why.
-    fn line_up(&mut self, game: &Game, mover: PieceRef, direction: i32, cause: Cause) -> Result<(), (PieceRef, Stop)> {
+    fn line_up(
+        &mut self,
+        game: &Game,
+        mover: PieceRef,
+        direction: i32,
+        cause: Cause,
+    ) -> Result<(), (PieceRef, Stop)> {
         let mut strength = game.code.kinds[usize::from(self.field.piece(mover).kind)].pushes;
         let (mut piece, mut cause) = (mover, cause);
         loop {
-            let to = self.way_out(game, piece, direction, cause).map_err(|stop| (piece, stop))?;
+            let to = self
+                .way_out(game, piece, direction, cause)
+                .map_err(|stop| (piece, stop))?;
             self.scratch.stack.extend([piece, to]);
             // On a board that wraps, a line can close into a ring.
             let ahead = self.rival(game, self.field.piece(piece).kind, to, mover);
             if ahead == 0 {
                 return Ok(());
             }
-            let motion = Motion { cell: to, heading: direction, cause: Cause::Pushed as i32 };
+            let motion = Motion {
+                cell: to,
+                heading: direction,
+                cause: Cause::Pushed as i32,
+            };
             let pushable = &game.code.kinds[usize::from(self.field.piece(ahead).kind)].pushable;
-            let gives_way = pushable.as_ref().is_none_or(|test| self.trigger(game, test, ahead, motion) != 0);
+            let gives_way = pushable
+                .as_ref()
+                .is_none_or(|test| self.trigger(game, test, ahead, motion) != 0);
             if strength <= 0 || !gives_way || !self.spend(1) {
                 return Err((piece, Stop::Piece(ahead)));
             }
@@ -134,14 +176,21 @@ impl State {
     pub(super) fn can_move(&mut self, game: &Game, piece: PieceRef, direction: i32) -> bool {
         let line = self.scratch.stack.len();
         let can = direction == 0
-            || self.field.piece(piece).at != 0 && self.line_up(game, piece, direction, Cause::Own).is_ok();
+            || self.field.piece(piece).at != 0
+                && self.line_up(game, piece, direction, Cause::Own).is_ok();
         self.scratch.stack.truncate(line);
         can
     }
 
     /// Where walls, the edge and tiles let a piece on the board step to, whatever pieces are there.
     #[inline]
-    pub(super) fn way_out(&mut self, game: &Game, piece: PieceRef, direction: i32, cause: Cause) -> Result<Cell, Stop> {
+    pub(super) fn way_out(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        direction: i32,
+        cause: Cause,
+    ) -> Result<Cell, Stop> {
         let Piece { at, kind, .. } = *self.field.piece(piece);
         let to = match self.field.square(at).exits >> (direction & 15) & 1 {
             1 => at + game.terrain.stride(direction),
@@ -153,8 +202,13 @@ impl State {
             },
         };
         let barrier = &game.code.kinds[usize::from(kind)].barriers[cause as usize];
-        let motion = Motion { cell: to, heading: direction, cause: cause as i32 };
-        self.blocking_tile(game, barrier, piece, motion).map_or(Ok(to), |tile| Err(Stop::Tile(tile)))
+        let motion = Motion {
+            cell: to,
+            heading: direction,
+            cause: cause as i32,
+        };
+        self.blocking_tile(game, barrier, piece, motion)
+            .map_or(Ok(to), |tile| Err(Stop::Tile(tile)))
     }
 
     #[inline]
@@ -166,9 +220,11 @@ impl State {
         motion: Motion,
     ) -> Option<u8> {
         let tiles = self.tiles_entered(game, motion.cell) & barrier.tiles;
-        each_kind(tiles).find(|&tile| match barrier.tests.iter().find(|(tested, _)| *tested == tile) {
-            Some((_, test)) => self.trigger(game, test, piece, motion) != 0,
-            None => true,
+        each_kind(tiles).find(|&tile| {
+            match barrier.tests.iter().find(|(tested, _)| *tested == tile) {
+                Some((_, test)) => self.trigger(game, test, piece, motion) != 0,
+                None => true,
+            }
         })
     }
 
@@ -182,7 +238,14 @@ impl State {
 
     /// Carries out a step that is known to be possible. It sets nothing off.
     #[inline]
-    pub(super) fn land(&mut self, game: &Game, piece: PieceRef, to: Cell, direction: i32, cause: Cause) {
+    pub(super) fn land(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        to: Cell,
+        direction: i32,
+        cause: Cause,
+    ) {
         let from = self.field.piece(piece).at;
         if to == 0 {
             self.note_loss(piece);
@@ -203,11 +266,19 @@ impl State {
     #[inline(never)]
     fn enter(&mut self, game: &Game, piece: PieceRef, tile: u8, motion: Motion) -> bool {
         let Piece { at, alive, .. } = *self.field.piece(piece);
-        let Some(steps) = game.code.entering[usize::from(tile)].as_ref().filter(|_| alive && at == motion.cell) else {
+        let Some(steps) = game.code.entering[usize::from(tile)]
+            .as_ref()
+            .filter(|_| alive && at == motion.cell)
+        else {
             return true;
         };
         let name = || game.rules.tiles[usize::from(tile)].name.clone();
-        self.emit(game, piece, |_| Some(Change::Enter { at: game.terrain.point(at), tile: name() }));
+        self.emit(game, piece, |_| {
+            Some(Change::Enter {
+                at: game.terrain.point(at),
+                tile: name(),
+            })
+        });
         let events = self.scratch.events.len();
         let running = self.trigger(game, steps, piece, motion);
         // A tile that did nothing is not worth a line.
@@ -218,7 +289,13 @@ impl State {
     }
 
     /// Runs code that may come to run itself again. Past the budget it gives the default: 0, or false.
-    fn trigger<T: Default>(&mut self, game: &Game, trigger: &Trigger<T>, piece: PieceRef, motion: Motion) -> T {
+    fn trigger<T: Default>(
+        &mut self,
+        game: &Game,
+        trigger: &Trigger<T>,
+        piece: PieceRef,
+        motion: Motion,
+    ) -> T {
         /// A depth that any stack has room for.
         const SHALLOW: u32 = 64;
         if self.scratch.trigger_depth + trigger.depth > MAX_TRIGGER_DEPTH {
@@ -240,7 +317,12 @@ impl State {
     }
 
     pub(super) fn jump(&mut self, game: &Game, piece: PieceRef, to: Cell) -> bool {
-        let Piece { at: from, kind, alive, .. } = *self.field.piece(piece);
+        let Piece {
+            at: from,
+            kind,
+            alive,
+            ..
+        } = *self.field.piece(piece);
         match self.rival(game, kind, to, piece) {
             _ if !alive => {}
             _ if to == 0 => self.emit_blocked(game, piece, 0, Stop::Nowhere),
@@ -250,8 +332,21 @@ impl State {
                 }
                 self.field.leap(piece, to);
                 let point = |cell| game.terrain.point(cell);
-                self.emit(game, piece, |_| Some(Change::Jump { from: point(from), to: point(to)? }));
-                return self.arrive(game, piece, Motion { cell: to, heading: 0, cause: Cause::Jumped as i32 });
+                self.emit(game, piece, |_| {
+                    Some(Change::Jump {
+                        from: point(from),
+                        to: point(to)?,
+                    })
+                });
+                return self.arrive(
+                    game,
+                    piece,
+                    Motion {
+                        cell: to,
+                        heading: 0,
+                        cause: Cause::Jumped as i32,
+                    },
+                );
             }
             rival => self.emit_blocked(game, piece, 0, Stop::Piece(rival)),
         }
@@ -259,27 +354,52 @@ impl State {
     }
 
     #[inline(always)]
-    fn emit_move(&mut self, game: &Game, piece: PieceRef, (from, to): (Cell, Cell), direction: i32, cause: Cause) {
+    fn emit_move(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        (from, to): (Cell, Cell),
+        direction: i32,
+        cause: Cause,
+    ) {
         self.emit(game, piece, move |_| {
             let (from, to) = (game.terrain.point(from)?, game.terrain.point(to));
-            Some(Change::Move { from, to, direction: value_direction(direction)?, steps: 1, cause })
+            Some(Change::Move {
+                from,
+                to,
+                direction: value_direction(direction)?,
+                steps: 1,
+                cause,
+            })
         });
     }
 
     #[inline]
-    pub(super) fn emit_blocked(&mut self, game: &Game, piece: PieceRef, direction: i32, stop: Stop) {
+    pub(super) fn emit_blocked(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        direction: i32,
+        stop: Stop,
+    ) {
         self.emit(game, piece, move |state| {
             let by = match stop {
                 Stop::Wall => Obstacle::Wall,
                 Stop::Edge => Obstacle::Edge,
-                Stop::Tile(tile) => Obstacle::Tile(game.rules.tiles[usize::from(tile)].name.clone()),
+                Stop::Tile(tile) => {
+                    Obstacle::Tile(game.rules.tiles[usize::from(tile)].name.clone())
+                }
                 Stop::Piece(other) => Obstacle::Piece(state.piece_name(game, other)),
                 Stop::Contest(cell) => Obstacle::Contest(game.terrain.point(cell)?),
                 Stop::Swap(other) => Obstacle::Swap(state.piece_name(game, other)),
                 Stop::Nowhere => Obstacle::Nowhere,
             };
             let at = game.terrain.point(state.field.piece(piece).at);
-            Some(Change::Blocked { at, direction: value_direction(direction), by })
+            Some(Change::Blocked {
+                at,
+                direction: value_direction(direction),
+                by,
+            })
         });
     }
 }

@@ -51,7 +51,9 @@ impl State {
             }
             for index in ring.clone() {
                 let cell = trail.cells[index];
-                for next in Direction::ORTHOGONAL.map(|direction| self.walk_on(game, cell, direction)) {
+                for next in
+                    Direction::ORTHOGONAL.map(|direction| self.walk_on(game, cell, direction))
+                {
                     let is_new = next != 0 && trail.distances[next as usize] == UNREACHED;
                     if is_new && self.field.square(next).tiles & avoiding == 0 {
                         trail.distances[next as usize] = trail.distances[cell as usize] + 1;
@@ -78,9 +80,13 @@ pub(super) struct Routes {
 
 impl Routes {
     pub fn new(game: &Game, avoiding: Kinds) -> Self {
-        let remember = game.terrain.cells.len() <= MOST_REMEMBERED_CELLS && avoiding & game.rules.changing_tiles == 0;
+        let remember = game.terrain.cells.len() <= MOST_REMEMBERED_CELLS
+            && avoiding & game.rules.changing_tiles == 0;
         let targets = if remember { game.terrain.room() } else { 0 };
-        Self { avoiding, remembered: (0..targets).map(|_| OnceLock::new()).collect() }
+        Self {
+            avoiding,
+            remembered: (0..targets).map(|_| OnceLock::new()).collect(),
+        }
     }
 
     /// The length of a shortest walk, `unlimited` if there is none, and its first step: the first clockwise from north.
@@ -88,16 +94,22 @@ impl Routes {
         if from == to || from == 0 || to == 0 {
             return (0, 0);
         }
-        let ways = Direction::ORTHOGONAL.map(|direction| (state.walk_on(game, from, direction), direction));
+        let ways = Direction::ORTHOGONAL
+            .map(|direction| (state.walk_on(game, from, direction), direction));
         let best = |distances: &[i32]| {
-            let (distance, way) = ways.map(|(cell, way)| (distances[cell as usize], way)).into_iter().min()?;
+            let (distance, way) = ways
+                .map(|(cell, way)| (distances[cell as usize], way))
+                .into_iter()
+                .min()?;
             (distance != UNREACHED).then(|| (distance + 1, direction_value(Some(way))))
         };
         let found = match self.remembered.get(to as usize) {
             Some(remembered) => best(remembered.get_or_init(|| {
                 // Whichever play fills the table must not pay for it, or budgets would depend on threads.
                 let fuel = std::mem::replace(&mut state.scratch.fuel, i64::MAX);
-                let all = state.spread(game, (to, self.avoiding), |_, ring, all| ring.is_empty().then(|| all.into()));
+                let all = state.spread(game, (to, self.avoiding), |_, ring, all| {
+                    ring.is_empty().then(|| all.into())
+                });
                 state.scratch.fuel = fuel;
                 all.expect("with fuel enough, a search runs to its last, empty ring")
             })),

@@ -98,7 +98,9 @@ impl Position {
         let width = self.board.first().map_or(0, Vec::len);
         let mut all = vec![Sides::default(); width * self.board.len()];
         for wall in &self.walls {
-            if let Some(sides) = all.get_mut(usize::from(wall.at.y) * width + usize::from(wall.at.x)) {
+            if let Some(sides) =
+                all.get_mut(usize::from(wall.at.y) * width + usize::from(wall.at.x))
+            {
                 wall.sides.iter().for_each(|&side| sides.add(side));
             }
         }
@@ -112,7 +114,12 @@ impl Game {
             kind: self.rules.tiles[usize::from(tile.kind)].name.clone(),
             symbol: self.rules.alphabet.spell_tile(tile),
             dir: tile.dir,
-            number: self.rules.alphabet.tile_fields(tile.kind).number.then_some(tile.number),
+            number: self
+                .rules
+                .alphabet
+                .tile_fields(tile.kind)
+                .number
+                .then_some(tile.number),
         }
     }
 }
@@ -124,23 +131,47 @@ impl State {
         let mut stacks = vec![];
         let mut spell = |&cell: &Cell| {
             let tiles = self.tiles_on(cell);
-            let mut figures: Vec<Figure> = self.field.pile(cell).map(|piece| self.figure(game, piece)).collect();
+            let mut figures: Vec<Figure> = self
+                .field
+                .pile(cell)
+                .map(|piece| self.figure(game, piece))
+                .collect();
             if tiles.is_empty() && figures.is_empty() {
                 return ground.clone();
             }
             figures.sort_by_key(|figure| (figure.kind, figure.facing, figure.number));
             let symbol = rules.alphabet.spell(&tiles, &figures);
-            let tiles: Vec<TileState> = tiles.into_iter().map(|tile| game.tile_state(tile)).collect();
-            if tiles.len() > 1 || tiles.iter().any(|tile| tile.symbol.as_ref() != Some(&symbol)) {
+            let tiles: Vec<TileState> = tiles
+                .into_iter()
+                .map(|tile| game.tile_state(tile))
+                .collect();
+            if tiles.len() > 1
+                || tiles
+                    .iter()
+                    .any(|tile| tile.symbol.as_ref() != Some(&symbol))
+            {
                 stacks.extend(terrain.point(cell).map(|at| Stack { at, tiles }));
             }
             symbol
         };
-        let board = terrain.cells.chunks(terrain.width as usize).map(|row| row.iter().map(&mut spell).collect());
-        let walls = terrain.cells.iter().zip(&terrain.walls).filter(|(_, sides)| !sides.is_empty());
+        let board = terrain
+            .cells
+            .chunks(terrain.width as usize)
+            .map(|row| row.iter().map(&mut spell).collect());
+        let walls = terrain
+            .cells
+            .iter()
+            .zip(&terrain.walls)
+            .filter(|(_, sides)| !sides.is_empty());
         let walls = walls.filter_map(|(&cell, sides)| {
-            let sides = Direction::ORTHOGONAL.into_iter().filter(|&side| sides.has(side)).collect();
-            Some(Wall { at: terrain.point(cell)?, sides })
+            let sides = Direction::ORTHOGONAL
+                .into_iter()
+                .filter(|&side| sides.has(side))
+                .collect();
+            Some(Wall {
+                at: terrain.point(cell)?,
+                sides,
+            })
         });
         Position {
             board: board.collect(),
@@ -155,17 +186,29 @@ impl State {
     /// The game-wide variables.
     pub fn vars(&self, game: &Game) -> BTreeMap<String, Value> {
         let vars = game.rules.globals.iter().zip(&self.field.globals);
-        vars.map(|((it, _), &raw)| (it.name.value.clone(), Value::decode(&game.terrain, it.holds, raw))).collect()
+        vars.map(|((it, _), &raw)| {
+            (
+                it.name.value.clone(),
+                Value::decode(&game.terrain, it.holds, raw),
+            )
+        })
+        .collect()
     }
 
     /// The pieces in the game, in order of id.
     pub fn pieces(&self, game: &Game) -> Vec<PieceState> {
-        self.field.living().map(|piece| self.piece_state(game, piece)).collect()
+        self.field
+            .living()
+            .map(|piece| self.piece_state(game, piece))
+            .collect()
     }
 
     /// The seats' pieces, in seat order.
     pub fn seated_pieces(&self, game: &Game) -> impl Iterator<Item = PieceState> {
-        self.table.seats.iter().map(|seat| self.piece_state(game, seat.piece))
+        self.table
+            .seats
+            .iter()
+            .map(|seat| self.piece_state(game, seat.piece))
     }
 
     /// Every tile on a cell but the ground.
@@ -175,7 +218,8 @@ impl State {
 
     /// The cell of a seat's piece, if it is on the board.
     pub fn seat_at(&self, game: &Game, seat: usize) -> Option<Point> {
-        game.terrain.point(self.field.piece(self.table.seats[seat].piece).at)
+        game.terrain
+            .point(self.field.piece(self.table.seats[seat].piece).at)
     }
 
     fn tiles_on(&self, cell: Cell) -> Vec<Tile> {
@@ -185,18 +229,29 @@ impl State {
 
     pub(super) fn tile(&self, cell: Cell, kind: u8) -> Tile {
         let mark = self.field.mark(cell, 1 << kind);
-        Tile { kind, dir: value_direction(mark.dir), number: mark.number.unsigned_abs() }
+        Tile {
+            kind,
+            dir: value_direction(mark.dir),
+            number: mark.number.unsigned_abs(),
+        }
     }
 
     fn figure(&self, game: &Game, piece: PieceRef) -> Figure {
         let &super::state::Piece { kind, facing, .. } = self.field.piece(piece);
-        Figure { kind, facing: value_direction(facing.into()), number: self.drawn_number(game, piece).unwrap_or(0) }
+        Figure {
+            kind,
+            facing: value_direction(facing.into()),
+            number: self.drawn_number(game, piece).unwrap_or(0),
+        }
     }
 
     /// The number that a piece's symbol carries, if it has one that a move could write.
     pub fn drawn_number(&self, game: &Game, piece: PieceRef) -> Option<u32> {
         let kind = self.field.piece(piece).kind;
-        let slot = game.rules.slot(kind, "number").filter(|_| game.rules.alphabet.piece_fields(kind).number)?;
+        let slot = game
+            .rules
+            .slot(kind, "number")
+            .filter(|_| game.rules.alphabet.piece_fields(kind).number)?;
         self.field.var(piece, slot).try_into().ok()
     }
 
@@ -205,12 +260,16 @@ impl State {
         let kind = &game.rules.pieces[usize::from(piece.kind)];
         let vars = kind.vars.iter().map(|&(slot, _)| {
             let variable = &game.rules.slots[slot];
-            (variable.name.value.clone(), Value::decode(&game.terrain, variable.holds, self.field.var(index, slot)))
+            (
+                variable.name.value.clone(),
+                Value::decode(&game.terrain, variable.holds, self.field.var(index, slot)),
+            )
         });
         PieceState {
             id: piece.id,
             kind: kind.name.value.clone(),
-            symbol: (!kind.symbols.is_empty()).then(|| game.rules.alphabet.spell(&[], &[self.figure(game, index)])),
+            symbol: (!kind.symbols.is_empty())
+                .then(|| game.rules.alphabet.spell(&[], &[self.figure(game, index)])),
             seat: piece.seat(),
             at: game.terrain.point(piece.at),
             facing: value_direction(piece.facing.into()),

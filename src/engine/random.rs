@@ -14,7 +14,8 @@ impl Rng {
     }
 
     pub fn key(name: &str) -> u64 {
-        name.bytes().fold(0, |key, byte| Self(key ^ u64::from(byte)).next())
+        name.bytes()
+            .fold(0, |key, byte| Self(key ^ u64::from(byte)).next())
     }
 
     #[inline]
@@ -51,12 +52,22 @@ mod tests {
     fn matches_the_published_splitmix64_vector() {
         let mut rng = Rng(1_234_567);
         let first = [rng.next(), rng.next(), rng.next()];
-        assert_eq!(first, [6_457_827_717_110_365_317, 3_203_168_211_198_807_973, 9_817_491_932_198_370_423]);
+        assert_eq!(
+            first,
+            [
+                6_457_827_717_110_365_317,
+                3_203_168_211_198_807_973,
+                9_817_491_932_198_370_423
+            ]
+        );
     }
 
     #[test]
     fn ranges_take_the_high_bits() {
         let mut rng = Rng(1_234_567);
-        assert_eq!([rng.below(100), rng.below(100), rng.below(100)], [35, 17, 53]);
+        assert_eq!(
+            [rng.below(100), rng.below(100), rng.below(100)],
+            [35, 17, 53]
+        );
     }
 }

@@ -34,7 +34,11 @@ impl State {
         (self.clock.register, self.clock.stage) = (0, Stage::Deciding);
         if self.run(game, &game.code.round_start) {
             self.scratch.phase = 0;
-            self.clock.idle_rounds = if self.deal(game) { 0 } else { self.clock.idle_rounds + 1 };
+            self.clock.idle_rounds = if self.deal(game) {
+                0
+            } else {
+                self.clock.idle_rounds + 1
+            };
             if self.clock.idle_rounds > MAX_IDLE_ROUNDS && game.seats > 0 {
                 self.exceed(Budget::IdleRounds);
             }
@@ -87,8 +91,10 @@ impl State {
         if self.scratch.tracing && (game.registers() > 1 || !questions.is_empty()) {
             for seat in 0..game.seats {
                 self.emit(game, self.table.seats[seat].piece, |state| {
-                    Some(Change::Program { moves: state.spell_program(game, seat) })
-                        .filter(|_| state.has_program(game, seat))
+                    Some(Change::Program {
+                        moves: state.spell_program(game, seat),
+                    })
+                    .filter(|_| state.has_program(game, seat))
                 });
             }
         }
@@ -104,27 +110,47 @@ impl State {
     /// Runs the action that a piece's seat picked for this turn, if any. False if the game must stop.
     #[inline(always)]
     pub(super) fn play(&mut self, game: &Game, piece: PieceRef) -> bool {
-        let Some(choice) = self.current_choice(game, piece).filter(|_| self.clock.stage == Stage::Playing) else {
+        let Some(choice) = self
+            .current_choice(game, piece)
+            .filter(|_| self.clock.stage == Stage::Playing)
+        else {
             return true;
         };
-        let Some(action) = game.code.actions.get(choice.action()) else { return true };
-        self.emit(game, piece, move |state| Some(Change::Play { action: state.spell(game, choice) }));
+        let Some(action) = game.code.actions.get(choice.action()) else {
+            return true;
+        };
+        self.emit(game, piece, move |state| {
+            Some(Change::Play {
+                action: state.spell(game, choice),
+            })
+        });
         self.scratch.picked = choice.target;
         self.spend(action.cost) && (action.steps)(game, self, piece)
     }
 
     #[inline(always)]
     pub(super) fn current_choice(&self, game: &Game, piece: PieceRef) -> Option<super::Choice> {
-        let index = self.field.piece(piece).seat()? * game.registers() + self.register().saturating_sub(1);
+        let index =
+            self.field.piece(piece).seat()? * game.registers() + self.register().saturating_sub(1);
         self.table.programs.get(index).copied()
     }
 
     /// Always false, since the game must stop.
     pub(super) fn end(&mut self, game: &Game, outcome: usize, winner: PieceRef) -> bool {
         let seat = self.field.piece(winner).seat();
-        (self.clock.stage, self.clock.verdict) = (Stage::Over, Some(Verdict { outcome, winner: seat }));
+        (self.clock.stage, self.clock.verdict) = (
+            Stage::Over,
+            Some(Verdict {
+                outcome,
+                winner: seat,
+            }),
+        );
         let winner = if seat.is_some() { winner } else { 0 };
-        self.emit(game, winner, |_| Some(Change::End { outcome: game.rules.outcomes[outcome].clone() }));
+        self.emit(game, winner, |_| {
+            Some(Change::End {
+                outcome: game.rules.outcomes[outcome].clone(),
+            })
+        });
         false
     }
 
@@ -132,7 +158,10 @@ impl State {
     #[inline]
     pub(super) fn counter(&self, counter: Counter) -> i32 {
         let count = match counter {
-            Counter::Turn => self.clock.turn.saturating_add((self.clock.register == 0).into()),
+            Counter::Turn => self
+                .clock
+                .turn
+                .saturating_add((self.clock.register == 0).into()),
             Counter::Round => self.clock.round,
             Counter::Register => self.clock.register,
         };
@@ -148,7 +177,10 @@ impl State {
 
     #[inline]
     pub fn score(&mut self, game: &Game, seat: usize) -> Result<i32> {
-        game.code.score.as_ref().map_or(Ok(0), |score| self.judge(game, seat, score))
+        game.code
+            .score
+            .as_ref()
+            .map_or(Ok(0), |score| self.judge(game, seat, score))
     }
 
     pub fn scores(&mut self, game: &Game) -> Result<Vec<i32>> {
@@ -157,21 +189,31 @@ impl State {
 
     /// The rule set's `best.bound`, if it has one.
     pub fn bound(&mut self, game: &Game, seat: usize) -> Result<Option<i32>> {
-        game.code.bound.as_ref().map(|bound| self.judge(game, seat, bound)).transpose()
+        game.code
+            .bound
+            .as_ref()
+            .map(|bound| self.judge(game, seat, bound))
+            .transpose()
     }
 
     /// The rule set's `best.estimate`, if it has one.
     pub fn estimate(&mut self, game: &Game, seat: usize) -> Result<Option<i32>> {
-        game.code.estimate.as_ref().map(|estimate| self.judge(game, seat, estimate)).transpose()
+        game.code
+            .estimate
+            .as_ref()
+            .map(|estimate| self.judge(game, seat, estimate))
+            .transpose()
     }
 
     /// The values of the rule set's `lua.arguments`, with `None` for `board`.
     pub fn lua_arguments(&mut self, game: &Game, seat: usize) -> Result<Vec<Option<Value>>> {
         let written = game.rules.lua.iter().flat_map(|lua| &lua.arguments);
         let value = |(argument, code): (&LuaArgument, &Option<_>)| match (argument, code) {
-            (LuaArgument::Value(_, holds), Some(code)) => {
-                Ok(Some(Value::decode(&game.terrain, *holds, self.judge(game, seat, code)?)))
-            }
+            (LuaArgument::Value(_, holds), Some(code)) => Ok(Some(Value::decode(
+                &game.terrain,
+                *holds,
+                self.judge(game, seat, code)?,
+            ))),
             _ => Ok(None),
         };
         written.zip(&game.code.lua_arguments).map(value).collect()

@@ -39,7 +39,12 @@ impl State {
             let piece = &game.rules.pieces[usize::from(kind)];
             let message = format!("cannot place {count} `{}` pieces", piece.name.value);
             let hint = format!("a game has from 0 to {MAX_PIECES} pieces");
-            return Err(game.rules.documents.error(piece.count.place, message).hint(hint).into());
+            return Err(game
+                .rules
+                .documents
+                .error(piece.count.place, message)
+                .hint(hint)
+                .into());
         }
         for placed in 0..count {
             let cell = (code.place)(game, self, 0);
@@ -54,12 +59,22 @@ impl State {
 
     /// Adds a piece and works out its starting values, except for a `facing` and the variables that are `given`.
     #[inline(always)]
-    pub(super) fn make(&mut self, game: &Game, kind: u8, at: Cell, facing: i32, given: &[(usize, i32)]) -> PieceRef {
+    pub(super) fn make(
+        &mut self,
+        game: &Game,
+        kind: u8,
+        at: Cell,
+        facing: i32,
+        given: &[(usize, i32)],
+    ) -> PieceRef {
         let code = &game.code.kinds[usize::from(kind)];
         let piece = self.field.add(kind, at, &code.first_values);
         if code.seated {
             self.field.piece_mut(piece).seat = self.table.seats.len() as i16;
-            self.table.seats.push(Seat { piece, ..Seat::default() });
+            self.table.seats.push(Seat {
+                piece,
+                ..Seat::default()
+            });
         }
         for &(slot, value) in given {
             *self.field.var_mut(piece, slot) = value;
@@ -69,7 +84,11 @@ impl State {
             _ => facing,
         };
         self.field.piece_mut(piece).facing = facing as u8;
-        for (slot, start) in code.starts.iter().filter(|(slot, _)| given.iter().all(|given| given.0 != *slot)) {
+        for (slot, start) in code
+            .starts
+            .iter()
+            .filter(|(slot, _)| given.iter().all(|given| given.0 != *slot))
+        {
             let (least, most) = code.bounds[*slot];
             *self.field.var_mut(piece, *slot) = start(game, self, piece).clamp(least, most);
         }
@@ -81,11 +100,17 @@ impl State {
         if at == 0 || self.rival(game, kind, at, 0) != 0 {
             return true;
         }
-        if self.field.population == MAX_PIECES || self.field.pieces.len() > usize::from(u16::MAX - 1) {
+        if self.field.population == MAX_PIECES
+            || self.field.pieces.len() > usize::from(u16::MAX - 1)
+        {
             return self.exceed(Budget::Pieces);
         }
         let piece = self.make(game, kind, at, facing, &[]);
-        self.emit(game, piece, |state| Some(Change::Spawn { state: state.piece_state(game, piece) }));
+        self.emit(game, piece, |state| {
+            Some(Change::Spawn {
+                state: state.piece_state(game, piece),
+            })
+        });
         true
     }
 
@@ -103,6 +128,13 @@ impl State {
 #[cold]
 fn no_room(game: &Game, kind: u8, placed: i32, count: i32) -> Error {
     let piece = &game.rules.pieces[usize::from(kind)];
-    let message = format!("there is room for only {placed} of the {count} `{}` pieces", piece.name.value);
-    game.rules.documents.error(piece.place.place, message).hint("ask for fewer, or give the board more room").into()
+    let message = format!(
+        "there is room for only {placed} of the {count} `{}` pieces",
+        piece.name.value
+    );
+    game.rules
+        .documents
+        .error(piece.place.place, message)
+        .hint("ask for fewer, or give the board more room")
+        .into()
 }

@@ -42,9 +42,24 @@ impl Terrain {
             let (dx, dy) = direction.offset();
             strides[direction_value(Some(direction)) as usize] = dx + (dy << row_shift);
         }
-        let walls = if board.walls.iter().all(|sides| sides.is_empty()) { vec![] } else { board.walls.clone() };
-        let cells = (1..=height).flat_map(|row| (0..width).map(move |x| row << row_shift | x)).collect();
-        Self { width, height, edge, cells, walls, row_shift, column_mask: (1 << row_shift) - 1, strides }
+        let walls = if board.walls.iter().all(|sides| sides.is_empty()) {
+            vec![]
+        } else {
+            board.walls.clone()
+        };
+        let cells = (1..=height)
+            .flat_map(|row| (0..width).map(move |x| row << row_shift | x))
+            .collect();
+        Self {
+            width,
+            height,
+            edge,
+            cells,
+            walls,
+            row_shift,
+            column_mask: (1 << row_shift) - 1,
+            strides,
+        }
     }
 
     /// One more than the highest cell.
@@ -56,7 +71,11 @@ impl Terrain {
     #[inline]
     pub fn cell(&self, x: i32, y: i32) -> Cell {
         let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        if inside { (y + 1) << self.row_shift | x } else { 0 }
+        if inside {
+            (y + 1) << self.row_shift | x
+        } else {
+            0
+        }
     }
 
     pub fn cell_at(&self, point: Point) -> Cell {
@@ -74,7 +93,10 @@ impl Terrain {
     }
 
     pub fn point(&self, cell: Cell) -> Option<Point> {
-        (cell != 0).then(|| Point { x: self.x(cell) as u16, y: self.y(cell) as u16 })
+        (cell != 0).then(|| Point {
+            x: self.x(cell) as u16,
+            y: self.y(cell) as u16,
+        })
     }
 
     #[inline]
@@ -93,12 +115,17 @@ impl Terrain {
             let (dx, dy) = direction.offset();
             self.cell(x + dx, y + dy) != 0 && !self.walled(x, y, dx, dy)
         });
-        plain.fold(0, |exits, direction| exits | 1 << direction_value(Some(direction)))
+        plain.fold(0, |exits, direction| {
+            exits | 1 << direction_value(Some(direction))
+        })
     }
 
     /// The next cell by the edge rule, whatever walls there are.
     pub fn neighbour(&self, cell: Cell, direction: i32) -> Cell {
-        let Some((dx, dy)) = value_direction(direction).map(Direction::offset).filter(|_| cell != 0) else {
+        let Some((dx, dy)) = value_direction(direction)
+            .map(Direction::offset)
+            .filter(|_| cell != 0)
+        else {
             return cell;
         };
         let (x, y) = (self.x(cell) + dx, self.y(cell) + dy);
@@ -151,19 +178,35 @@ impl Terrain {
     }
 
     fn sides(&self, x: i32, y: i32) -> Sides {
-        let (x, y) =
-            if self.edge == Edge::Wrap { (x.rem_euclid(self.width), y.rem_euclid(self.height)) } else { (x, y) };
-        if self.cell(x, y) == 0 { Sides::default() } else { self.walls[(y * self.width + x) as usize] }
+        let (x, y) = if self.edge == Edge::Wrap {
+            (x.rem_euclid(self.width), y.rem_euclid(self.height))
+        } else {
+            (x, y)
+        };
+        if self.cell(x, y) == 0 {
+            Sides::default()
+        } else {
+            self.walls[(y * self.width + x) as usize]
+        }
     }
 
     /// Columns and rows from one cell to another, by the shorter way round if the edge wraps.
     #[inline]
     pub fn offset(&self, from: Cell, to: Cell) -> (i32, i32) {
-        let (dx, dy) = (self.x(to) - self.x(from), (to >> self.row_shift) - (from >> self.row_shift));
+        let (dx, dy) = (
+            self.x(to) - self.x(from),
+            (to >> self.row_shift) - (from >> self.row_shift),
+        );
         if !matches!(self.edge, Edge::Wrap) {
             return (dx, dy);
         }
-        let shorter = |gap: i32, size: i32| if 2 * gap.abs() > size { gap - gap.signum() * size } else { gap };
+        let shorter = |gap: i32, size: i32| {
+            if 2 * gap.abs() > size {
+                gap - gap.signum() * size
+            } else {
+                gap
+            }
+        };
         (shorter(dx, self.width), shorter(dy, self.height))
     }
 
@@ -177,14 +220,21 @@ impl Terrain {
         let (dx, dy) = match self.edge {
             Edge::Wrap => self.offset(from, to),
             // Only the signs matter, so the rows need no shifting.
-            _ => (self.x(to) - self.x(from), (to | self.column_mask) - (from | self.column_mask)),
+            _ => (
+                self.x(to) - self.x(from),
+                (to | self.column_mask) - (from | self.column_mask),
+            ),
         };
         BY_SIGN[(3 * dy.signum() + dx.signum() + 4) as usize & 15].into()
     }
 
     pub fn distance(&self, from: Cell, to: Cell) -> i32 {
         let (dx, dy) = self.offset(from, to);
-        if from == 0 || to == 0 { 0 } else { dx.abs() + dy.abs() }
+        if from == 0 || to == 0 {
+            0
+        } else {
+            dx.abs() + dy.abs()
+        }
     }
 
     pub fn near(&self, from: Cell, to: Cell, reach: i32) -> bool {

@@ -62,21 +62,38 @@ impl Value {
     }
 
     /// Reads what a board, a scenario or the command line gives as the value of `name`.
-    pub(super) fn encode(terrain: &Terrain, holds: Type, name: &str, written: &Span) -> Result<i32, Diagnostic> {
+    pub(super) fn encode(
+        terrain: &Terrain,
+        holds: Type,
+        name: &str,
+        written: &Span,
+    ) -> Result<i32, Diagnostic> {
         let hint = match (holds, Self::parse(written.text())) {
             (Type::Number, Some(Self::Number(number))) => return Ok(number),
             (Type::Flag, Some(Self::Flag(flag))) => return Ok(flag.into()),
-            (Type::Direction, Some(Self::Direction(direction))) => return Ok(direction_value(Some(direction))),
-            (Type::Cell, Some(Self::Cell(point))) if terrain.cell_at(point) != 0 => return Ok(terrain.cell_at(point)),
+            (Type::Direction, Some(Self::Direction(direction))) => {
+                return Ok(direction_value(Some(direction)));
+            }
+            (Type::Cell, Some(Self::Cell(point))) if terrain.cell_at(point) != 0 => {
+                return Ok(terrain.cell_at(point));
+            }
             (Type::Cell | Type::Direction, Some(Self::None)) => return Ok(0),
             (Type::Cell, _) => {
-                format!("write `[x, y]`, from [0, 0] to [{}, {}]", terrain.width - 1, terrain.height - 1)
+                format!(
+                    "write `[x, y]`, from [0, 0] to [{}, {}]",
+                    terrain.width - 1,
+                    terrain.height - 1
+                )
             }
             (Type::Direction, _) => "write `north`, `east`, `south`, `west` or `none`".to_owned(),
             (Type::Flag, _) => "write `true` or `false`".to_owned(),
             _ => format!("write a whole number up to {}, or `unlimited`", i32::MAX),
         };
-        let message = format!("`{name}` must be {}, not `{}`", holds.noun(), written.text());
+        let message = format!(
+            "`{name}` must be {}, not `{}`",
+            holds.noun(),
+            written.text()
+        );
         Err(Diagnostic::at(written.clone(), message).hint(hint))
     }
 }

@@ -16,7 +16,9 @@ pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
         Ok(old) if !old.is_file() => fs::write(&real, &content),
         old => {
             let draft = draft(&real, content.as_ref())?;
-            old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+            old.map_or(Ok(()), |old| {
+                draft.as_file().set_permissions(old.permissions())
+            })?;
             Ok(draft.persist(&real).map(drop)?)
         }
     };
@@ -25,18 +27,24 @@ pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 
 /// Writes a file that must not exist yet.
 pub(crate) fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    let created = draft(path, content.as_ref()).and_then(|draft| Ok(draft.persist_noclobber(path)?));
+    let created =
+        draft(path, content.as_ref()).and_then(|draft| Ok(draft.persist_noclobber(path)?));
     created.map(drop).map_err(|why| match why.kind() {
-        io::ErrorKind::AlreadyExists => Diagnostic::error(format!("{} already exists", path.display()))
-            .hint("choose another name, or delete it")
-            .into(),
+        io::ErrorKind::AlreadyExists => {
+            Diagnostic::error(format!("{} already exists", path.display()))
+                .hint("choose another name, or delete it")
+                .into()
+        }
         _ => cannot_write(path, &why),
     })
 }
 
 /// The content under a temporary name in the same folder, which is made if need be.
 fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]

@@ -10,28 +10,49 @@ use crate::rules::RuleSet;
 pub(super) fn random_board(rules: &RuleSet, rng: &mut Rng) -> Board {
     let (width, height) = (3 + rng.below(6) as u16, 3 + rng.below(5) as u16);
     let mut board = Board::blank(width, height, Source::new("random board", "").whole());
-    let cells: Vec<Point> = (0..height).flat_map(|y| (0..width).map(move |x| Point { x, y })).collect();
+    let cells: Vec<Point> = (0..height)
+        .flat_map(|y| (0..width).map(move |x| Point { x, y }))
+        .collect();
 
     let (mut bare, stacks) = (cells.clone(), rng.below(2) == 0);
     for kind in 1..rules.tiles.len() as u8 {
         let fields = rules.alphabet.tile_fields(kind);
         for (dir, number) in marks(fields, cells.len() / rules.tiles.len(), rng) {
-            let at = if stacks && rng.below(4) == 0 { Some(pick(&cells, rng)) } else { rng.draw(&mut bare) };
-            board.tiles.extend(at.map(|at| (at, Tile { kind, dir, number })));
+            let at = if stacks && rng.below(4) == 0 {
+                Some(pick(&cells, rng))
+            } else {
+                rng.draw(&mut bare)
+            };
+            board
+                .tiles
+                .extend(at.map(|at| (at, Tile { kind, dir, number })));
         }
     }
-    board.tiles.sort_by_key(|(at, tile)| (at.y, at.x, tile.kind));
+    board
+        .tiles
+        .sort_by_key(|(at, tile)| (at.y, at.x, tile.kind));
     board.tiles.dedup_by_key(|(at, tile)| (*at, tile.kind));
 
     let mut vacant = cells.clone();
     for kind in 0..rules.pieces.len() as u8 {
         for (facing, number) in marks(rules.alphabet.piece_fields(kind), 4, rng) {
-            let Some(at) = rng.draw(&mut vacant) else { break };
+            let Some(at) = rng.draw(&mut vacant) else {
+                break;
+            };
             let span = board.span.clone();
-            board.pieces.push(Placement { kind, at: Some(at), facing, number, vars: vec![], span });
+            board.pieces.push(Placement {
+                kind,
+                at: Some(at),
+                facing,
+                number,
+                vars: vec![],
+                span,
+            });
         }
     }
-    board.pieces.sort_by_key(|piece| piece.at.map(|at| (at.y, at.x)));
+    board
+        .pieces
+        .sort_by_key(|piece| piece.at.map(|at| (at.y, at.x)));
 
     for _ in 0..rng.below(cells.len() / 2) {
         board.add_wall(pick(&cells, rng), pick(&Direction::ORTHOGONAL, rng));
@@ -45,7 +66,10 @@ fn marks(fields: Fields, many: usize, rng: &mut Rng) -> Vec<(Option<Direction>, 
     let in_a_row = rng.below(4) != 0;
     let mark = |index| {
         let number = 1 + if in_a_row { index % 9 } else { rng.below(5) };
-        (fields.dir.then(|| pick(&Direction::ORTHOGONAL, rng)), if fields.number { number as u32 } else { 0 })
+        (
+            fields.dir.then(|| pick(&Direction::ORTHOGONAL, rng)),
+            if fields.number { number as u32 } else { 0 },
+        )
     };
     (0..count).map(mark).collect()
 }

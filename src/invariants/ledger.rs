@@ -21,10 +21,17 @@ impl Ledger {
     pub fn of(game: &Game, state: &State) -> Self {
         let position = state.position(game);
         let cells = game.board.cells();
-        let tiles = cells.flat_map(|at| state.tiles_at(game, at).into_iter().map(move |tile| (at, tile)));
+        let tiles = cells.flat_map(|at| {
+            state
+                .tiles_at(game, at)
+                .into_iter()
+                .map(move |tile| (at, tile))
+        });
         Self {
             pieces: position.pieces.iter().map(piece_entry).collect(),
-            tiles: tiles.map(|(at, tile)| tile_entry(at, &game.tile_state(tile))).collect(),
+            tiles: tiles
+                .map(|(at, tile)| tile_entry(at, &game.tile_state(tile)))
+                .collect(),
             vars: position.vars,
             walls: position.walls,
         }
@@ -35,10 +42,16 @@ impl Ledger {
         let id = event.piece.as_ref().map(|piece| piece.id);
         let piece = id.and_then(|id| self.pieces.get_mut(&id));
         match (&event.change, piece) {
-            (Change::Move { from, to, .. }, Some(piece)) => change(event, &mut piece.at, Some(*from), *to),
-            (Change::Jump { from, to }, Some(piece)) => change(event, &mut piece.at, *from, Some(*to)),
+            (Change::Move { from, to, .. }, Some(piece)) => {
+                change(event, &mut piece.at, Some(*from), *to)
+            }
+            (Change::Jump { from, to }, Some(piece)) => {
+                change(event, &mut piece.at, *from, Some(*to))
+            }
             (Change::Lift { from }, Some(piece)) => change(event, &mut piece.at, Some(*from), None),
-            (Change::Face { from, to }, Some(piece)) => change(event, &mut piece.facing, *from, Some(*to)),
+            (Change::Face { from, to }, Some(piece)) => {
+                change(event, &mut piece.facing, *from, Some(*to))
+            }
             (Change::Blocked { at, .. } | Change::Enter { at, .. }, Some(piece)) => {
                 assert_eq!(piece.at, *at, "{event}");
             }
@@ -49,13 +62,26 @@ impl Ledger {
             (Change::Spawn { state }, None) => self.pieces.extend([piece_entry(state)]),
             (Change::Paint { at, tile }, _) => self.tiles.extend([tile_entry(*at, tile)]),
             (Change::Erase { at, tile }, _) => {
-                assert!(self.tiles.remove(&((*at).into(), tile.clone())).is_some(), "{event}: there is none");
+                assert!(
+                    self.tiles.remove(&((*at).into(), tile.clone())).is_some(),
+                    "{event}: there is none"
+                );
             }
             (Change::Set { name, from, to }, Some(PieceState { vars, .. })) => {
-                change(event, vars.get_mut(name).expect("the piece has this variable"), *from, *to);
+                change(
+                    event,
+                    vars.get_mut(name).expect("the piece has this variable"),
+                    *from,
+                    *to,
+                );
             }
             (Change::Set { name, from, to }, None) if id.is_none() => {
-                change(event, self.vars.get_mut(name).expect("the game has this variable"), *from, *to);
+                change(
+                    event,
+                    self.vars.get_mut(name).expect("the game has this variable"),
+                    *from,
+                    *to,
+                );
             }
             (Change::Program { .. } | Change::Play { .. } | Change::Beam { .. }, _) => {}
             (Change::Note { .. } | Change::End { .. }, _) => {}
@@ -70,7 +96,13 @@ fn change<T: PartialEq + Debug>(event: &Event, value: &mut T, from: T, to: T) {
 
 /// A piece's symbol follows from the rest of it, and has no events of its own.
 fn piece_entry(piece: &PieceState) -> (u32, PieceState) {
-    (piece.id, PieceState { symbol: None, ..piece.clone() })
+    (
+        piece.id,
+        PieceState {
+            symbol: None,
+            ..piece.clone()
+        },
+    )
 }
 
 fn tile_entry(at: Point, tile: &TileState) -> (([u16; 2], String), TileState) {

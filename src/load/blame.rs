@@ -16,7 +16,10 @@ pub(super) fn build(setup: &Setup, seed: u64) -> Result<Game> {
             && blame_setting(setup, seed, first).is_none()
             && let Some(board) = setup.board.as_ref().filter(|_| is_in_rules(setup, first))
         {
-            first.related.push((board.span.clone().in_file(), "the game is set up on this board".to_owned()));
+            first.related.push((
+                board.span.clone().in_file(),
+                "the game is set up on this board".to_owned(),
+            ));
         }
         error
     })
@@ -28,15 +31,28 @@ fn start(setup: &Setup, seed: u64) -> Result<Game> {
 }
 
 fn is_in_rules(setup: &Setup, error: &Diagnostic) -> bool {
-    error.span.iter().any(|span| setup.rules.documents.sources().any(|source| Arc::ptr_eq(source, &span.source)))
+    error.span.iter().any(|span| {
+        setup
+            .rules
+            .documents
+            .sources()
+            .any(|source| Arc::ptr_eq(source, &span.source))
+    })
 }
 
 fn blame_setting(setup: &Setup, seed: u64, error: &mut Diagnostic) -> Option<()> {
     let (span, in_rules) = (error.span.clone()?, is_in_rules(setup, error));
     let goes_without = |dropped: Option<&str>| {
         let mut other = setup.clone();
-        other.settings.retain(|setting| dropped.is_some_and(|name| name != setting.name.text()));
-        start(&other, seed).err().is_none_or(|after| after.diagnostics.iter().all(|it| it.message != error.message))
+        other
+            .settings
+            .retain(|setting| dropped.is_some_and(|name| name != setting.name.text()));
+        start(&other, seed).err().is_none_or(|after| {
+            after
+                .diagnostics
+                .iter()
+                .all(|it| it.message != error.message)
+        })
     };
     if setup.settings.is_empty() || !in_rules && error.related.is_empty() || !goes_without(None) {
         return None;
@@ -46,10 +62,23 @@ fn blame_setting(setup: &Setup, seed: u64, error: &mut Diagnostic) -> Option<()>
     let name = setting.name.text();
     if in_rules {
         error.span = Some(setting.value.clone().in_file());
-        error.related.insert(0, (span, "the rules use it here".to_owned()));
-        error.hints.extend(error.hints.is_empty().then(|| format!("give `{name}` another value")));
+        error
+            .related
+            .insert(0, (span, "the rules use it here".to_owned()));
+        error.hints.extend(
+            error
+                .hints
+                .is_empty()
+                .then(|| format!("give `{name}` another value")),
+        );
     } else {
-        error.related.insert(0, (setting.value.clone().in_file(), format!("`{name}` is set here")));
+        error.related.insert(
+            0,
+            (
+                setting.value.clone().in_file(),
+                format!("`{name}` is set here"),
+            ),
+        );
     }
     Some(())
 }

@@ -22,53 +22,94 @@ pub(crate) struct FoundBoard {
 
 impl FoundBoard {
     pub fn inline(source: &Arc<Source>) -> Result<Self> {
-        Ok(Self { location: None, which: None, file: BoardFile::parse(source)?, picked_at: None })
+        Ok(Self {
+            location: None,
+            which: None,
+            file: BoardFile::parse(source)?,
+            picked_at: None,
+        })
     }
 
     pub fn in_file(path: &Path, source: &Arc<Source>) -> Result<Self> {
-        Ok(Self { location: Some(Location::File(path.to_owned())), ..Self::inline(source)? })
+        Ok(Self {
+            location: Some(Location::File(path.to_owned())),
+            ..Self::inline(source)?
+        })
     }
 
     pub fn read(&self, alphabet: &Alphabet) -> Result<(Header, Board)> {
-        self.file.board(self.which.as_deref(), alphabet).map_err(|mut error| {
-            for placeless in error.diagnostics.iter_mut().filter(|it| it.span.is_none()) {
-                placeless.span = self.picked_at.clone();
-            }
-            error
-        })
+        self.file
+            .board(self.which.as_deref(), alphabet)
+            .map_err(|mut error| {
+                for placeless in error.diagnostics.iter_mut().filter(|it| it.span.is_none()) {
+                    placeless.span = self.picked_at.clone();
+                }
+                error
+            })
     }
 }
 
 /// Parts `FILE#3`, unless the `#` is in the name of a file.
 pub(super) fn split_selector<'a>(name: &'a str, folder: &Path) -> (&'a str, Option<&'a str>) {
     let exists = |file: &str| Location::existing(Shelf::Boards, file, folder).is_some();
-    let splits = || name.match_indices('#').map(|(at, _)| (&name[..at], Some(&name[at + 1..])));
-    let found = [(name, None)].into_iter().chain(splits()).find(|(file, _)| exists(file));
-    found.or_else(|| splits().next_back()).unwrap_or((name, None))
+    let splits = || {
+        name.match_indices('#')
+            .map(|(at, _)| (&name[..at], Some(&name[at + 1..])))
+    };
+    let found = [(name, None)]
+        .into_iter()
+        .chain(splits())
+        .find(|(file, _)| exists(file));
+    found
+        .or_else(|| splits().next_back())
+        .unwrap_or((name, None))
 }
 
 impl Loader {
     /// The rule set that a board's header names.
     pub fn rules_of(&self, board: &FoundBoard) -> Result<LoadedRules> {
         let Some(name) = board.file.header(board.which.as_deref())?.rules else {
-            let error = Diagnostic::at(board.file.source.span(0..0), "this board does not say which rules it is for");
-            return Err(error.hint("add a line `rules: NAME` above it, or pass `--rules NAME`").into());
+            let error = Diagnostic::at(
+                board.file.source.span(0..0),
+                "this board does not say which rules it is for",
+            );
+            return Err(error
+                .hint("add a line `rules: NAME` above it, or pass `--rules NAME`")
+                .into());
         };
-        let folder = board.location.as_ref().map_or(Path::new(""), Location::folder);
+        let folder = board
+            .location
+            .as_ref()
+            .map_or(Path::new(""), Location::folder);
         self.rules(&self.find(Shelf::Rules, name.text(), folder, || Some(name.clone()))?)
     }
 
     /// The board that a rule set names as its own.
     pub fn own_board(&self, loaded: &LoadedRules) -> Result<Option<FoundBoard>> {
-        let Some(name) = &loaded.rules.default_board else { return Ok(None) };
+        let Some(name) = &loaded.rules.default_board else {
+            return Ok(None);
+        };
         let folder = loaded.chain[name.place.document()].folder();
-        self.board(name, folder, || Some(loaded.rules.documents.span(name.place))).map(Some)
+        self.board(name, folder, || {
+            Some(loaded.rules.documents.span(name.place))
+        })
+        .map(Some)
     }
 
-    pub fn board(&self, name: &str, folder: &Path, written: impl Fn() -> Option<Span>) -> Result<FoundBoard> {
+    pub fn board(
+        &self,
+        name: &str,
+        folder: &Path,
+        written: impl Fn() -> Option<Span>,
+    ) -> Result<FoundBoard> {
         let (file, which) = split_selector(name, folder);
         let location = self.find(Shelf::Boards, file, folder, &written)?;
         let file = BoardFile::parse(&self.read(&location)?)?;
-        Ok(FoundBoard { location: Some(location), which: which.map(str::to_owned), file, picked_at: written() })
+        Ok(FoundBoard {
+            location: Some(location),
+            which: which.map(str::to_owned),
+            file,
+            picked_at: written(),
+        })
     }
 }

@@ -21,22 +21,50 @@ impl Shelf {
 
     /// A built-in's name, its path in the repository, and its text.
     pub(super) fn find(self, name: &str) -> Option<(&'static str, String, &'static str)> {
-        let file = self.files().into_iter().find(|file| name_of(file) == name)?;
-        let folder = if self == Self::Rules { "rules" } else { "boards" };
-        Some((name_of(file), format!("{folder}/{}", file.path().display()), file.contents_utf8()?))
+        let file = self
+            .files()
+            .into_iter()
+            .find(|file| name_of(file) == name)?;
+        let folder = if self == Self::Rules {
+            "rules"
+        } else {
+            "boards"
+        };
+        Some((
+            name_of(file),
+            format!("{folder}/{}", file.path().display()),
+            file.contents_utf8()?,
+        ))
     }
 
     pub(super) fn noun(self) -> &'static str {
-        if self == Self::Rules { "rule set" } else { "board" }
+        if self == Self::Rules {
+            "rule set"
+        } else {
+            "board"
+        }
     }
 
     fn files(self) -> Vec<&'static File<'static>> {
-        let (top, extension) = if self == Self::Rules { (&RULES, "yaml") } else { (&BOARDS, "board") };
+        let (top, extension) = if self == Self::Rules {
+            (&RULES, "yaml")
+        } else {
+            (&BOARDS, "board")
+        };
         let files = top.files().chain(top.dirs().flat_map(Dir::files));
-        files.filter(|file| file.path().extension().is_some_and(|found| found == extension)).collect()
+        files
+            .filter(|file| {
+                file.path()
+                    .extension()
+                    .is_some_and(|found| found == extension)
+            })
+            .collect()
     }
 }
 
 fn name_of(file: &'static File) -> &'static str {
-    file.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    file.path()
+        .file_stem()
+        .and_then(|stem| stem.to_str())
+        .unwrap_or_default()
 }

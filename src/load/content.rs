@@ -27,10 +27,14 @@ impl Content {
         let file = parse(&mut documents, Arc::clone(&source))?;
         Ok(match purpose(&file) {
             Some(Purpose::Rules) => Self::Rules(source),
-            Some(Purpose::Scenario) => Self::Scenario(Box::new(Scenario::read(path.to_owned(), documents, &file)?)),
+            Some(Purpose::Scenario) => {
+                Self::Scenario(Box::new(Scenario::read(path.to_owned(), documents, &file)?))
+            }
             None => Self::Foreign(later_format(&documents, &file).unwrap_or_else(|| {
-                let error = documents.error(file.place, "this file is neither a rule set nor a scenario");
-                error.hint("a rule set has `tiles` and `turn`, or `extends`; a scenario has `rules`")
+                let error =
+                    documents.error(file.place, "this file is neither a rule set nor a scenario");
+                error
+                    .hint("a rule set has `tiles` and `turn`, or `extends`; a scenario has `rules`")
             })),
         })
     }
@@ -54,7 +58,13 @@ pub(super) fn refuse_scenario(documents: &Documents, file: &Node) -> Result<(), 
 
 fn is_yaml(path: &Path, text: &str) -> bool {
     const TELLING_KEYS: [&str; 5] = ["extends:", "tiles:", "moves:", "grid:", "board:"];
-    match path.extension().and_then(|it| it.to_str()).unwrap_or_default().to_ascii_lowercase().as_str() {
+    match path
+        .extension()
+        .and_then(|it| it.to_str())
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .as_str()
+    {
         "yaml" | "yml" => true,
         "board" => false,
         // An array of rows is a board.
@@ -63,7 +73,12 @@ fn is_yaml(path: &Path, text: &str) -> bool {
             .map(str::trim_start)
             .find(|line| line.starts_with(['{', '[']))
             .is_some_and(|line| line.starts_with('{')),
-        _ => text.starts_with("{\"") || text.lines().any(|line| TELLING_KEYS.iter().any(|key| line.starts_with(key))),
+        _ => {
+            text.starts_with("{\"")
+                || text
+                    .lines()
+                    .any(|line| TELLING_KEYS.iter().any(|key| line.starts_with(key)))
+        }
     }
 }
 
@@ -84,6 +99,9 @@ fn purpose(file: &Node) -> Option<Purpose> {
     if (defines_rules && !plays) || (may_be_rules && !has(&["rules"])) {
         return Some(Purpose::Rules);
     }
-    let names_rules = file.entries().iter().any(|(key, value)| closest(key, ["rules"]).is_some() && is_text(value));
+    let names_rules = file
+        .entries()
+        .iter()
+        .any(|(key, value)| closest(key, ["rules"]).is_some() && is_text(value));
     (plays || names_rules || file.get("grid").is_some_and(is_text)).then_some(Purpose::Scenario)
 }

@@ -45,20 +45,36 @@ enum Subject<'a> {
 impl Scenario {
     /// Whether checking `expect:` needs the position after every turn.
     pub fn expects_positions(&self) -> bool {
-        self.file.expect.iter().flat_map(|expect| expect.after.keys()).any(|moment| moment.parse::<u32>().is_ok())
+        self.file
+            .expect
+            .iter()
+            .flat_map(|expect| expect.after.keys())
+            .any(|moment| moment.parse::<u32>().is_ok())
     }
 
     /// Reports what `expect:` says that no game of these rules could make sense of.
     pub(super) fn check_expectations(&self, rules: &RuleSet) -> Result<()> {
-        let Some(expect) = &self.file.expect else { return Ok(()) };
+        let Some(expect) = &self.file.expect else {
+            return Ok(());
+        };
         let mut problems = vec![];
         let error = |place: Place, message: String| self.documents.error(place, message);
-        if let Some(winner) = expect.winner.as_ref().filter(|winner| read_winner(winner).is_none()) {
-            problems.push(error(winner.place, "the winner is a seat's number, or `none`".to_owned()));
+        if let Some(winner) = expect
+            .winner
+            .as_ref()
+            .filter(|winner| read_winner(winner).is_none())
+        {
+            problems.push(error(
+                winner.place,
+                "the winner is a seat's number, or `none`".to_owned(),
+            ));
         }
         for (moment, subjects) in &expect.after {
             if !matches!(moment.as_str(), "start" | "end") && moment.parse::<u32>().is_err() {
-                problems.push(error(moment.place, format!("`{moment}` is not a turn's number, `start` or `end`")));
+                problems.push(error(
+                    moment.place,
+                    format!("`{moment}` is not a turn's number, `start` or `end`"),
+                ));
             }
             for (name, values) in subjects {
                 problems.extend(self.check_subject(rules, name, values).err());
@@ -70,13 +86,29 @@ impl Scenario {
         Error::unless_empty(problems)
     }
 
-    fn check_subject(&self, rules: &RuleSet, name: &Text, values: &Values) -> Result<(), Diagnostic> {
+    fn check_subject(
+        &self,
+        rules: &RuleSet,
+        name: &Text,
+        values: &Values,
+    ) -> Result<(), Diagnostic> {
         let error = |place: Place, message: String| self.documents.error(place, message);
         let known: Vec<&str> = match read_subject(name) {
-            Some(Subject::Game) => rules.globals.iter().map(|(variable, _)| variable.name.as_str()).collect(),
+            Some(Subject::Game) => rules
+                .globals
+                .iter()
+                .map(|(variable, _)| variable.name.as_str())
+                .collect(),
             Some(Subject::Piece { kind, .. }) if rules.piece_kind(kind).is_some() => {
-                let vars = rules.pieces.iter().filter(|it| *it.name == kind).flat_map(|kind| &kind.vars);
-                ["at", "facing"].into_iter().chain(vars.map(|&(slot, _)| rules.slots[slot].name.as_str())).collect()
+                let vars = rules
+                    .pieces
+                    .iter()
+                    .filter(|it| *it.name == kind)
+                    .flat_map(|kind| &kind.vars);
+                ["at", "facing"]
+                    .into_iter()
+                    .chain(vars.map(|&(slot, _)| rules.slots[slot].name.as_str()))
+                    .collect()
             }
             _ => {
                 let kind = name.split('#').next().unwrap_or_default();
@@ -88,16 +120,27 @@ impl Scenario {
         let values = match &values.value {
             Either::Map(values) => values,
             Either::Text(word) if word == "removed" && **name != "game" => return Ok(()),
-            _ => return Err(error(values.place, "write values, as in `{ at: [1, 2] }`, or `removed`".to_owned())),
+            _ => {
+                return Err(error(
+                    values.place,
+                    "write values, as in `{ at: [1, 2] }`, or `removed`".to_owned(),
+                ));
+            }
         };
         for (key, value) in values {
             if !known.contains(&key.as_str()) {
-                return Err(error(key.place, format!("`{name}` has no `{key}`")).suggest(key, known));
+                return Err(
+                    error(key.place, format!("`{name}` has no `{key}`")).suggest(key, known)
+                );
             }
             let value = self.value(key, value.as_ref());
             if Value::parse(value.text()).is_none() {
                 let hint = "write a whole number, `true`, `false`, a direction, `[x, y]` or `none`";
-                return Err(Diagnostic::at(value.clone(), format!("`{}` is not a value", value.text())).hint(hint));
+                return Err(Diagnostic::at(
+                    value.clone(),
+                    format!("`{}` is not a value", value.text()),
+                )
+                .hint(hint));
             }
         }
         Ok(())
@@ -105,44 +148,85 @@ impl Scenario {
 
     /// The ways in which a game is not what `expect:` says. See [`Scenario::expects_positions`].
     pub fn unmet_expectations(&self, trace: &Trace) -> Vec<Diagnostic> {
-        let Some(expect) = &self.file.expect else { return vec![] };
+        let Some(expect) = &self.file.expect else {
+            return vec![];
+        };
         let ending = &trace.end.ending;
         let mut unmet = vec![];
         let mut compare = |place: Place, what: &str, wanted: String, found: String| {
             if wanted != found && unmet.len() < MAX_ERRORS {
-                unmet.push(self.documents.error(place, format!("expected {what} to be {wanted}, but found {found}")));
+                unmet.push(self.documents.error(
+                    place,
+                    format!("expected {what} to be {wanted}, but found {found}"),
+                ));
             }
         };
-        let seat = |seat: Option<usize>| seat.map_or("none".to_owned(), |seat| format!("seat {seat}"));
+        let seat =
+            |seat: Option<usize>| seat.map_or("none".to_owned(), |seat| format!("seat {seat}"));
         if let Some(outcome) = &expect.outcome {
-            compare(outcome.place, "the outcome", format!("`{outcome}`"), format!("`{}`", ending.outcome));
+            compare(
+                outcome.place,
+                "the outcome",
+                format!("`{outcome}`"),
+                format!("`{}`", ending.outcome),
+            );
         }
         if let Some(winner) = &expect.winner {
-            compare(winner.place, "the winner", seat(read_winner(winner).flatten()), seat(ending.winner));
+            compare(
+                winner.place,
+                "the winner",
+                seat(read_winner(winner).flatten()),
+                seat(ending.winner),
+            );
         }
         if let Some(turns) = &expect.turns {
-            compare(turns.place, "the number of turns", turns.value.to_string(), ending.turns.to_string());
+            compare(
+                turns.place,
+                "the number of turns",
+                turns.value.to_string(),
+                ending.turns.to_string(),
+            );
         }
         if let Some(scores) = &expect.scores {
-            compare(scores.place, "the scores", format!("{:?}", scores.value), format!("{:?}", ending.scores));
+            compare(
+                scores.place,
+                "the scores",
+                format!("{:?}", scores.value),
+                format!("{:?}", ending.scores),
+            );
         }
         for (moment, subjects) in &expect.after {
             let (position, when) = match (moment.as_str(), moment.parse::<usize>()) {
                 ("start", _) | (_, Ok(0)) => (Some(&trace.start.state), "at the start".to_owned()),
-                (_, Ok(turn)) => {
-                    (trace.turns.get(turn - 1).and_then(|it| it.state.as_ref()), format!("after turn {turn}"))
-                }
+                (_, Ok(turn)) => (
+                    trace.turns.get(turn - 1).and_then(|it| it.state.as_ref()),
+                    format!("after turn {turn}"),
+                ),
                 _ => (Some(&trace.end.state), "at the end".to_owned()),
             };
             let Some(position) = position else {
-                compare(moment.place, "the number of turns", format!("at least {moment}"), ending.turns.to_string());
+                compare(
+                    moment.place,
+                    "the number of turns",
+                    format!("at least {moment}"),
+                    ending.turns.to_string(),
+                );
                 continue;
             };
             for (name, values) in subjects {
                 let pieces = pieces_named(position, name);
                 let Either::Map(values) = &values.value else {
-                    let found = if pieces.is_empty() { "removed" } else { "it in the game" };
-                    compare(name.place, &format!("`{name}` {when}"), "removed".to_owned(), found.to_owned());
+                    let found = if pieces.is_empty() {
+                        "removed"
+                    } else {
+                        "it in the game"
+                    };
+                    compare(
+                        name.place,
+                        &format!("`{name}` {when}"),
+                        "removed".to_owned(),
+                        found.to_owned(),
+                    );
                     continue;
                 };
                 if **name != "game" && pieces.len() != 1 {
@@ -156,9 +240,16 @@ impl Scenario {
                 }
                 for (key, wanted) in values {
                     let wanted = Value::parse(self.value(key, wanted.as_ref()).text());
-                    let [wanted, found] = [wanted, value_of(position, pieces.first().copied(), key)]
-                        .map(|value| value.map_or("missing".to_owned(), |value| value.to_string()));
-                    compare(key.place, &format!("`{key}` of `{name}` {when}"), wanted, found);
+                    let [wanted, found] =
+                        [wanted, value_of(position, pieces.first().copied(), key)].map(|value| {
+                            value.map_or("missing".to_owned(), |value| value.to_string())
+                        });
+                    compare(
+                        key.place,
+                        &format!("`{key}` of `{name}` {when}"),
+                        wanted,
+                        found,
+                    );
                 }
             }
         }
@@ -178,18 +269,32 @@ fn read_winner(winner: &Node) -> Option<Option<usize>> {
 fn read_subject(name: &str) -> Option<Subject<'_>> {
     Some(match name.split_once('#') {
         None if name == "game" => Subject::Game,
-        None => Subject::Piece { kind: name, id: None },
-        Some((kind, id)) => Subject::Piece { kind, id: Some(id.parse().ok()?) },
+        None => Subject::Piece {
+            kind: name,
+            id: None,
+        },
+        Some((kind, id)) => Subject::Piece {
+            kind,
+            id: Some(id.parse().ok()?),
+        },
     })
 }
 
 fn pieces_named<'a>(position: &'a Position, name: &str) -> Vec<&'a PieceState> {
-    let Some(Subject::Piece { kind, id }) = read_subject(name) else { return vec![] };
-    position.pieces.iter().filter(|piece| piece.kind == kind && id.is_none_or(|id| id == piece.id)).collect()
+    let Some(Subject::Piece { kind, id }) = read_subject(name) else {
+        return vec![];
+    };
+    position
+        .pieces
+        .iter()
+        .filter(|piece| piece.kind == kind && id.is_none_or(|id| id == piece.id))
+        .collect()
 }
 
 fn value_of(position: &Position, piece: Option<&PieceState>, name: &str) -> Option<Value> {
-    let Some(piece) = piece else { return position.vars.get(name).copied() };
+    let Some(piece) = piece else {
+        return position.vars.get(name).copied();
+    };
     piece.vars.get(name).copied().or(match name {
         "at" => Some(piece.at.map_or(Value::None, Value::Cell)),
         "facing" => Some(piece.facing.map_or(Value::None, Value::Direction)),

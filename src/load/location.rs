@@ -14,14 +14,22 @@ pub(crate) enum Location {
 
 impl Location {
     /// A built-in by its name, or else a file by its path from `folder`. `written` gives the place for an error.
-    pub fn find(shelf: Shelf, name: &str, folder: &Path, written: impl FnOnce() -> Option<Span>) -> Result<Self> {
+    pub fn find(
+        shelf: Shelf,
+        name: &str,
+        folder: &Path,
+        written: impl FnOnce() -> Option<Span>,
+    ) -> Result<Self> {
         let error = |message: String| match written() {
             Some(span) => Diagnostic::at(span, message),
             None => Diagnostic::error(message),
         };
         let (other, is_other_kind) = match shelf {
             Shelf::Rules => (Shelf::Boards, name.ends_with(".board")),
-            Shelf::Boards => (Shelf::Rules, name.ends_with(".yaml") || name.ends_with(".yml")),
+            Shelf::Boards => (
+                Shelf::Rules,
+                name.ends_with(".yaml") || name.ends_with(".yml"),
+            ),
         };
         let noun = shelf.noun();
         let error = match Self::existing(shelf, name, folder) {
@@ -40,8 +48,15 @@ impl Location {
     }
 
     pub(super) fn existing(shelf: Shelf, name: &str, folder: &Path) -> Option<Self> {
-        let file = || Some(folder.join(name)).filter(|path| path.exists() && !path.is_dir()).map(Self::File);
-        shelf.find(name).map(|(name, ..)| Self::BuiltIn(shelf, name)).or_else(file)
+        let file = || {
+            Some(folder.join(name))
+                .filter(|path| path.exists() && !path.is_dir())
+                .map(Self::File)
+        };
+        shelf
+            .find(name)
+            .map(|(name, ..)| Self::BuiltIn(shelf, name))
+            .or_else(file)
     }
 
     pub fn read(&self) -> Result<Arc<Source>> {
@@ -60,7 +75,11 @@ impl Location {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
+        if let Self::File(path) = self {
+            Some(path)
+        } else {
+            None
+        }
     }
 
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
@@ -70,18 +89,42 @@ impl Location {
 }
 
 /// Adds the built-in or neighbouring file that `name` may be a slip for.
-pub(super) fn suggest(error: Diagnostic, name: &str, folder: &Path, built_ins: Vec<&str>) -> Diagnostic {
+pub(super) fn suggest(
+    error: Diagnostic,
+    name: &str,
+    folder: &Path,
+    built_ins: Vec<&str>,
+) -> Diagnostic {
     const MOST_FILES_COMPARED: usize = 2_000;
     let inner = Path::new(name).parent().unwrap_or(Path::new(""));
-    let entries = Path::new(".").join(folder).join(inner).read_dir().into_iter().flatten().flatten();
-    let mut files: Vec<String> =
-        entries.take(MOST_FILES_COMPARED).map(|entry| inner.join(entry.file_name()).display().to_string()).collect();
+    let entries = Path::new(".")
+        .join(folder)
+        .join(inner)
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut files: Vec<String> = entries
+        .take(MOST_FILES_COMPARED)
+        .map(|entry| inner.join(entry.file_name()).display().to_string())
+        .collect();
     files.sort();
-    let with_extension = files.iter().find(|file| file.rsplit_once('.').is_some_and(|(stem, _)| stem == name));
-    let known = built_ins.iter().copied().chain(files.iter().map(String::as_str)).filter(|known| *known != name);
-    match with_extension.map(String::as_str).or_else(|| closest(name, known)) {
+    let with_extension = files
+        .iter()
+        .find(|file| file.rsplit_once('.').is_some_and(|(stem, _)| stem == name));
+    let known = built_ins
+        .iter()
+        .copied()
+        .chain(files.iter().map(String::as_str))
+        .filter(|known| *known != name);
+    match with_extension
+        .map(String::as_str)
+        .or_else(|| closest(name, known))
+    {
         Some(known) => error.hint(format!("did you mean `{known}`?")),
         None if error.span.is_none() => error.hint("`gridrules list` shows the built-ins"),
-        None => error.hint("`gridrules list` shows the built-ins; a path starts from the file that writes it"),
+        None => error.hint(
+            "`gridrules list` shows the built-ins; a path starts from the file that writes it",
+        ),
     }
 }

@@ -17,7 +17,9 @@ pub(crate) fn is_from_command_line(span: &Span) -> bool {
 pub(crate) fn read_setting(text: &str) -> Result<Setting> {
     let source = Source::new(SET_OPTION, text);
     let Some((name, _)) = source.text.split_once('=') else {
-        return Err(Diagnostic::at(source.whole(), "this gives no value").hint("write `--set NAME=VALUE`").into());
+        return Err(Diagnostic::at(source.whole(), "this gives no value")
+            .hint("write `--set NAME=VALUE`")
+            .into());
     };
     let name_start = name.len() - name.trim_start().len();
     Ok(Setting {
@@ -36,6 +38,8 @@ pub(super) fn read_moves(game: &Game, text: &str) -> Result<Script> {
     let node = documents.parse(source)?;
     match documents.read::<MovesSpec>(&node, &mut problems) {
         Some(moves) => Script::from_yaml(game, &documents, &moves),
-        None => Err(Error { diagnostics: problems }),
+        None => Err(Error {
+            diagnostics: problems,
+        }),
     }
 }

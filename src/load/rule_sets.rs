@@ -31,7 +31,10 @@ pub(crate) struct Loader {
 impl Loader {
     /// Every file that it has tried to read, even for a load that failed.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.files.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.files
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub(super) fn read(&self, location: &Location) -> Result<Arc<Source>> {
@@ -47,11 +50,15 @@ impl Loader {
         folder: &Path,
         written: impl FnOnce() -> Option<Span>,
     ) -> Result<Location> {
-        Location::find(shelf, name, folder, written).inspect_err(|_| self.remember(Some(&folder.join(name))))
+        Location::find(shelf, name, folder, written)
+            .inspect_err(|_| self.remember(Some(&folder.join(name))))
     }
 
     pub(super) fn remember(&self, path: Option<&Path>) {
-        self.files.lock().unwrap_or_else(PoisonError::into_inner).extend(path.map(Path::to_owned));
+        self.files
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(path.map(Path::to_owned));
     }
 
     /// Reads a file far enough to tell what it is.
@@ -73,8 +80,16 @@ impl Loader {
         self.rules_once(&Location::File(path.to_owned()), || Ok(source))
     }
 
-    fn rules_once(&self, location: &Location, read: impl FnOnce() -> Result<Arc<Source>>) -> Result<LoadedRules> {
-        let known = || self.rule_sets.lock().unwrap_or_else(PoisonError::into_inner);
+    fn rules_once(
+        &self,
+        location: &Location,
+        read: impl FnOnce() -> Result<Arc<Source>>,
+    ) -> Result<LoadedRules> {
+        let known = || {
+            self.rule_sets
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
         if let Some(loaded) = known().get(location) {
             return Ok(loaded.clone());
         }
@@ -94,26 +109,41 @@ impl Loader {
             require_known_format(&documents, &file)?;
             refuse_scenario(&documents, &file)?;
             require_size(&documents, &file, values)?;
-            let Some(base) = file.get("extends").and_then(Node::as_text) else { break };
+            let Some(base) = file.get("extends").and_then(Node::as_text) else {
+                break;
+            };
             let folder = chain.last().map_or(Path::new(""), Location::folder);
-            let location = self.find(Shelf::Rules, &base, folder, || Some(documents.span(base.place)))?;
+            let location = self.find(Shelf::Rules, &base, folder, || {
+                Some(documents.span(base.place))
+            })?;
             if chain.iter().any(|earlier| earlier.is_same_as(&location)) {
-                let error = documents.error(base.place, format!("`{base}` extends itself, directly or through others"));
-                return Err(error.hint("one rule set in the chain must extend no other").into());
+                let error = documents.error(
+                    base.place,
+                    format!("`{base}` extends itself, directly or through others"),
+                );
+                return Err(error
+                    .hint("one rule set in the chain must extend no other")
+                    .into());
             }
             if chain.len() == MAX_EXTENDS {
-                let message = format!("the chain of `extends` is longer than the limit of {MAX_EXTENDS}");
+                let message =
+                    format!("the chain of `extends` is longer than the limit of {MAX_EXTENDS}");
                 let hint = "merge some of them into one file with `gridrules list FILE --yaml`";
                 return Err(documents.error(base.place, message).hint(hint).into());
             }
-            variants.push(std::mem::replace(&mut file, parse(&mut documents, self.read(&location)?)?));
+            variants.push(std::mem::replace(
+                &mut file,
+                parse(&mut documents, self.read(&location)?)?,
+            ));
             chain.push(location);
         }
-        let merged = variants
-            .into_iter()
-            .rev()
-            .try_fold(file, |base, variant| with_room_to_load(|| merge(&documents, base, variant)))?;
-        Ok(LoadedRules { rules: Arc::new(RuleSet::check(documents, merged)?), chain })
+        let merged = variants.into_iter().rev().try_fold(file, |base, variant| {
+            with_room_to_load(|| merge(&documents, base, variant))
+        })?;
+        Ok(LoadedRules {
+            rules: Arc::new(RuleSet::check(documents, merged)?),
+            chain,
+        })
     }
 }
 
@@ -121,12 +151,21 @@ impl Loader {
 fn require_size(documents: &Documents, file: &Node, values: usize) -> Result<()> {
     let limit = if values > MAX_RULE_VALUES {
         format!("{MAX_RULE_VALUES} keys and values")
-    } else if documents.sources().map(|source| source.text.len() as u64).sum::<u64>() > MAX_FILE_BYTES {
+    } else if documents
+        .sources()
+        .map(|source| source.text.len() as u64)
+        .sum::<u64>()
+        > MAX_FILE_BYTES
+    {
         format!("{} MB", MAX_FILE_BYTES >> 20)
     } else {
         return Ok(());
     };
-    let error =
-        documents.error(file.place, format!("with this file, the rule set is larger than the limit of {limit}"));
-    Err(error.hint("write repeated steps once, as a procedure or with `repeat`").into())
+    let error = documents.error(
+        file.place,
+        format!("with this file, the rule set is larger than the limit of {limit}"),
+    );
+    Err(error
+        .hint("write repeated steps once, as a procedure or with `repeat`")
+        .into())
 }

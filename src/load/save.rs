@@ -21,13 +21,22 @@ use crate::yaml;
 
 /// Saves a game. `moves` has each seat's program for each round, as a recording has them.
 /// Give `max_turns` for a game that ended at its turn limit.
-pub(crate) fn save_scenario(path: &Path, loaded: &Loaded, moves: &[Vec<String>], max_turns: Option<u32>) -> Result<()> {
+pub(crate) fn save_scenario(
+    path: &Path,
+    loaded: &Loaded,
+    moves: &[Vec<String>],
+    max_turns: Option<u32>,
+) -> Result<()> {
     let mut scenario = NewScenario::of(path, loaded)?;
     // With no seats there are no moves, and an empty list would stop the game before it began.
     if loaded.game.seats() > 0 || loaded.script.is_some() {
         scenario = scenario.with_moves(&loaded.game, moves);
     }
-    NewScenario { max_turns, ..scenario }.write(path)
+    NewScenario {
+        max_turns,
+        ..scenario
+    }
+    .write(path)
 }
 
 /// A scenario file that is about to be written.
@@ -74,17 +83,27 @@ impl NewScenario {
     /// A scenario with no moves yet, to be saved at `path`. It holds its own board.
     pub fn of_setup(path: &Path, rules: &Location, setup: &Setup, seed: u64) -> Result<Self> {
         let no_path = || {
-            Diagnostic::error(format!("cannot save {}: the rule set is not in a file that it can name", path.display()))
-                .hint("save the rule set as a file first")
+            Diagnostic::error(format!(
+                "cannot save {}: the rule set is not in a file that it can name",
+                path.display()
+            ))
+            .hint("save the rule set as a file first")
         };
         Ok(Self {
             about: None,
             rules: name_from(path, Shelf::Rules, rules).ok_or_else(no_path)?,
             board: None,
-            grid: setup.board.as_ref().map(|board| write_board(board, &setup.rules.alphabet)),
+            grid: setup
+                .board
+                .as_ref()
+                .map(|board| write_board(board, &setup.rules.alphabet)),
             seed: (seed != 0).then_some(seed),
             set: values(&setup.settings),
-            pieces: setup.pieces.iter().map(|piece| NewPiece::of(piece, &setup.rules)).collect(),
+            pieces: setup
+                .pieces
+                .iter()
+                .map(|piece| NewPiece::of(piece, &setup.rules))
+                .collect(),
             moves: None,
             max_turns: None,
         })
@@ -92,17 +111,32 @@ impl NewScenario {
 
     /// As [`NewScenario::of_setup`], but it names the board's file if there is one.
     pub fn of(path: &Path, loaded: &Loaded) -> Result<Self> {
-        let mut sources = loaded.rules.chain.iter().chain(loaded.board.as_ref().map(|(location, _)| location));
+        let mut sources = loaded
+            .rules
+            .chain
+            .iter()
+            .chain(loaded.board.as_ref().map(|(location, _)| location));
         if sources.any(|source| source.is_same_as(&Location::File(path.to_owned()))) {
             return Err(refusal(path, "the game is read from it"));
         }
-        let mut scenario = Self::of_setup(path, &loaded.rules.chain[0], &loaded.setup, loaded.seed)?;
+        let mut scenario =
+            Self::of_setup(path, &loaded.rules.chain[0], &loaded.setup, loaded.seed)?;
         if let Some((location, which)) = &loaded.board
             && let Some(name) = name_from(path, Shelf::Boards, location)
         {
-            scenario.board = Some(which.iter().fold(name, |name, which| format!("{name}#{which}")));
+            scenario.board = Some(
+                which
+                    .iter()
+                    .fold(name, |name, which| format!("{name}#{which}")),
+            );
             scenario.grid = None;
-            scenario.set = values(loaded.setup.settings.get(loaded.header.settings.len()..).unwrap_or_default());
+            scenario.set = values(
+                loaded
+                    .setup
+                    .settings
+                    .get(loaded.header.settings.len()..)
+                    .unwrap_or_default(),
+            );
         }
         Ok(scenario)
     }
@@ -112,20 +146,32 @@ impl NewScenario {
         let programs = || rounds.iter().flatten().cloned().collect::<Vec<_>>();
         let one_word_a_round = game.registers() == 1
             && game.rules.decision.questions.is_empty()
-            && rounds.iter().flatten().all(|program| !matches!(program.as_str(), "" | "-"));
+            && rounds
+                .iter()
+                .flatten()
+                .all(|program| !matches!(program.as_str(), "" | "-"));
         let moves = match game.seats() {
             1 if one_word_a_round && !rounds.is_empty() => {
-                let lines: Vec<String> = programs().chunks(MOVES_IN_A_LINE).map(|line| line.join(" ")).collect();
+                let lines: Vec<String> = programs()
+                    .chunks(MOVES_IN_A_LINE)
+                    .map(|line| line.join(" "))
+                    .collect();
                 Moves::Text(lines.join("\n"))
             }
             1 => Moves::Programs(programs()),
             _ => Moves::Rounds(rounds.to_vec()),
         };
-        Self { moves: Some(moves), ..self }
+        Self {
+            moves: Some(moves),
+            ..self
+        }
     }
 
     pub fn with_script(self, game: &Game, script: &Script) -> Self {
-        Self { moves: Some(Moves::Text(script.text(game))), ..self }
+        Self {
+            moves: Some(Moves::Text(script.text(game))),
+            ..self
+        }
     }
 
     pub fn to_yaml(&self) -> String {
@@ -142,7 +188,9 @@ impl NewScenario {
             _ => {}
         }
         match path.extension().map(|it| it.to_ascii_lowercase()) {
-            Some(it) if it == "board" || it == "snap" => Err(refusal(path, "a scenario's name ends in `.yaml`")),
+            Some(it) if it == "board" || it == "snap" => {
+                Err(refusal(path, "a scenario's name ends in `.yaml`"))
+            }
             _ => Ok(()),
         }
     }
@@ -150,9 +198,10 @@ impl NewScenario {
     pub fn write(&self, path: &Path) -> Result<()> {
         self.check_path(path)?;
         match path.extension().map(|it| it.to_ascii_lowercase()) {
-            Some(it) if it == "json" => {
-                files::write(path, serde_json::to_string_pretty(self).expect("plain data can be JSON") + "\n")
-            }
+            Some(it) if it == "json" => files::write(
+                path,
+                serde_json::to_string_pretty(self).expect("plain data can be JSON") + "\n",
+            ),
             _ => files::write(path, self.to_yaml()),
         }
     }
@@ -171,12 +220,18 @@ impl NewPiece {
 }
 
 fn refusal(path: &Path, why: &str) -> Error {
-    Diagnostic::error(format!("cannot save as {}: {why}", path.display())).hint("choose another name").into()
+    Diagnostic::error(format!("cannot save as {}: {why}", path.display()))
+        .hint("choose another name")
+        .into()
 }
 
 /// Of two with one name, the later counts.
 fn values(settings: &[Setting]) -> IndexMap<String, String> {
-    settings.iter().map(Setting::texts).map(|(name, value)| (name.to_owned(), value.trim().to_owned())).collect()
+    settings
+        .iter()
+        .map(Setting::texts)
+        .map(|(name, value)| (name.to_owned(), value.trim().to_owned()))
+        .collect()
 }
 
 /// What a scenario at `scenario` calls this. `None` for a pipe or the like, which cannot be read again.
@@ -191,7 +246,11 @@ pub(crate) fn name_from(scenario: &Path, shelf: Shelf, location: &Location) -> O
     let file = real_folder(file)?.join(file.file_name()?);
     let relative = pathdiff::diff_paths(&file, real_folder(scenario)?).unwrap_or(file);
     let name = relative.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
-    Some(if shelf.find(&name).is_some() { format!("./{name}") } else { name })
+    Some(if shelf.find(&name).is_some() {
+        format!("./{name}")
+    } else {
+        name
+    })
 }
 
 /// The folder that a file is in or will be in, with links followed, since `..` follows them too.
@@ -201,7 +260,9 @@ fn real_folder(file: &Path) -> Option<PathBuf> {
         folder.push(part);
         match folder.canonicalize() {
             Ok(real) => folder = real,
-            Err(_) if part == std::path::Component::ParentDir => folder = folder.parent()?.parent()?.to_owned(),
+            Err(_) if part == std::path::Component::ParentDir => {
+                folder = folder.parent()?.parent()?.to_owned()
+            }
             Err(_) => {}
         }
     }

@@ -80,28 +80,52 @@ impl Scenario {
         require_known_format(&documents, node)?;
         if let Some(params) = node.place_of("params") {
             let error = documents.error(params, "a scenario has no `params`");
-            return Err(error.hint("give parameters their values under `set:`").into());
+            return Err(error
+                .hint("give parameters their values under `set:`")
+                .into());
         }
         let mut problems = vec![];
         let file = documents.read::<ScenarioFile>(node, &mut problems);
-        if let Some(ScenarioFile { board: Some(board), grid: Some(_), .. }) = &file {
-            problems
-                .push(documents.error(board.place, "a scenario has `board` or `grid`, not both").hint("delete one"));
+        if let Some(ScenarioFile {
+            board: Some(board),
+            grid: Some(_),
+            ..
+        }) = &file
+        {
+            problems.push(
+                documents
+                    .error(board.place, "a scenario has `board` or `grid`, not both")
+                    .hint("delete one"),
+            );
         }
         // To YAML an empty `moves` means none were written, which would hand the game to a bot.
         if let (Some(ScenarioFile { moves: None, .. }), Some(moves)) = (&file, node.get("moves")) {
-            problems.push(documents.error(moves.place, "`moves` is null").hint("write `moves: []` for no moves"));
+            problems.push(
+                documents
+                    .error(moves.place, "`moves` is null")
+                    .hint("write `moves: []` for no moves"),
+            );
         }
         match file {
-            Some(file) if problems.is_empty() => Ok(Self { path, documents, file }),
-            _ => Err(Error { diagnostics: problems }),
+            Some(file) if problems.is_empty() => Ok(Self {
+                path,
+                documents,
+                file,
+            }),
+            _ => Err(Error {
+                diagnostics: problems,
+            }),
         }
     }
 
     pub(super) fn grid(&self) -> Result<Option<FoundBoard>> {
-        let Some(grid) = &self.file.grid else { return Ok(None) };
+        let Some(grid) = &self.file.grid else {
+            return Ok(None);
+        };
         if self.documents.joins_lines(grid) {
-            let error = self.documents.error(grid.place, "YAML joins these rows into one line");
+            let error = self
+                .documents
+                .error(grid.place, "YAML joins these rows into one line");
             return Err(error.hint("write `grid: |`, with the rows below it").into());
         }
         FoundBoard::inline(&self.documents.excerpt(grid)).map(Some)
@@ -113,7 +137,14 @@ impl Scenario {
             None => "none".to_owned(),
             Some(Either::Text(text)) => text.clone(),
             Some(Either::List(items)) => {
-                format!("[{}]", items.iter().map(|it| it.as_str()).collect::<Vec<_>>().join(", "))
+                format!(
+                    "[{}]",
+                    items
+                        .iter()
+                        .map(|it| it.as_str())
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
             Some(Either::Map(never)) => match *never {},
         };
@@ -146,14 +177,25 @@ impl Scenario {
         Error::unless_empty(problems).map(|()| placements)
     }
 
-    fn placement(&self, rules: &RuleSet, piece: &Placed<PieceSpec>) -> Result<Placement, Diagnostic> {
+    fn placement(
+        &self,
+        rules: &RuleSet,
+        piece: &Placed<PieceSpec>,
+    ) -> Result<Placement, Diagnostic> {
         let kind = rules.piece_kind(&piece.kind).ok_or_else(|| {
-            let message = format!("`{}` has no kind of piece called `{}`", rules.name, piece.kind);
-            self.documents.error(piece.kind.place, message).suggest(&piece.kind, rules.pieces.iter().map(|it| &it.name))
+            let message = format!(
+                "`{}` has no kind of piece called `{}`",
+                rules.name, piece.kind
+            );
+            self.documents
+                .error(piece.kind.place, message)
+                .suggest(&piece.kind, rules.pieces.iter().map(|it| &it.name))
         })?;
         let facing = piece.facing.as_ref().map(|name| {
             Direction::from_name(&name.to_ascii_lowercase()).ok_or_else(|| {
-                let error = self.documents.error(name.place, format!("`{name}` is not a direction"));
+                let error = self
+                    .documents
+                    .error(name.place, format!("`{name}` is not a direction"));
                 error.suggest(name, Direction::ALL.map(Direction::name))
             })
         });

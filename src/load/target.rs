@@ -50,7 +50,9 @@ impl Loader {
     pub fn load(&self, request: &Request) -> Result<Loaded> {
         let (here, target) = (Path::new(""), request.target.as_str());
         let (file, which) = split_selector(target, here);
-        if let Some(built_in @ Location::BuiltIn(..)) = Location::existing(Shelf::Rules, target, here) {
+        if let Some(built_in @ Location::BuiltIn(..)) =
+            Location::existing(Shelf::Rules, target, here)
+        {
             return self.load_rules(request, || self.rules(&built_in));
         }
         match Location::existing(Shelf::Boards, file, here) {
@@ -59,27 +61,46 @@ impl Loader {
             }
             Some(_) => self.load_board(request, self.board(target, here, || None)?),
             None if Path::new(target).is_dir() => {
-                Err(Diagnostic::error(format!("`{target}` is a folder")).hint("name a file in it").into())
+                Err(Diagnostic::error(format!("`{target}` is a folder"))
+                    .hint("name a file in it")
+                    .into())
             }
             None => {
                 self.remember(Some(Path::new(file)));
                 let error = Diagnostic::error(format!("`{file}` is neither a built-in nor a file"));
-                Err(suggest(error, file, here, [Shelf::Rules.names(), Shelf::Boards.names()].concat()).into())
+                Err(suggest(
+                    error,
+                    file,
+                    here,
+                    [Shelf::Rules.names(), Shelf::Boards.names()].concat(),
+                )
+                .into())
             }
         }
     }
 
     /// As [`Loader::load`], for a file that has been read. The request's target is not used.
-    pub fn load_content(&self, request: &Request, path: PathBuf, content: Content) -> Result<Loaded> {
+    pub fn load_content(
+        &self,
+        request: &Request,
+        path: PathBuf,
+        content: Content,
+    ) -> Result<Loaded> {
         match content {
             Content::Rules(source) => self.load_rules(request, || self.rules_in(&path, source)),
-            Content::Board(source) => self.load_board(request, FoundBoard::in_file(&path, &source)?),
+            Content::Board(source) => {
+                self.load_board(request, FoundBoard::in_file(&path, &source)?)
+            }
             Content::Scenario(scenario) => self.load_scenario(request, *scenario),
             Content::Foreign(error) => Err(error.into()),
         }
     }
 
-    fn load_rules(&self, request: &Request, rules: impl FnOnce() -> Result<LoadedRules>) -> Result<Loaded> {
+    fn load_rules(
+        &self,
+        request: &Request,
+        rules: impl FnOnce() -> Result<LoadedRules>,
+    ) -> Result<Loaded> {
         let board = self.board_option(request)?;
         self.combine(request, self.rules_option_or(request, rules)?, board, None)
     }
@@ -91,25 +112,44 @@ impl Loader {
     }
 
     fn load_scenario(&self, request: &Request, scenario: Scenario) -> Result<Loaded> {
-        let Scenario { path, documents, file } = &scenario;
+        let Scenario {
+            path,
+            documents,
+            file,
+        } = &scenario;
         let folder = path.parent().unwrap_or(Path::new(""));
         let board = match (self.board_option(request)?, &file.board) {
             (Some(board), _) => Some(board),
-            (None, Some(name)) => Some(self.board(name, folder, || Some(documents.span(name.place)))?),
+            (None, Some(name)) => {
+                Some(self.board(name, folder, || Some(documents.span(name.place)))?)
+            }
             (None, None) => scenario.grid()?,
         };
         let rules = self.rules_option_or(request, || {
-            self.rules(&self.find(Shelf::Rules, &file.rules, folder, || Some(documents.span(file.rules.place)))?)
+            self.rules(&self.find(Shelf::Rules, &file.rules, folder, || {
+                Some(documents.span(file.rules.place))
+            })?)
         })?;
         self.combine(request, rules, board, Some(scenario))
     }
 
     fn board_option(&self, request: &Request) -> Result<Option<FoundBoard>> {
-        request.board.as_ref().map(|name| self.board(name, Path::new(""), || None)).transpose()
+        request
+            .board
+            .as_ref()
+            .map(|name| self.board(name, Path::new(""), || None))
+            .transpose()
     }
 
-    fn rules_option_or(&self, request: &Request, own: impl FnOnce() -> Result<LoadedRules>) -> Result<LoadedRules> {
-        request.rules.as_ref().map_or_else(own, |name| self.rules_named(name))
+    fn rules_option_or(
+        &self,
+        request: &Request,
+        own: impl FnOnce() -> Result<LoadedRules>,
+    ) -> Result<LoadedRules> {
+        request
+            .rules
+            .as_ref()
+            .map_or_else(own, |name| self.rules_named(name))
     }
 
     /// Makes a game of parts that are at hand. Without a board, the rule set's own is used.
@@ -120,9 +160,22 @@ impl Loader {
         board: Option<FoundBoard>,
         scenario: Option<Scenario>,
     ) -> Result<Loaded> {
-        let found = if board.is_some() { board } else { self.own_board(&rules)? };
-        let read = found.as_ref().map(|found| found.read(&rules.rules.alphabet)).transpose()?;
-        Self::build(request, rules, found.and_then(|found| Some((found.location?, found.which))), read, scenario)
+        let found = if board.is_some() {
+            board
+        } else {
+            self.own_board(&rules)?
+        };
+        let read = found
+            .as_ref()
+            .map(|found| found.read(&rules.rules.alphabet))
+            .transpose()?;
+        Self::build(
+            request,
+            rules,
+            found.and_then(|found| Some((found.location?, found.which))),
+            read,
+            scenario,
+        )
     }
 
     /// Makes a game of a board that has been read, or of a blank one. `origin` is where the board came from.
@@ -133,7 +186,9 @@ impl Loader {
         read: Option<(Header, Board)>,
         scenario: Option<Scenario>,
     ) -> Result<Loaded> {
-        let (header, board) = read.map_or((Header::default(), None), |(header, board)| (header, Some(board)));
+        let (header, board) = read.map_or((Header::default(), None), |(header, board)| {
+            (header, Some(board))
+        });
         let mut setup = Setup {
             rules: Arc::clone(&rules.rules),
             board,
@@ -145,7 +200,9 @@ impl Loader {
             if setup.board.is_none() && setup.rules.size.is_none() {
                 let message = format!("`{}` needs a board", setup.rules.name);
                 let error = scenario.documents.error(scenario.file.rules.place, message);
-                return Err(error.hint("add `board: FILE`, or `grid: |` with the rows below it").into());
+                return Err(error
+                    .hint("add `board: FILE`, or `grid: |` with the rows below it")
+                    .into());
             }
             setup.settings.extend(scenario.settings(&scenario.file.set));
             setup.pieces = scenario.placements(&setup.rules)?;
@@ -155,11 +212,21 @@ impl Loader {
             setup.settings.push(read_setting(setting)?);
         }
         let file = scenario.as_ref().map(|scenario| &scenario.file);
-        let seed = request.seed.or(file.and_then(|file| file.seed)).unwrap_or(0);
+        let seed = request
+            .seed
+            .or(file.and_then(|file| file.seed))
+            .unwrap_or(0);
         let game = super::blame::build(&setup, seed)?;
-        let script = match (&request.moves, scenario.as_ref().zip(file.and_then(|file| file.moves.as_ref()))) {
+        let script = match (
+            &request.moves,
+            scenario
+                .as_ref()
+                .zip(file.and_then(|file| file.moves.as_ref())),
+        ) {
             (Some(moves), _) => Some(read_moves(&game, moves)?),
-            (None, Some((scenario, moves))) => Some(Script::from_yaml(&game, &scenario.documents, moves)?),
+            (None, Some((scenario, moves))) => {
+                Some(Script::from_yaml(&game, &scenario.documents, moves)?)
+            }
             (None, None) => None,
         };
         Ok(Loaded {

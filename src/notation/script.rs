@@ -26,18 +26,32 @@ enum Form {
 
 impl Script {
     pub fn from_yaml(game: &Game, documents: &Documents, moves: &MovesSpec) -> Result<Self> {
-        let excerpt = |text: &String, place| documents.excerpt(&Text { value: text.clone(), place });
+        let excerpt = |text: &String, place| {
+            documents.excerpt(&Text {
+                value: text.clone(),
+                place,
+            })
+        };
         let items = match &moves.value {
             Either::Text(text) => return Self::from_text(game, &excerpt(text, moves.place)),
             Either::List(items) => items,
             Either::Map(never) => match *never {},
         };
-        let mut rounds = Rounds { game, rounds: vec![], moves: 0 };
+        let mut rounds = Rounds {
+            game,
+            rounds: vec![],
+            moves: 0,
+        };
         for item in items {
             let span = || documents.span(item.place);
             match &item.value {
-                Either::Text(text) => rounds.add(excerpt(text, item.place).whole().split('|'), span)?,
-                Either::List(programs) => rounds.add(programs.iter().map(|it| documents.excerpt(it).whole()), span)?,
+                Either::Text(text) => {
+                    rounds.add(excerpt(text, item.place).whole().split('|'), span)?
+                }
+                Either::List(programs) => rounds.add(
+                    programs.iter().map(|it| documents.excerpt(it).whole()),
+                    span,
+                )?,
                 Either::Map(never) => match *never {},
             }
         }
@@ -48,15 +62,29 @@ impl Script {
     pub fn from_text(game: &Game, source: &Arc<Source>) -> Result<Self> {
         if game.seats() == 1 && !source.text.contains([';', '|']) {
             let words = read_words(game, source)?;
-            let actions = words.iter().filter(|(word, _)| matches!(word, Word::Action { .. })).count();
+            let actions = words
+                .iter()
+                .filter(|(word, _)| matches!(word, Word::Action { .. }))
+                .count();
             let left_over = actions % game.registers();
-            if let Some((_, last)) = words.last().filter(|_| left_over != 0 && game.rules.decision.deck.is_empty()) {
+            if let Some((_, last)) = words
+                .last()
+                .filter(|_| left_over != 0 && game.rules.decision.deck.is_empty())
+            {
                 return Err(wrong_length(game, source.span(last.clone()), left_over).into());
             }
             return Ok(Self(Form::Stream(words, Arc::clone(source))));
         }
-        let mut rounds = Rounds { game, rounds: vec![], moves: 0 };
-        for round in source.whole().split(';').filter(|round| !round.text().trim().is_empty()) {
+        let mut rounds = Rounds {
+            game,
+            rounds: vec![],
+            moves: 0,
+        };
+        for round in source
+            .whole()
+            .split(';')
+            .filter(|round| !round.text().trim().is_empty())
+        {
             rounds.add(round.split('|'), || round.clone())?;
         }
         Ok(Self(Form::Rounds(rounds.rounds)))
@@ -66,25 +94,38 @@ impl Script {
     pub fn text(&self, game: &Game) -> String {
         let spell = |program: &WrittenProgram| match program.words.is_empty() {
             true => "-".to_owned(),
-            false => program.words.iter().map(|word| word.spell(game)).collect::<Vec<_>>().join(" "),
+            false => program
+                .words
+                .iter()
+                .map(|word| word.spell(game))
+                .collect::<Vec<_>>()
+                .join(" "),
         };
         match &self.0 {
             Form::Stream(_, source) => source.text.clone(),
-            Form::Rounds(rounds) => {
-                rounds.iter().map(|round| round.iter().map(spell).collect::<Vec<_>>().join(" | ") + ";\n").collect()
-            }
+            Form::Rounds(rounds) => rounds
+                .iter()
+                .map(|round| round.iter().map(spell).collect::<Vec<_>>().join(" | ") + ";\n")
+                .collect(),
         }
     }
 
     pub fn reader(&self) -> ScriptReader<'_> {
-        ScriptReader { script: self, next: 0 }
+        ScriptReader {
+            script: self,
+            next: 0,
+        }
     }
 }
 
 fn wrong_length(game: &Game, span: Span, actions: usize) -> Diagnostic {
     Diagnostic::at(
         span,
-        format!("this program has {}, but a round takes {}", counted(actions, "action"), game.registers()),
+        format!(
+            "this program has {}, but a round takes {}",
+            counted(actions, "action"),
+            game.registers()
+        ),
     )
     .hint("write one action for each register, and each round as an item of its own")
 }
@@ -96,10 +137,17 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    fn add(&mut self, programs: impl Iterator<Item = Span> + Clone, span: impl Fn() -> Span) -> Result<(), Diagnostic> {
+    fn add(
+        &mut self,
+        programs: impl Iterator<Item = Span> + Clone,
+        span: impl Fn() -> Span,
+    ) -> Result<(), Diagnostic> {
         let (game, count) = (self.game, programs.clone().count());
         if count != game.seats() {
-            let message = format!("a round needs {} programs, one for each seat, but this has {count}", game.seats());
+            let message = format!(
+                "a round needs {} programs, one for each seat, but this has {count}",
+                game.seats()
+            );
             let hint = "list them in seat order, or part them with `|`; a seat that has nothing to decide gets `-`";
             return Err(Diagnostic::at(span(), message).hint(hint));
         }
@@ -107,12 +155,17 @@ impl Rounds<'_> {
         for text in programs {
             let program = WrittenProgram::read(game, &text.into_source())?;
             let (actions, may_be_short) = (program.actions(), !game.rules.decision.deck.is_empty());
-            if actions > game.registers() || actions < game.registers() && actions > 0 && !may_be_short {
+            if actions > game.registers()
+                || actions < game.registers() && actions > 0 && !may_be_short
+            {
                 return Err(wrong_length(game, program.span, actions));
             }
             self.moves += program.words.len().max(1);
             if self.moves > MAX_MOVES {
-                return Err(Diagnostic::at(span(), format!("there are more moves than the limit of {MAX_MOVES}")));
+                return Err(Diagnostic::at(
+                    span(),
+                    format!("there are more moves than the limit of {MAX_MOVES}"),
+                ));
             }
             round.push(program);
         }
@@ -152,14 +205,21 @@ impl ScriptReader<'_> {
                     actions <= state.open_registers(0)
                 };
                 let taken: Vec<_> = words[self.next..].iter().take_while(fits).collect();
-                let range = taken.first().zip(taken.last()).map_or(0..0, |(first, last)| first.1.start..last.1.end);
+                let range = taken
+                    .first()
+                    .zip(taken.last())
+                    .map_or(0..0, |(first, last)| first.1.start..last.1.end);
                 self.next += taken.len();
-                single =
-                    [WrittenProgram { words: taken.iter().map(|it| it.0.clone()).collect(), span: source.span(range) }];
+                single = [WrittenProgram {
+                    words: taken.iter().map(|it| it.0.clone()).collect(),
+                    span: source.span(range),
+                }];
                 &single[..]
             }
         };
-        let mut laid: Vec<Choice> = (0..game.seats()).flat_map(|seat| kept_cards(game, state, seat)).collect();
+        let mut laid: Vec<Choice> = (0..game.seats())
+            .flat_map(|seat| kept_cards(game, state, seat))
+            .collect();
         for (seat, written) in programs.iter().enumerate() {
             if !state.decides(seat) {
                 continue;
@@ -171,7 +231,10 @@ impl ScriptReader<'_> {
             match program {
                 Ok(program) => state.submit(game, seat, &program),
                 Err(Refusal(why)) => {
-                    let message = format!("seat {seat} cannot play this in round {}: {why}", state.round());
+                    let message = format!(
+                        "seat {seat} cannot play this in round {}: {why}",
+                        state.round()
+                    );
                     return Ok(Some(Diagnostic::at(written.span.clone(), message)));
                 }
             }
@@ -184,7 +247,11 @@ impl ScriptReader<'_> {
 fn kept_cards(game: &Game, state: &State, seat: usize) -> Vec<Choice> {
     let locked = state.locked_cards(game, seat);
     let registers = game.registers() - locked.len()..;
-    registers.zip(locked).filter(|&(register, _)| !state.was_drawn(seat, register)).map(|(_, &card)| card).collect()
+    registers
+        .zip(locked)
+        .filter(|&(register, _)| !state.was_drawn(seat, register))
+        .map(|(_, &card)| card)
+        .collect()
 }
 
 /// Adds a program's cards to those `laid` in this round, unless the deck has too few of one.
@@ -196,12 +263,26 @@ fn card_in_use(
     laid: &mut Vec<Choice>,
 ) -> Option<Refusal> {
     let deck = &game.rules.decision.deck;
-    let mut cards =
-        written.written_cards().take(if deck.is_empty() { 0 } else { state.open_registers(seat) }).flatten();
+    let mut cards = written
+        .written_cards()
+        .take(if deck.is_empty() {
+            0
+        } else {
+            state.open_registers(seat)
+        })
+        .flatten();
     let overdrawn = cards.find(|&card| {
         laid.push(card);
-        let copies = deck.iter().filter(|it| Choice::numbered(it.action, it.number) == card).count();
+        let copies = deck
+            .iter()
+            .filter(|it| Choice::numbered(it.action, it.number) == card)
+            .count();
         laid.iter().filter(|&&other| other == card).count() > copies
     });
-    overdrawn.map(|card| Refusal(format!("the card `{}` is already in a register", state.spell(game, card))))
+    overdrawn.map(|card| {
+        Refusal(format!(
+            "the card `{}` is already in a register",
+            state.spell(game, card)
+        ))
+    })
 }

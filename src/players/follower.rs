@@ -30,7 +30,10 @@ pub(crate) fn play_line(
 ) -> Result<(Vec<Vec<String>>, Ending)> {
     let mut lines = vec![vec![]; game.seats()];
     lines[seat] = programs;
-    let bots = lines.into_iter().map(|line| Box::new(Follower(line.into_iter())) as Box<dyn Player>).collect();
+    let bots = lines
+        .into_iter()
+        .map(|line| Box::new(Follower(line.into_iter())) as Box<dyn Player>)
+        .collect();
     let whole_rounds = turns.next_multiple_of(game.registers() as u32);
     let mut referee = Referee::new(game, bots, Some(whole_rounds));
     let recording = referee.record_moves(seed, None)?;

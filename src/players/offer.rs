@@ -38,7 +38,10 @@ impl View<'_> {
         let spell = |choices: &[Choice]| choices.iter().map(|&choice| self.spell(choice)).collect();
         let question = |asked: usize| {
             let question = &self.game.rules.decision.questions[asked];
-            Question { name: question.name.clone(), answers: question.answers.iter().map(|it| it.0.clone()).collect() }
+            Question {
+                name: question.name.clone(),
+                answers: question.answers.iter().map(|it| it.0.clone()).collect(),
+            }
         };
         Offer {
             seat: self.seat,

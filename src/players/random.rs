@@ -27,6 +27,9 @@ impl RandomBot {
     #[inline(never)]
     fn answer(&mut self, view: &View, program: &mut Program) {
         let questions = &view.game.rules.decision.questions;
-        program.answers.extend(view.questions().map(|asked| (asked, self.0.below(questions[asked].answers.len()))));
+        program.answers.extend(
+            view.questions()
+                .map(|asked| (asked, self.0.below(questions[asked].answers.len()))),
+        );
     }
 }

@@ -26,7 +26,10 @@ impl<E: From<Error>, F: FnMut(Record) -> Result<(), E>> Observer for Recorder<F>
 
     fn started(&mut self, game: &Game, state: &mut State) -> Result<(), E> {
         state.take_events();
-        (self.sink)(Record::Start(Start { format: FORMAT, state: state.position(game) }))
+        (self.sink)(Record::Start(Start {
+            format: FORMAT,
+            state: state.position(game),
+        }))
     }
 
     fn decided(&mut self, game: &Game, state: &State) {
@@ -34,8 +37,16 @@ impl<E: From<Error>, F: FnMut(Record) -> Result<(), E>> Observer for Recorder<F>
     }
 
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<(), E> {
-        let (events, position) = (state.take_events(), self.positions.then(|| state.position(game)));
-        (self.sink)(Record::Turn(Turn { turn: state.turn(), round: state.round(), events, state: position }))
+        let (events, position) = (
+            state.take_events(),
+            self.positions.then(|| state.position(game)),
+        );
+        (self.sink)(Record::Turn(Turn {
+            turn: state.turn(),
+            round: state.round(),
+            events,
+            state: position,
+        }))
     }
 }
 
@@ -48,15 +59,25 @@ impl Referee<'_> {
         positions: bool,
         sink: impl FnMut(Record) -> Result<(), E>,
     ) -> Result<Recording, E> {
-        let mut recorder = Recorder { positions, sink, moves: vec![] };
+        let mut recorder = Recorder {
+            positions,
+            sink,
+            moves: vec![],
+        };
         self.state.set_tracing(true);
         let outcome = self.play(seed, script, &mut recorder);
         self.state.set_tracing(false);
         let (outcome, game, state) = (outcome?, self.game, &mut self.state);
-        let end =
-            End { ending: outcome.ending(game, state)?, events: state.take_events(), state: state.position(game) };
+        let end = End {
+            ending: outcome.ending(game, state)?,
+            events: state.take_events(),
+            state: state.position(game),
+        };
         (recorder.sink)(Record::End(end))?;
-        Ok(Recording { outcome, moves: recorder.moves })
+        Ok(Recording {
+            outcome,
+            moves: recorder.moves,
+        })
     }
 
     /// As [`Referee::record`], but keeps no record.
@@ -65,12 +86,20 @@ impl Referee<'_> {
     }
 
     /// As [`Referee::record`], but keeps the whole trace.
-    pub fn trace(&mut self, seed: u64, script: Option<&Script>, positions: bool) -> Result<(Trace, Recording)> {
+    pub fn trace(
+        &mut self,
+        seed: u64,
+        script: Option<&Script>,
+        positions: bool,
+    ) -> Result<(Trace, Recording)> {
         let mut records = vec![];
         let recording = self.record(seed, script, positions, |record| {
             records.push(record);
             Ok::<_, Error>(())
         })?;
-        Ok((Trace::from_records(records).expect("a recording has a start, turns and an end"), recording))
+        Ok((
+            Trace::from_records(records).expect("a recording has a start, turns and an end"),
+            recording,
+        ))
     }
 }

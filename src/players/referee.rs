@@ -33,11 +33,17 @@ impl Outcome {
     }
 
     pub fn winner(&self) -> Option<usize> {
-        if let Self::Ruled(verdict) = self { verdict.winner } else { None }
+        if let Self::Ruled(verdict) = self {
+            verdict.winner
+        } else {
+            None
+        }
     }
 
     pub fn ending(&self, game: &Game, state: &mut State) -> Result<Ending> {
-        state.scores(game).map(|scores| self.with_scores(game, state, scores))
+        state
+            .scores(game)
+            .map(|scores| self.with_scores(game, state, scores))
     }
 
     pub fn with_scores(&self, game: &Game, state: &State, scores: Vec<i32>) -> Ending {
@@ -46,7 +52,11 @@ impl Outcome {
             winner: self.winner(),
             turns: state.turn(),
             scores,
-            reason: if let Self::IllegalMove(why) = self { Some(why.message.clone()) } else { None },
+            reason: if let Self::IllegalMove(why) = self {
+                Some(why.message.clone())
+            } else {
+                None
+            },
         }
     }
 }
@@ -89,7 +99,15 @@ pub(crate) struct Referee<'a> {
 impl<'a> Referee<'a> {
     pub fn new(game: &'a Game, players: Vec<Box<dyn Player + 'a>>, max_turns: Option<u32>) -> Self {
         let (state, bot_key) = (game.blank_state(), Rng::key("bots"));
-        Self { game, players, max_turns, state, bot_key, program: Program::default(), legal: vec![] }
+        Self {
+            game,
+            players,
+            max_turns,
+            state,
+            bot_key,
+            program: Program::default(),
+            legal: vec![],
+        }
     }
 
     pub fn play<O: Observer>(
@@ -102,7 +120,9 @@ impl<'a> Referee<'a> {
         self.state.restart(game, seed)?;
         // Half of each number is thrown away, so that a bot's seed does not determine the game's.
         let mut seeds = Rng::stream(seed, self.bot_key);
-        self.players.iter_mut().try_for_each(|player| player.begin((seeds.next() >> 32) as u32))?;
+        self.players
+            .iter_mut()
+            .try_for_each(|player| player.begin((seeds.next() >> 32) as u32))?;
         observer.started(game, &mut self.state)?;
 
         let mut script = script.map(Script::reader);
@@ -112,14 +132,19 @@ impl<'a> Referee<'a> {
                 return Ok(Outcome::Ruled(verdict));
             }
             let reader = script.as_mut().filter(|reader| !reader.is_finished());
-            let usual_limit =
-                if reader.is_some() && game.seats() > 0 || ends_with_script { u32::MAX } else { DEFAULT_MAX_TURNS };
+            let usual_limit = if reader.is_some() && game.seats() > 0 || ends_with_script {
+                u32::MAX
+            } else {
+                DEFAULT_MAX_TURNS
+            };
             if self.state.turn() >= self.max_turns.unwrap_or(usual_limit) {
                 return Ok(Outcome::TurnLimit);
             }
             if self.state.stage() == Stage::BetweenRounds {
                 let stopped = match reader {
-                    None if ends_with_script || self.players.len() < game.seats() => self.begin_idle_round()?,
+                    None if ends_with_script || self.players.len() < game.seats() => {
+                        self.begin_idle_round()?
+                    }
                     reader => self.begin_round(reader, observer)?,
                 };
                 if let Some(outcome) = stopped {
@@ -157,9 +182,9 @@ impl<'a> Referee<'a> {
             return Ok(None);
         }
         let stopped = match script {
-            Some(script) => {
-                script.submit_round(self.game, &mut self.state)?.map(|why| Outcome::IllegalMove(why.into()))
-            }
+            Some(script) => script
+                .submit_round(self.game, &mut self.state)?
+                .map(|why| Outcome::IllegalMove(why.into())),
             None => (!self.ask_players()?).then_some(Outcome::NoLegalMove),
         };
         if stopped.is_none() {
@@ -178,7 +203,10 @@ impl<'a> Referee<'a> {
             }
             let legal = match State::constant_choices(game) {
                 Some(choices) => choices,
-                None => self.state.legal_choices(game, seat, &mut self.legal).map(|()| &self.legal[..])?,
+                None => self
+                    .state
+                    .legal_choices(game, seat, &mut self.legal)
+                    .map(|()| &self.legal[..])?,
             };
             let mut view = View::new(game, &mut self.state, seat, legal);
             if legal.is_empty() && view.questions().next().is_none() {
@@ -204,10 +232,23 @@ mod tests {
     fn a_warm_table_allocates_nothing() {
         for rules in Shelf::Rules.names() {
             let game = Game::load(rules).unwrap();
-            let mut referee = Referee::new(&game, BotSpec::seat(&[BotSpec::Random], &game).unwrap(), Some(500));
-            let mut play = || (0..20).for_each(|seed| drop(referee.play(seed, None, &mut ()).unwrap()));
-            assert_ne!(allocation_counter::measure(&mut play).count_total, 0, "{rules}: the counter sees nothing");
-            assert_eq!(allocation_counter::measure(&mut play).count_total, 0, "{rules}");
+            let mut referee = Referee::new(
+                &game,
+                BotSpec::seat(&[BotSpec::Random], &game).unwrap(),
+                Some(500),
+            );
+            let mut play =
+                || (0..20).for_each(|seed| drop(referee.play(seed, None, &mut ()).unwrap()));
+            assert_ne!(
+                allocation_counter::measure(&mut play).count_total,
+                0,
+                "{rules}: the counter sees nothing"
+            );
+            assert_eq!(
+                allocation_counter::measure(&mut play).count_total,
+                0,
+                "{rules}"
+            );
         }
     }
 }

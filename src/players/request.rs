@@ -39,12 +39,23 @@ pub(super) struct Requests {
 
 impl Requests {
     pub fn new(seed: u32) -> Self {
-        Self { seed, has_asked: false }
+        Self {
+            seed,
+            has_asked: false,
+        }
     }
 
     pub fn next<'a>(&mut self, view: &mut View<'a>) -> Result<Request<'a>> {
         let (game, scores) = (view.game, view.scores()?);
-        let Offer { seat, registers, legal, deck, numbers, locked, questions } = view.offer();
+        let Offer {
+            seat,
+            registers,
+            legal,
+            deck,
+            numbers,
+            locked,
+            questions,
+        } = view.offer();
         Ok(Request {
             format: FORMAT,
             new_game: !std::mem::replace(&mut self.has_asked, true),
@@ -61,7 +72,10 @@ impl Requests {
             numbers,
             deck,
             locked,
-            questions: questions.into_iter().map(|question| (question.name, question.answers)).collect(),
+            questions: questions
+                .into_iter()
+                .map(|question| (question.name, question.answers))
+                .collect(),
         })
     }
 }
@@ -69,6 +83,10 @@ impl Requests {
 impl View<'_> {
     /// A hint that says which decision a bot failed at.
     pub(super) fn occasion(&self) -> String {
-        format!("the bot was deciding for seat {}, before turn {}", self.seat, self.turn())
+        format!(
+            "the bot was deciding for seat {}, before turn {}",
+            self.seat,
+            self.turn()
+        )
     }
 }

@@ -36,13 +36,31 @@ impl BotSpec {
         match (text, text.strip_prefix("search:")) {
             ("random", _) => Ok(Self::Random),
             ("search", _) => Ok(Self::DEFAULT),
-            (_, Some(steps)) => steps.parse().ok().filter(|&steps| steps > 0).map(Self::Search).ok_or_else(|| {
-                let hint = format!("write a whole number above 0, as in `search:{}`", SearchBot::DEFAULT_STEPS);
-                Diagnostic::error(format!("`{steps}` is not a number of steps")).hint(hint).into()
-            }),
+            (_, Some(steps)) => steps
+                .parse()
+                .ok()
+                .filter(|&steps| steps > 0)
+                .map(Self::Search)
+                .ok_or_else(|| {
+                    let hint = format!(
+                        "write a whole number above 0, as in `search:{}`",
+                        SearchBot::DEFAULT_STEPS
+                    );
+                    Diagnostic::error(format!("`{steps}` is not a number of steps"))
+                        .hint(hint)
+                        .into()
+                }),
             _ => {
-                let bots = ["random", "search", "search:STEPS", "FILE.lua", "cmd:COMMAND"];
-                Err(Diagnostic::error(format!("there is no bot `{text}`")).suggest(text, bots).into())
+                let bots = [
+                    "random",
+                    "search",
+                    "search:STEPS",
+                    "FILE.lua",
+                    "cmd:COMMAND",
+                ];
+                Err(Diagnostic::error(format!("there is no bot `{text}`"))
+                    .suggest(text, bots)
+                    .into())
             }
         }
     }
@@ -54,16 +72,23 @@ impl BotSpec {
         if let Some(command) = text.strip_prefix(CommandLine::PREFIX) {
             return CommandLine::parse(command, host.reply_time).map(Self::Process);
         }
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua")) {
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+        {
             #[cfg(feature = "lua")]
             return LuaScript::read(path, host).map(Self::Lua);
             #[cfg(not(feature = "lua"))]
-            return Err(Diagnostic::error(format!("cannot play {text}: this gridrules was built without Lua"))
-                .hint("build it again with the feature `lua`, which is on by default")
-                .into());
+            return Err(Diagnostic::error(format!(
+                "cannot play {text}: this gridrules was built without Lua"
+            ))
+            .hint("build it again with the feature `lua`, which is on by default")
+            .into());
         }
         Self::parse(text).map_err(|error| match path.is_file() {
-            true => error.hint(format!("to run that file, give its command, as in 'cmd:python3 {text}'")),
+            true => error.hint(format!(
+                "to run that file, give its command, as in 'cmd:python3 {text}'"
+            )),
             false => error,
         })
     }
@@ -82,10 +107,21 @@ impl BotSpec {
     /// A bot for each seat, from one spec for all or one for each. No specs give no bots.
     pub fn seat(specs: &[Self], game: &Game) -> Result<Vec<Box<dyn Player>>> {
         if specs.len() > 1 && specs.len() != game.seats() {
-            let message = format!("{} bots are named, but the game has {}", specs.len(), counted(game.seats(), "seat"));
-            return Err(Diagnostic::error(message).hint("name one bot for all the seats, or one for each").into());
+            let message = format!(
+                "{} bots are named, but the game has {}",
+                specs.len(),
+                counted(game.seats(), "seat")
+            );
+            return Err(Diagnostic::error(message)
+                .hint("name one bot for all the seats, or one for each")
+                .into());
         }
-        Ok(specs.iter().cycle().take(game.seats()).map(Self::create).collect())
+        Ok(specs
+            .iter()
+            .cycle()
+            .take(game.seats())
+            .map(Self::create)
+            .collect())
     }
 }
 

@@ -17,7 +17,12 @@ impl<'a> View<'a> {
     /// `legal` comes from [`State::legal_choices`].
     #[inline]
     pub fn new(game: &'a Game, state: &'a mut State, seat: usize, legal: &'a [Choice]) -> Self {
-        Self { game, seat, legal, state }
+        Self {
+            game,
+            seat,
+            legal,
+            state,
+        }
     }
 
     pub fn has_deck(&self) -> bool {
@@ -27,7 +32,11 @@ impl<'a> View<'a> {
     /// How many actions the program must have.
     #[inline]
     pub fn open_registers(&self) -> usize {
-        if self.legal.is_empty() { 0 } else { self.state.open_registers(self.seat) }
+        if self.legal.is_empty() {
+            0
+        } else {
+            self.state.open_registers(self.seat)
+        }
     }
 
     /// The seat's cards or numbers, in the order dealt.
@@ -38,7 +47,11 @@ impl<'a> View<'a> {
 
     /// The numbers that the seat is dealt, in order. With a deck there are none but those on its cards.
     pub fn numbers(&self) -> Vec<i32> {
-        self.hand().iter().filter(|_| !self.has_deck()).map(|dealt| dealt.number).collect()
+        self.hand()
+            .iter()
+            .filter(|_| !self.has_deck())
+            .map(|dealt| dealt.number)
+            .collect()
     }
 
     /// The cards that the seat's last registers keep.
@@ -49,7 +62,9 @@ impl<'a> View<'a> {
     /// The questions that the seat is asked, by index.
     #[inline]
     pub fn questions(&self) -> impl Iterator<Item = usize> {
-        self.state.questions(self.game, self.seat).map(|(question, _)| question)
+        self.state
+            .questions(self.game, self.seat)
+            .map(|(question, _)| question)
     }
 
     /// The number of the coming turn.
@@ -76,17 +91,26 @@ impl<'a> View<'a> {
 
     /// A legal choice or a card, as moves write it.
     pub fn spell(&self, choice: Choice) -> String {
-        let unnumbered = self.state.spell_action(self.game, choice).filter(|_| !self.has_deck());
+        let unnumbered = self
+            .state
+            .spell_action(self.game, choice)
+            .filter(|_| !self.has_deck());
         unnumbered.unwrap_or_else(|| self.state.spell(self.game, choice))
     }
 
     /// Reads a program that somebody wrote, and holds it to the rules. `name` stands for the text in errors.
     pub fn read(&mut self, name: &str, text: &str) -> Result<Program> {
         let written = WrittenProgram::read(self.game, &Source::new(name, text))?;
-        written.as_dealt(self.game, self.state, self.seat)?.map_err(|Refusal(why)| {
-            let message = format!("seat {} cannot play this in round {}: {why}", self.seat, self.round());
-            Diagnostic::at(written.span.clone(), message).into()
-        })
+        written
+            .as_dealt(self.game, self.state, self.seat)?
+            .map_err(|Refusal(why)| {
+                let message = format!(
+                    "seat {} cannot play this in round {}: {why}",
+                    self.seat,
+                    self.round()
+                );
+                Diagnostic::at(written.span.clone(), message).into()
+            })
     }
 
     /// Fills the open registers with whatever `choose` takes from the choices that are left, and numbers them as dealt.
@@ -100,7 +124,12 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
-    fn fill_as_dealt(&self, program: &mut Program, open: usize, mut choose: impl FnMut(&[Choice]) -> usize) {
+    fn fill_as_dealt(
+        &self,
+        program: &mut Program,
+        open: usize,
+        mut choose: impl FnMut(&[Choice]) -> usize,
+    ) {
         let hand = self.hand();
         if self.has_deck() {
             program.choices.extend_from_slice(hand);
@@ -112,7 +141,9 @@ impl<'a> View<'a> {
         }
         for register in 0..open {
             let number = hand.get(register).map_or(0, |dealt| dealt.number);
-            program.choices.push(self.legal[choose(self.legal)].with_number(number));
+            program
+                .choices
+                .push(self.legal[choose(self.legal)].with_number(number));
         }
     }
 

@@ -43,7 +43,9 @@ pub(crate) fn direction_value(direction: Option<Direction>) -> i32 {
 }
 
 pub(crate) fn value_direction(value: i32) -> Option<Direction> {
-    Direction::ALL.get((value as usize).wrapping_sub(1)).copied()
+    Direction::ALL
+        .get((value as usize).wrapping_sub(1))
+        .copied()
 }
 
 /// Names the subject that a `for`, a set or a `hit` brings in.
@@ -158,7 +160,10 @@ pub(crate) struct Expr {
 
 impl Op {
     pub fn of<const N: usize>(self, args: [Expr; N]) -> Expr {
-        Expr { op: self, args: args.into() }
+        Expr {
+            op: self,
+            args: args.into(),
+        }
     }
 }
 
@@ -170,11 +175,18 @@ impl Expr {
     pub const UNLIMITED: Self = Self::constant(i32::MAX);
 
     pub const fn constant(value: i32) -> Self {
-        Self { op: Op::Const(value), args: Vec::new() }
+        Self {
+            op: Op::Const(value),
+            args: Vec::new(),
+        }
     }
 
     pub fn as_constant(&self) -> Option<i32> {
-        if let Op::Const(value) = self.op { Some(value) } else { None }
+        if let Op::Const(value) = self.op {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub fn and(self, other: Self) -> Self {

@@ -63,11 +63,19 @@ impl Look {
                 look.colour.replace([red, green, blue]).is_some()
             } else {
                 let shapes = SHAPES.map(|(name, _)| name);
-                let colours = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str());
+                let colours = csscolorparser::NAMED_COLORS
+                    .keys()
+                    .map(|name| name.as_str());
                 let meant = closest(word, shapes.into_iter().chain(colours));
-                return Err(Diagnostic::at(span, format!("`{word}` is neither a colour nor a shape"))
-                    .suggest(word, meant.map_or_else(|| shapes.to_vec(), |meant| vec![meant]))
-                    .hint("a colour is a CSS name such as `teal`, or `\"#rrggbb\"` in quotes"));
+                return Err(Diagnostic::at(
+                    span,
+                    format!("`{word}` is neither a colour nor a shape"),
+                )
+                .suggest(
+                    word,
+                    meant.map_or_else(|| shapes.to_vec(), |meant| vec![meant]),
+                )
+                .hint("a colour is a CSS name such as `teal`, or `\"#rrggbb\"` in quotes"));
             };
             if repeated {
                 return Err(Diagnostic::at(span, "a look has one colour and one shape"));

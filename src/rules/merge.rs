@@ -28,8 +28,12 @@ impl Role {
     fn of_child(self, key: &str) -> Self {
         match (self, key) {
             (Self::File, _) if PHASE_LISTS.contains(&key) => Self::PhaseList,
-            (Self::File, "phases" | "procedures" | "actions") | (Self::Other, "ask") => Self::NamedSteps,
-            (Self::NamedSteps, _) | (Self::Steps, "do" | "hit" | "else") | (Self::Other, "entering") => Self::Steps,
+            (Self::File, "phases" | "procedures" | "actions") | (Self::Other, "ask") => {
+                Self::NamedSteps
+            }
+            (Self::NamedSteps, _)
+            | (Self::Steps, "do" | "hit" | "else")
+            | (Self::Other, "entering") => Self::Steps,
             (Self::File | Self::Other, "vars") => Self::Variables,
             (Self::Variables, _) => Self::Variable,
             _ => Self::Other,
@@ -42,9 +46,16 @@ pub(crate) fn merge(documents: &Documents, mut base: Node, variant: Node) -> Res
     if let Shape::Map(entries) = &mut base.shape {
         entries.retain(|(key, _)| !NOT_INHERITED.contains(&key.as_str()));
     }
-    let mut merger = Merger { documents, deleted: vec![], problems: vec![] };
+    let mut merger = Merger {
+        documents,
+        deleted: vec![],
+        problems: vec![],
+    };
     if let Some(Shape::Map(phases)) = variant.get("phases").map(|phases| &phases.shape) {
-        for (name, _) in phases.iter().filter(|(_, phase)| matches!(phase.shape, Shape::Null)) {
+        for (name, _) in phases
+            .iter()
+            .filter(|(_, phase)| matches!(phase.shape, Shape::Null))
+        {
             unlist(&mut base, name, &variant);
             merger.deleted.push(name.value.clone());
         }
@@ -55,8 +66,11 @@ pub(crate) fn merge(documents: &Documents, mut base: Node, variant: Node) -> Res
 
 /// Takes a deleted phase out of the lists that run it. In a list that the variant edits, it still marks a place.
 fn unlist(file: &mut Node, phase: &str, variant: &Node) {
-    let Shape::Map(sections) = &mut file.shape else { return };
-    let is_inherited = |key: &str| PHASE_LISTS.contains(&key) && !variant.get(key).is_some_and(is_list_edit);
+    let Shape::Map(sections) = &mut file.shape else {
+        return;
+    };
+    let is_inherited =
+        |key: &str| PHASE_LISTS.contains(&key) && !variant.get(key).is_some_and(is_list_edit);
     for (_, list) in sections.iter_mut().filter(|(key, _)| is_inherited(key)) {
         let mut steps = items(list.clone());
         steps.retain(|step| !runs(step, phase));
@@ -86,7 +100,10 @@ fn items(node: Node) -> Vec<Node> {
 }
 
 fn verb(step: &Entries) -> Option<(&'static str, &'static [&'static str])> {
-    let written = |verb: &str| step.iter().any(|(key, value)| **key == verb && !matches!(value.shape, Shape::Null));
+    let written = |verb: &str| {
+        step.iter()
+            .any(|(key, value)| **key == verb && !matches!(value.shape, Shape::Null))
+    };
     VERBS.into_iter().find(|(verb, _)| written(verb))
 }
 
@@ -101,9 +118,20 @@ impl Merger<'_> {
     fn node(&mut self, role: Role, base: Node, variant: Node) -> Node {
         let place = variant.place;
         if role == Role::PhaseList && is_list_edit(&variant) {
-            return Node { place, shape: Shape::List(self.edit_list(items(base), &variant)) };
+            return Node {
+                place,
+                shape: Shape::List(self.edit_list(items(base), &variant)),
+            };
         }
-        let under = |key: &str, node: Node| vec![(Text { value: key.to_owned(), place: node.place }, node)];
+        let under = |key: &str, node: Node| {
+            vec![(
+                Text {
+                    value: key.to_owned(),
+                    place: node.place,
+                },
+                node,
+            )]
+        };
         let mut changes = match variant.shape {
             Shape::Map(changes) => changes,
             Shape::Text(_) if role == Role::Variable => under("start", variant),
@@ -114,8 +142,20 @@ impl Merger<'_> {
         }
         let mut entries = match (role, base.shape) {
             (_, Shape::Map(entries)) => entries,
-            (Role::Steps | Role::PhaseList, shape) => under("do", Node { place: base.place, shape }),
-            (Role::Variable, shape) => under("start", Node { place: base.place, shape }),
+            (Role::Steps | Role::PhaseList, shape) => under(
+                "do",
+                Node {
+                    place: base.place,
+                    shape,
+                },
+            ),
+            (Role::Variable, shape) => under(
+                "start",
+                Node {
+                    place: base.place,
+                    shape,
+                },
+            ),
             _ => vec![],
         };
         if matches!(role, Role::Steps | Role::PhaseList)
@@ -126,52 +166,98 @@ impl Merger<'_> {
             entries.retain(|(key, _)| !replaced(key));
             changes.retain(|(key, value)| !(replaced(key) && matches!(value.shape, Shape::Null)));
         }
-        let mut entries = entries.into_iter().map(|(key, value)| (key.value.clone(), (key, value))).collect();
+        let mut entries = entries
+            .into_iter()
+            .map(|(key, value)| (key.value.clone(), (key, value)))
+            .collect();
         for (key, value) in changes {
             self.entry(role, &mut entries, key, value);
         }
-        Node { place, shape: Shape::Map(entries.into_values().collect()) }
+        Node {
+            place,
+            shape: Shape::Map(entries.into_values().collect()),
+        }
     }
 
-    fn entry(&mut self, role: Role, entries: &mut IndexMap<String, (Text, Node)>, key: Text, value: Node) {
+    fn entry(
+        &mut self,
+        role: Role,
+        entries: &mut IndexMap<String, (Text, Node)>,
+        key: Text,
+        value: Node,
+    ) {
         let child = role.of_child(&key);
         match (entries.get_index_of(key.as_str()), &value.shape) {
             (Some(index), Shape::Null) => drop(entries.shift_remove_index(index)),
             (Some(index), _) => {
-                let base = Node { place: key.place, shape: Shape::Null };
+                let base = Node {
+                    place: key.place,
+                    shape: Shape::Null,
+                };
                 let base = std::mem::replace(&mut entries[index].1, base);
                 entries[index] = (key, self.node(child, base, value));
             }
-            (None, Shape::Null) => self.missing(&key, "delete", entries.values().map(|(known, _)| known.clone())),
-            (None, Shape::Map(step)) if role == Role::NamedSteps && !step.is_empty() && lacks_verb(step) => {
-                self.missing(&key, "change", entries.values().map(|(known, _)| known.clone()));
+            (None, Shape::Null) => self.missing(
+                &key,
+                "delete",
+                entries.values().map(|(known, _)| known.clone()),
+            ),
+            (None, Shape::Map(step))
+                if role == Role::NamedSteps && !step.is_empty() && lacks_verb(step) =>
+            {
+                self.missing(
+                    &key,
+                    "change",
+                    entries.values().map(|(known, _)| known.clone()),
+                );
             }
             (None, _) => drop(entries.insert(key.value.clone(), (key, value))),
         }
     }
 
     fn edit_list(&mut self, base: Vec<Node>, edit: &Node) -> Vec<Node> {
-        let Some(edit) = self.documents.read::<ListEdit>(edit, &mut self.problems) else { return base };
-        for name in edit.before.keys().chain(edit.after.keys()).chain(edit.instead_of.keys()) {
+        let Some(edit) = self.documents.read::<ListEdit>(edit, &mut self.problems) else {
+            return base;
+        };
+        for name in edit
+            .before
+            .keys()
+            .chain(edit.after.keys())
+            .chain(edit.instead_of.keys())
+        {
             if !base.iter().any(|step| runs(step, name)) {
                 self.missing(name, "put steps at", base.iter().filter_map(phase_run_by));
             }
         }
         let mut edited = vec![];
         for step in base {
-            let name = phase_run_by(&step).map(|name| name.value).unwrap_or_default();
-            let [before, instead, after] =
-                [&edit.before, &edit.instead_of, &edit.after].map(|steps| steps.get(name.as_str()).cloned());
+            let name = phase_run_by(&step)
+                .map(|name| name.value)
+                .unwrap_or_default();
+            let [before, instead, after] = [&edit.before, &edit.instead_of, &edit.after]
+                .map(|steps| steps.get(name.as_str()).cloned());
             let kept = (!self.deleted.contains(&name)).then_some(step);
-            edited.extend([before, instead.or(kept), after].into_iter().flatten().flat_map(items));
+            edited.extend(
+                [before, instead.or(kept), after]
+                    .into_iter()
+                    .flatten()
+                    .flat_map(items),
+            );
         }
         edited
     }
 
     fn missing(&mut self, name: &Text, purpose: &str, known: impl Iterator<Item = Text>) {
         if self.problems.len() < crate::limits::MAX_ERRORS {
-            let message = format!("the rule set that this one extends has no `{}` here to {purpose}", name.value);
-            self.problems.push(self.documents.error(name.place, message).suggest(name, known.map(|known| known.value)));
+            let message = format!(
+                "the rule set that this one extends has no `{}` here to {purpose}",
+                name.value
+            );
+            self.problems.push(
+                self.documents
+                    .error(name.place, message)
+                    .suggest(name, known.map(|known| known.value)),
+            );
         }
     }
 }
@@ -179,5 +265,7 @@ impl Merger<'_> {
 /// Whether a step can only be meant as a change to an inherited one.
 fn lacks_verb(step: &Entries) -> bool {
     let is_option = |key: &str| VERBS.iter().any(|(_, options)| options.contains(&key));
-    step.iter().all(|(key, _)| is_option(key) || ["repeat", "for", "order", "if", "replace"].contains(&key.as_str()))
+    step.iter().all(|(key, _)| {
+        is_option(key) || ["repeat", "for", "order", "if", "replace"].contains(&key.as_str())
+    })
 }

@@ -9,7 +9,8 @@ mod schema;
 mod step;
 
 pub(crate) use expr::{
-    Binder, Counter, Expr, Kinds, Members, Op, Query, Set, Type, direction_value, each_kind, value_direction,
+    Binder, Counter, Expr, Kinds, Members, Op, Query, Set, Type, direction_value, each_kind,
+    value_direction,
 };
 pub(crate) use look::{Look, Shape};
 pub(crate) use merge::{PHASE_LISTS, merge};

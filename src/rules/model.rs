@@ -193,22 +193,39 @@ pub(crate) enum SiteKind {
 impl RuleSet {
     /// The action with this name, in either case.
     pub fn action(&self, name: &str) -> Option<usize> {
-        self.actions.iter().position(|action| action.name.eq_ignore_ascii_case(name))
+        self.actions
+            .iter()
+            .position(|action| action.name.eq_ignore_ascii_case(name))
     }
 
     pub fn piece_kind(&self, name: &str) -> Option<u8> {
-        self.pieces.iter().position(|kind| *kind.name == name).map(|kind| kind as u8)
+        self.pieces
+            .iter()
+            .position(|kind| *kind.name == name)
+            .map(|kind| kind as u8)
     }
 
     /// The kinds that an action picks from and whose symbols carry a number.
     pub fn numbered_picks(&self, action: usize) -> Kinds {
-        let Some(Set { members: Members::Pieces(kinds), .. }) = self.actions[action].pick else { return 0 };
-        each_kind(kinds).filter(|&kind| self.alphabet.piece_fields(kind).number).map(|kind| 1 << kind).sum()
+        let Some(Set {
+            members: Members::Pieces(kinds),
+            ..
+        }) = self.actions[action].pick
+        else {
+            return 0;
+        };
+        each_kind(kinds)
+            .filter(|&kind| self.alphabet.piece_fields(kind).number)
+            .map(|kind| 1 << kind)
+            .sum()
     }
 
     /// The slot of this kind's variable.
     pub fn slot(&self, kind: u8, name: &str) -> Option<usize> {
-        let mut slots = self.pieces[usize::from(kind)].vars.iter().map(|&(slot, _)| slot);
+        let mut slots = self.pieces[usize::from(kind)]
+            .vars
+            .iter()
+            .map(|&(slot, _)| slot);
         slots.find(|&slot| *self.slots[slot].name == name)
     }
 }

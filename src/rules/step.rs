@@ -22,7 +22,13 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub(crate) const ALL: [Self; 5] = [Self::Own, Self::Pushed, Self::Carried, Self::Jumped, Self::Beam];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Own,
+        Self::Pushed,
+        Self::Carried,
+        Self::Jumped,
+        Self::Beam,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         ["own", "pushed", "carried", "jumped", "beam"][self as usize]

@@ -59,8 +59,12 @@ impl Explorer<'_> {
         let (game, seat, state) = (self.game, self.seat, &mut spot.state);
         let estimate = match (state.estimate(game, seat)?, self.aim) {
             (Some(estimate), _) => i64::from(estimate),
-            (None, Aim::FewestTurns) => i64::from(state.score(game, seat)?) - self.bound(state)?.unwrap_or(0),
-            (None, Aim::MostScore) => i64::from(state.score(game, seat)?) + self.bound(state)?.unwrap_or(0),
+            (None, Aim::FewestTurns) => {
+                i64::from(state.score(game, seat)?) - self.bound(state)?.unwrap_or(0)
+            }
+            (None, Aim::MostScore) => {
+                i64::from(state.score(game, seat)?) + self.bound(state)?.unwrap_or(0)
+            }
         };
         let counts_only_score = self.aim == Aim::MostScore && game.has_deadline();
         Ok(match state.verdict().map(|verdict| verdict.winner) {
@@ -74,21 +78,43 @@ impl Explorer<'_> {
 
 impl<'a, 'b> Beam<'a, 'b> {
     /// Looks `depth` moves ahead, sharing `steps` out evenly among them, unless every line ends sooner.
-    pub fn search(explorer: &'a mut Explorer<'b>, sight: Sight, depth: usize, steps: u64) -> Result<Self> {
-        let mut beam = Self { explorer, sight, trail: vec![None], finished: vec![], deepest: 0, best: None };
+    pub fn search(
+        explorer: &'a mut Explorer<'b>,
+        sight: Sight,
+        depth: usize,
+        steps: u64,
+    ) -> Result<Self> {
+        let mut beam = Self {
+            explorer,
+            sight,
+            trail: vec![None],
+            finished: vec![],
+            deepest: 0,
+            best: None,
+        };
         beam.run(depth, steps)?;
         Ok(beam)
     }
 
     fn run(&mut self, depth: usize, steps: u64) -> Result<()> {
-        let (game, last_step) = (self.explorer.game, self.explorer.steps.saturating_add(steps));
+        let (game, last_step) = (
+            self.explorer.game,
+            self.explorer.steps.saturating_add(steps),
+        );
         let (mut parent, mut child) = (self.explorer.root.clone(), self.explorer.root.clone());
         let (mut store, mut next_store, mut key, mut moves) = (vec![], vec![], vec![], vec![]);
-        let mut layer = vec![Leaf { node: 0, worth: 0, total: 0, depth: 0, start: 0 }];
+        let mut layer = vec![Leaf {
+            node: 0,
+            worth: 0,
+            total: 0,
+            depth: 0,
+            start: 0,
+        }];
         parent.pack(game, &mut store);
         let mut seen = HashSet::new();
         while self.deepest < depth && !layer.is_empty() && !self.has_won_race() {
-            let share = last_step.saturating_sub(self.explorer.steps) / (depth - self.deepest) as u64;
+            let share =
+                last_step.saturating_sub(self.explorer.steps) / (depth - self.deepest) as u64;
             let (enough, mut next) = (self.explorer.steps + share, vec![]);
             self.deepest += 1;
             for leaf in &layer {
@@ -100,14 +126,20 @@ impl<'a, 'b> Beam<'a, 'b> {
                 for &made in &moves {
                     child.copy_from(&parent);
                     let goes_on = self.explorer.play(&mut child, made)? && !child.is_over();
-                    let is_gamble =
-                        matches!(self.sight, Sight::Blind(_)) && !child.state.has_same_luck(game, &parent.state);
+                    let is_gamble = matches!(self.sight, Sight::Blind(_))
+                        && !child.state.has_same_luck(game, &parent.state);
                     if goes_on && !is_gamble {
                         key.clear();
                         self.explorer.write_key(&mut child, &mut key);
                         // A seat that plays for score may have to wait, so only a race never comes back to a spot.
-                        let visit = if self.explorer.aim == Aim::MostScore { self.deepest } else { 0 };
-                        if !seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one((&key, visit))) {
+                        let visit = if self.explorer.aim == Aim::MostScore {
+                            self.deepest
+                        } else {
+                            0
+                        };
+                        if !seen.insert(
+                            BuildHasherDefault::<DefaultHasher>::default().hash_one((&key, visit)),
+                        ) {
                             continue;
                         }
                     }
@@ -119,10 +151,17 @@ impl<'a, 'b> Beam<'a, 'b> {
                     let (node, start) = (self.trail.len(), next_store.len());
                     self.trail.push(Some((leaf.node, made)));
                     if matches!(self.sight, Sight::Clear) {
-                        self.best = self.best.max(Merit::of(self.explorer, &mut child)?.map(|merit| (merit, node)));
+                        self.best = self
+                            .best
+                            .max(Merit::of(self.explorer, &mut child)?.map(|merit| (merit, node)));
                     }
-                    let leaf =
-                        Leaf { node, worth, total: leaf.total.saturating_add(worth), depth: self.deepest, start };
+                    let leaf = Leaf {
+                        node,
+                        worth,
+                        total: leaf.total.saturating_add(worth),
+                        depth: self.deepest,
+                        start,
+                    };
                     if goes_on && !is_gamble {
                         child.pack(game, &mut next_store);
                         next.push(leaf);
@@ -137,7 +176,8 @@ impl<'a, 'b> Beam<'a, 'b> {
             }
             (layer, store) = (next, std::mem::take(&mut next_store));
         }
-        self.finished.extend(layer.into_iter().filter(|leaf| leaf.depth > 0));
+        self.finished
+            .extend(layer.into_iter().filter(|leaf| leaf.depth > 0));
         Ok(())
     }
 
@@ -167,7 +207,9 @@ impl<'a, 'b> Beam<'a, 'b> {
 
     fn line(&self, node: usize) -> Line {
         let mut line: Line =
-            std::iter::successors(self.trail[node], |&(parent, _)| self.trail[parent]).map(|it| it.1).collect();
+            std::iter::successors(self.trail[node], |&(parent, _)| self.trail[parent])
+                .map(|it| it.1)
+                .collect();
         line.reverse();
         line
     }
@@ -181,14 +223,21 @@ impl<'a, 'b> Beam<'a, 'b> {
     pub fn candidates(mut self, length: usize, count: usize) -> Vec<Candidate> {
         // The last position counts for as much again as the whole way to it.
         let horizon = 2 * self.deepest as i64;
-        let worth = |leaf: &Leaf| leaf.total.saturating_add(leaf.worth.saturating_mul(horizon - leaf.depth as i64));
-        self.finished.sort_by_key(|leaf| std::cmp::Reverse(worth(leaf)));
+        let worth = |leaf: &Leaf| {
+            leaf.total
+                .saturating_add(leaf.worth.saturating_mul(horizon - leaf.depth as i64))
+        };
+        self.finished
+            .sort_by_key(|leaf| std::cmp::Reverse(worth(leaf)));
         let mut candidates: Vec<Candidate> = vec![];
         for leaf in &self.finished {
             let mut line = self.line(leaf.node);
             line.truncate(length);
             if candidates.iter().all(|candidate| candidate.line != line) {
-                candidates.push(Candidate { line, worth: worth(leaf) / horizon });
+                candidates.push(Candidate {
+                    line,
+                    worth: worth(leaf) / horizon,
+                });
             }
             if candidates.len() == count {
                 break;

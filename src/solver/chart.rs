@@ -46,7 +46,10 @@ impl Chart {
             backdrop,
             stations: HashMap::new(),
             turns: vec![0, HOPELESS],
-            onward: [WON, LOST].iter().flat_map(|&end| choices.iter().map(move |_| end)).collect(),
+            onward: [WON, LOST]
+                .iter()
+                .flat_map(|&end| choices.iter().map(move |_| end))
+                .collect(),
             steps: Some(steps),
             key: vec![],
         }
@@ -89,11 +92,25 @@ impl Chart {
     }
 
     /// The station, and the seat that plays from it. A new one is packed on to `waiting`.
-    fn station_of_alone(&mut self, game: &Game, seat: usize, waiting: &mut Vec<u8>) -> (Station, usize) {
+    fn station_of_alone(
+        &mut self,
+        game: &Game,
+        seat: usize,
+        waiting: &mut Vec<u8>,
+    ) -> (Station, usize) {
         if let Some(verdict) = self.alone.verdict() {
-            return (if verdict.winner == Some(seat) { WON } else { LOST }, seat);
+            return (
+                if verdict.winner == Some(seat) {
+                    WON
+                } else {
+                    LOST
+                },
+                seat,
+            );
         }
-        let Some(seat) = self.alone.isolate(game, seat, self.seat, &self.backdrop) else { return (LOST, seat) };
+        let Some(seat) = self.alone.isolate(game, seat, self.seat, &self.backdrop) else {
+            return (LOST, seat);
+        };
         self.key.clear();
         self.key.push(seat as u8);
         self.alone.write_key(game, &self.backdrop, &mut self.key);
@@ -120,7 +137,8 @@ impl Chart {
                 }
                 for index in 0..self.choices.len() {
                     self.alone.copy_from(&parent);
-                    self.alone.set_register(game, seat, game.registers() - 1, self.choices[index]);
+                    self.alone
+                        .set_register(game, seat, game.registers() - 1, self.choices[index]);
                     self.alone.play_turn(game)?;
                     if self.alone.stage() == Stage::BetweenRounds {
                         self.alone.begin_round(game)?;
@@ -138,7 +156,10 @@ impl Chart {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for station in (first_new..self.turns.len()).rev() {
-                let best = self.ways(Station(station as u32)).map(|(_, next)| self.turns(next)).min();
+                let best = self
+                    .ways(Station(station as u32))
+                    .map(|(_, next)| self.turns(next))
+                    .min();
                 let turns = best.unwrap_or(HOPELESS).saturating_add(1);
                 has_changed |= std::mem::replace(&mut self.turns[station], turns) != turns;
             }

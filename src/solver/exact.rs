@@ -50,9 +50,21 @@ impl<'a, 'b> Exact<'a, 'b> {
         report: &mut dyn FnMut(Progress),
     ) -> Result<(Option<(Merit, Line)>, bool)> {
         let (nodes, store, seen, open) = Default::default();
-        let mut search = Self { explorer, nodes, store, seen, hasher: Default::default(), open, best: None };
+        let mut search = Self {
+            explorer,
+            nodes,
+            store,
+            seen,
+            hasher: Default::default(),
+            open,
+            best: None,
+        };
         let is_complete = search.run(budget, report)?;
-        let line = |last| std::iter::successors(last, |&(node, _): &(u32, Move)| search.nodes[node as usize].from);
+        let line = |last| {
+            std::iter::successors(last, |&(node, _): &(u32, Move)| {
+                search.nodes[node as usize].from
+            })
+        };
         let best = search.best.map(|(merit, last)| {
             let mut line: Line = line(last).map(|(_, made)| made).collect();
             line.reverse();
@@ -67,8 +79,17 @@ impl<'a, 'b> Exact<'a, 'b> {
         self.visit(&mut child, None)?;
         let (mut moves, mut next_report) = (vec![], STEPS_BETWEEN_REPORTS);
         let hope_is_proof = self.explorer.aim == Aim::FewestTurns || best.bound_is_proof;
-        while let Some(Open { hope, age: std::cmp::Reverse(index), .. }) = self.open.pop() {
-            if hope_is_proof && self.best.is_some_and(|(merit, _)| merit.has_ended && merit.value >= hope) {
+        while let Some(Open {
+            hope,
+            age: std::cmp::Reverse(index),
+            ..
+        }) = self.open.pop()
+        {
+            if hope_is_proof
+                && self
+                    .best
+                    .is_some_and(|(merit, _)| merit.has_ended && merit.value >= hope)
+            {
                 break;
             }
             if self.explorer.steps >= budget.steps
@@ -79,7 +100,10 @@ impl<'a, 'b> Exact<'a, 'b> {
             }
             if self.explorer.steps >= next_report {
                 next_report += STEPS_BETWEEN_REPORTS;
-                report(Progress { steps: self.explorer.steps, positions: self.nodes.len() });
+                report(Progress {
+                    steps: self.explorer.steps,
+                    positions: self.nodes.len(),
+                });
             }
             let node = &self.nodes[index as usize];
             if node.is_superseded {
@@ -99,7 +123,11 @@ impl<'a, 'b> Exact<'a, 'b> {
 
     /// The memory in use, with room for the table to double.
     fn bytes(&self) -> usize {
-        let lists = [self.store.len(), self.nodes.len() * size_of::<Node>(), self.open.len() * size_of::<Open>()];
+        let lists = [
+            self.store.len(),
+            self.nodes.len() * size_of::<Node>(),
+            self.open.len() * size_of::<Open>(),
+        ];
         lists.iter().sum::<usize>() + 3 * self.seen.allocation_size()
     }
 
@@ -145,7 +173,9 @@ impl<'a, 'b> Exact<'a, 'b> {
         let (bound, turn) = (self.explorer.bound(&mut spot.state)?, i64::from(turn));
         let (hope, tie_break) = match self.explorer.aim {
             // The game is not over, so it takes another turn at least.
-            Aim::FewestTurns if game.rules.best.bound_is_proof => (-turn - bound.unwrap_or(1).max(1), turn),
+            Aim::FewestTurns if game.rules.best.bound_is_proof => {
+                (-turn - bound.unwrap_or(1).max(1), turn)
+            }
             Aim::FewestTurns => (-turn - 1, -bound.unwrap_or(0)),
             Aim::MostScore => {
                 let merit = Merit::of(self.explorer, spot)?;
@@ -154,7 +184,11 @@ impl<'a, 'b> Exact<'a, 'b> {
                 (bound.unwrap_or(score), (score << 32) - turn)
             }
         };
-        self.open.push(Open { hope, tie_break, age: std::cmp::Reverse(index) });
+        self.open.push(Open {
+            hope,
+            tie_break,
+            age: std::cmp::Reverse(index),
+        });
         Ok(())
     }
 

@@ -62,7 +62,10 @@ pub(crate) struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     /// The state is between rounds, or waits for a decision that nobody has made yet.
     pub fn new(game: &'a Game, seat: usize, state: State) -> Result<Self> {
-        let mut root = Spot { state, offered: vec![] };
+        let mut root = Spot {
+            state,
+            offered: vec![],
+        };
         let mut explorer = Self {
             game,
             seat,
@@ -81,12 +84,18 @@ impl<'a> Explorer<'a> {
 
     /// Makes the aim the quickest win, whatever the rule set's is.
     pub fn racing(self) -> Self {
-        Self { aim: Aim::FewestTurns, ..self }
+        Self {
+            aim: Aim::FewestTurns,
+            ..self
+        }
     }
 
     /// The rule set's bound, if it has one for this aim.
     pub(super) fn bound(&self, state: &mut State) -> Result<Option<i64>> {
-        Ok(state.bound(self.game, self.seat)?.filter(|_| self.aim == self.game.rules.best.aim).map(i64::from))
+        Ok(state
+            .bound(self.game, self.seat)?
+            .filter(|_| self.aim == self.game.rules.best.aim)
+            .map(i64::from))
     }
 
     fn open_round(&mut self, spot: &mut Spot) -> Result<()> {
@@ -95,13 +104,23 @@ impl<'a> Explorer<'a> {
             if state.decides(rival) {
                 state.legal_choices(game, rival, &mut self.legal)?;
                 for register in 0..state.open_registers(rival) {
-                    let Some(choice) = take_default(game, &mut self.legal) else { break };
-                    state.set_register(game, rival, register, numbered(game, state, rival, register, choice));
+                    let Some(choice) = take_default(game, &mut self.legal) else {
+                        break;
+                    };
+                    state.set_register(
+                        game,
+                        rival,
+                        register,
+                        numbered(game, state, rival, register, choice),
+                    );
                 }
             }
         }
         spot.offered.clear();
-        if game.registers() > 1 && State::constant_choices(game).is_none() && state.decides(self.seat) {
+        if game.registers() > 1
+            && State::constant_choices(game).is_none()
+            && state.decides(self.seat)
+        {
             state.legal_choices(game, self.seat, &mut spot.offered)?;
         }
         Ok(())
@@ -111,7 +130,9 @@ impl<'a> Explorer<'a> {
         let has_offer = !spot.offered.is_empty() || State::constant_choices(self.game).is_some();
         match spot.state.stage() {
             Stage::Deciding => spot.state.decides(self.seat),
-            Stage::Playing => has_offer && spot.state.register() < spot.state.open_registers(self.seat),
+            Stage::Playing => {
+                has_offer && spot.state.register() < spot.state.open_registers(self.seat)
+            }
             Stage::BetweenRounds | Stage::Over => false,
         }
     }
@@ -145,26 +166,45 @@ impl<'a> Explorer<'a> {
             _ if spot.state.open_registers(seat) == 0 => &[][..],
             Some(choices) => choices,
             None if game.registers() > 1 => &spot.offered,
-            None => spot.state.legal_choices(game, seat, &mut self.legal).map(|()| &self.legal)?,
+            None => spot
+                .state
+                .legal_choices(game, seat, &mut self.legal)
+                .map(|()| &self.legal)?,
         };
         // Of the cards for one action, only the highest is tried.
-        let is_outranked =
-            |card: &Choice| offered.iter().any(|it| it.action() == card.action() && it.number > card.number);
+        let is_outranked = |card: &Choice| {
+            offered
+                .iter()
+                .any(|it| it.action() == card.action() && it.number > card.number)
+        };
         let has_deck = !game.rules.decision.deck.is_empty();
         moves.extend(
-            offered.iter().filter(|it| !has_deck || !is_outranked(it)).map(|&choice| Move { choice, answers: 0 }),
+            offered
+                .iter()
+                .filter(|it| !has_deck || !is_outranked(it))
+                .map(|&choice| Move { choice, answers: 0 }),
         );
         if spot.state.stage() == Stage::Deciding {
-            let counts =
-                spot.state.questions(game, seat).map(|(asked, _)| game.rules.decision.questions[asked].answers.len());
+            let counts = spot
+                .state
+                .questions(game, seat)
+                .map(|(asked, _)| game.rules.decision.questions[asked].answers.len());
             let combinations = counts.reduce(usize::saturating_mul);
             if moves.is_empty() && (combinations.is_some() || game.seats() > 1) {
-                moves.push(Move { choice: Choice::NOTHING, answers: 0 });
+                moves.push(Move {
+                    choice: Choice::NOTHING,
+                    answers: 0,
+                });
             }
             self.has_cut |= combinations > Some(MOST_ANSWERS);
             let plain = moves.len();
             for answers in 1..combinations.unwrap_or(1).min(MOST_ANSWERS) as u16 {
-                (0..plain).for_each(|index| moves.push(Move { answers, ..moves[index] }));
+                (0..plain).for_each(|index| {
+                    moves.push(Move {
+                        answers,
+                        ..moves[index]
+                    })
+                });
             }
         }
         Ok(())
@@ -185,10 +225,22 @@ impl<'a> Explorer<'a> {
     pub(super) fn play(&mut self, spot: &mut Spot, Move { choice, answers }: Move) -> Result<bool> {
         let (game, seat, state) = (self.game, self.seat, &mut spot.state);
         if answers != 0 {
-            state.submit(game, seat, &Program { choices: vec![], answers: self.answers(state, answers) });
+            state.submit(
+                game,
+                seat,
+                &Program {
+                    choices: vec![],
+                    answers: self.answers(state, answers),
+                },
+            );
         }
         if choice != Choice::NOTHING {
-            state.set_register(game, seat, state.register(), numbered(game, state, seat, state.register(), choice));
+            state.set_register(
+                game,
+                seat,
+                state.register(),
+                numbered(game, state, seat, state.register(), choice),
+            );
             spend_card(game, &mut spot.offered, choice);
         }
         self.steps += 1;
@@ -206,7 +258,11 @@ impl<'a> Explorer<'a> {
             bytes.extend((0..self.game.seats()).map(|seat| spot.state.open_registers(seat) as u8));
             for rival in (0..self.game.seats()).filter(|&rival| rival != self.seat) {
                 let program = spot.state.program(self.game, rival);
-                bytes.extend(program.iter().flat_map(|choice| (choice.action() as u16).to_le_bytes()));
+                bytes.extend(
+                    program
+                        .iter()
+                        .flat_map(|choice| (choice.action() as u16).to_le_bytes()),
+                );
             }
         }
     }
@@ -220,14 +276,24 @@ impl<'a> Explorer<'a> {
                 let state = &mut spot.state;
                 let mut left = vec![];
                 state.legal_choices(game, seat, &mut left)?;
-                let planned = line[index..].iter().map(|later| later.choice).filter(|_| next.choice != Choice::NOTHING);
+                let planned = line[index..]
+                    .iter()
+                    .map(|later| later.choice)
+                    .filter(|_| next.choice != Choice::NOTHING);
                 let mut choices: Vec<Choice> = planned.take(state.open_registers(seat)).collect();
-                choices.iter().for_each(|&choice| spend_card(game, &mut left, choice));
+                choices
+                    .iter()
+                    .for_each(|&choice| spend_card(game, &mut left, choice));
                 let missing = state.open_registers(seat) - choices.len();
                 choices.extend((0..missing).map_while(|_| take_default(game, &mut left)));
-                let choices =
-                    choices.iter().enumerate().map(|(register, &it)| numbered(game, state, seat, register, it));
-                programs.push(Program { choices: choices.collect(), answers: self.answers(state, next.answers) });
+                let choices = choices
+                    .iter()
+                    .enumerate()
+                    .map(|(register, &it)| numbered(game, state, seat, register, it));
+                programs.push(Program {
+                    choices: choices.collect(),
+                    answers: self.answers(state, next.answers),
+                });
             }
             self.play(&mut spot, next)?;
         }
@@ -238,12 +304,17 @@ impl<'a> Explorer<'a> {
 /// Where numbers are dealt, a register gets the one that was dealt for it.
 #[inline]
 fn numbered(game: &Game, state: &State, seat: usize, register: usize, choice: Choice) -> Choice {
-    game.deal().map_or(choice, |_| choice.with_number(state.hand(seat)[register].number))
+    game.deal().map_or(choice, |_| {
+        choice.with_number(state.hand(seat)[register].number)
+    })
 }
 
 fn spend_card(game: &Game, cards: &mut Vec<Choice>, card: Choice) {
     if !game.rules.decision.deck.is_empty() {
-        cards.iter().position(|&held| held == card).map(|index| cards.remove(index));
+        cards
+            .iter()
+            .position(|&held| held == card)
+            .map(|index| cards.remove(index));
     }
 }
 

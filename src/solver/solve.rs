@@ -73,32 +73,54 @@ pub(super) struct Merit {
 impl Merit {
     /// `None` if the line has done nothing for the aim: a race that is not won.
     pub fn of(explorer: &Explorer, spot: &mut Spot) -> Result<Option<Self>> {
-        let has_won = spot.state.verdict().is_some_and(|verdict| verdict.winner == Some(explorer.seat));
+        let has_won = spot
+            .state
+            .verdict()
+            .is_some_and(|verdict| verdict.winner == Some(explorer.seat));
         let value = match explorer.aim {
             Aim::FewestTurns if !has_won => return Ok(None),
             Aim::FewestTurns => -i64::from(spot.state.turn()),
             Aim::MostScore => spot.state.score(explorer.game, explorer.seat)?.into(),
         };
-        Ok(Some(Self { value, has_ended: spot.is_over(), has_won, turns: std::cmp::Reverse(spot.state.turn()) }))
+        Ok(Some(Self {
+            value,
+            has_ended: spot.is_over(),
+            has_won,
+            turns: std::cmp::Reverse(spot.state.turn()),
+        }))
     }
 }
 
 /// Searches from the explorer's root, knowing the random numbers to come.
-pub(crate) fn solve(explorer: &mut Explorer, budget: Budget, report: &mut dyn FnMut(Progress)) -> Result<Solution> {
+pub(crate) fn solve(
+    explorer: &mut Explorer,
+    budget: Budget,
+    report: &mut dyn FnMut(Progress),
+) -> Result<Solution> {
     let (mut best, mut is_complete) = (None, false);
     let is_provable = !explorer.has_cut;
     if is_provable || explorer.root.is_over() {
-        (best, is_complete) =
-            Exact::search(explorer, Budget { steps: budget.steps - budget.steps / RESERVE, ..budget }, report)?;
+        (best, is_complete) = Exact::search(
+            explorer,
+            Budget {
+                steps: budget.steps - budget.steps / RESERVE,
+                ..budget
+            },
+            report,
+        )?;
     }
     for depth in DEPTHS.into_iter().filter(|_| !is_complete) {
-        let steps = (budget.steps / RESERVE / DEPTHS.len() as u64).min((budget.bytes / BEAM_BYTES_A_STEP) as u64);
+        let steps = (budget.steps / RESERVE / DEPTHS.len() as u64)
+            .min((budget.bytes / BEAM_BYTES_A_STEP) as u64);
         let found: Option<(Merit, Line)> =
             Beam::search(explorer, Sight::Clear, depth.min(steps as usize), steps)?.best();
         if found.as_ref().map(|found| found.0) > best.as_ref().map(|best| best.0) {
             best = found;
         }
-        report(Progress { steps: explorer.steps, positions: 0 });
+        report(Progress {
+            steps: explorer.steps,
+            positions: 0,
+        });
         if best.as_ref().is_some_and(|(merit, _)| merit.has_won) {
             break;
         }
@@ -109,7 +131,19 @@ pub(crate) fn solve(explorer: &mut Explorer, budget: Budget, report: &mut dyn Fn
         Some(_) => Status::Optimal,
         None => Status::NoSolution,
     };
-    let (steps, is_whole) = (explorer.steps, best.as_ref().is_some_and(|(merit, _)| merit.has_ended));
-    let line = best.map(|(merit, line)| explorer.programs(&line).map(|programs| (programs, merit.turns.0)));
-    Ok(Solution { status, line: line.transpose()?, is_whole, steps })
+    let (steps, is_whole) = (
+        explorer.steps,
+        best.as_ref().is_some_and(|(merit, _)| merit.has_ended),
+    );
+    let line = best.map(|(merit, line)| {
+        explorer
+            .programs(&line)
+            .map(|programs| (programs, merit.turns.0))
+    });
+    Ok(Solution {
+        status,
+        line: line.transpose()?,
+        is_whole,
+        steps,
+    })
 }

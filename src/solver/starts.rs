@@ -30,13 +30,22 @@ pub(crate) fn try_every_start(
 ) -> Result<Vec<StartVerdict>> {
     let try_start = |(seed, piece): (u64, PieceState)| {
         // Rules that need their rivals keep them.
-        let alone = (game.seats() > 1).then(|| alone(setup, game, &piece)).flatten();
+        let alone = (game.seats() > 1)
+            .then(|| alone(setup, game, &piece))
+            .flatten();
         let game = alone.as_ref().unwrap_or(game);
         let state = game.start(seed)?;
-        let seat = state.pieces(game).into_iter().find(|it| it.kind == piece.kind && it.at == piece.at);
+        let seat = state
+            .pieces(game)
+            .into_iter()
+            .find(|it| it.kind == piece.kind && it.at == piece.at);
         let seat = seat.and_then(|piece| piece.seat).unwrap_or(0);
         let solution = solve(&mut Explorer::new(game, seat, state)?.racing())?;
-        Ok(StartVerdict { at: piece.at, status: solution.status, turns: solution.line.map(|(_, turns)| turns) })
+        Ok(StartVerdict {
+            at: piece.at,
+            status: solution.status,
+            turns: solution.line.map(|(_, turns)| turns),
+        })
     };
     starts(game, seed)?.into_iter().map(try_start).collect()
 }
@@ -49,22 +58,45 @@ fn starts(game: &Game, first_seed: u64) -> Result<Vec<(u64, PieceState)>> {
         state.restart(game, seed)?;
         let known = found.len();
         for piece in state.seated_pieces(game) {
-            found.entry((piece.at.map(|at| (at.y, at.x)), piece.kind.clone())).or_insert((seed, piece));
+            found
+                .entry((piece.at.map(|at| (at.y, at.x)), piece.kind.clone()))
+                .or_insert((seed, piece));
         }
         if found.len() > MAX_STARTS {
-            return Err(Error::new(format!("a seat can start on more cells than the limit of {MAX_STARTS}")));
+            return Err(Error::new(format!(
+                "a seat can start on more cells than the limit of {MAX_STARTS}"
+            )));
         }
-        (seed, fruitless) = (seed.wrapping_add(1), if found.len() == known { fruitless + 1 } else { 0 });
+        (seed, fruitless) = (
+            seed.wrapping_add(1),
+            if found.len() == known {
+                fruitless + 1
+            } else {
+                0
+            },
+        );
     }
     Ok(found.into_values().collect())
 }
 
 fn alone(setup: &Setup, game: &Game, piece: &PieceState) -> Option<Game> {
     let (kind, at) = (game.rules.piece_kind(&piece.kind)?, piece.at);
-    let drawn = game.board.pieces.iter().find(|drawn| drawn.kind == kind && drawn.at == at).cloned();
+    let drawn = game
+        .board
+        .pieces
+        .iter()
+        .find(|drawn| drawn.kind == kind && drawn.at == at)
+        .cloned();
     let span = game.board.span.clone();
     let mut setup = setup.clone();
     setup.pieces.retain(|other| other.kind != kind);
-    setup.pieces.push(drawn.unwrap_or(Placement { kind, at, facing: piece.facing, number: 0, vars: vec![], span }));
+    setup.pieces.push(drawn.unwrap_or(Placement {
+        kind,
+        at,
+        facing: piece.facing,
+        number: 0,
+        vars: vec![],
+        span,
+    }));
     setup.build().ok()
 }

@@ -15,7 +15,11 @@ pub(crate) fn catalogue(
         assert!(!found.is_empty(), "{text:?} was accepted");
         out += &format!("{text:?}\n");
         for problem in found {
-            out += &format!("    {}: {}\n", problem.span.expect("a place"), problem.message);
+            out += &format!(
+                "    {}: {}\n",
+                problem.span.expect("a place"),
+                problem.message
+            );
             out.extend(problem.hints.iter().map(|hint| format!("        {hint}\n")));
         }
     }

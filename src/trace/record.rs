@@ -76,10 +76,24 @@ pub(crate) struct Trace {
 impl Trace {
     /// `None` unless the records are a start, turns, and an end.
     pub fn from_records(mut records: Vec<Record>) -> Option<Self> {
-        let Record::End(end) = records.pop()? else { return None };
+        let Record::End(end) = records.pop()? else {
+            return None;
+        };
         let mut records = records.into_iter();
-        let Record::Start(start) = records.next()? else { return None };
-        let turns = records.map(|record| if let Record::Turn(turn) = record { Some(turn) } else { None });
-        Some(Self { start, turns: turns.collect::<Option<_>>()?, end })
+        let Record::Start(start) = records.next()? else {
+            return None;
+        };
+        let turns = records.map(|record| {
+            if let Record::Turn(turn) = record {
+                Some(turn)
+            } else {
+                None
+            }
+        });
+        Some(Self {
+            start,
+            turns: turns.collect::<Option<_>>()?,
+            end,
+        })
     }
 }

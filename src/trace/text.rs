@@ -18,7 +18,9 @@ pub(crate) const HEADING: &str = "gridrules trace ";
 impl Display for Trace {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.start.fmt(f)?;
-        self.turns.iter().try_for_each(|turn| turn.write_events(f))?;
+        self.turns
+            .iter()
+            .try_for_each(|turn| turn.write_events(f))?;
         self.end.fmt(f)
     }
 }
@@ -29,7 +31,9 @@ impl Display for Record {
             Self::Start(start) => start.fmt(f),
             Self::Turn(turn) => {
                 turn.write_events(f)?;
-                turn.state.iter().try_for_each(|position| write_position(f, position))
+                turn.state
+                    .iter()
+                    .try_for_each(|position| write_position(f, position))
             }
             Self::End(end) => end.fmt(f),
         }
@@ -46,14 +50,18 @@ impl Display for Start {
 impl Turn {
     fn write_events(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\nround {}, turn {}", self.round, self.turn)?;
-        self.events.iter().try_for_each(|event| writeln!(f, "  {event}"))
+        self.events
+            .iter()
+            .try_for_each(|event| writeln!(f, "  {event}"))
     }
 }
 
 impl Display for End {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\nend")?;
-        self.events.iter().try_for_each(|event| writeln!(f, "  {event}"))?;
+        self.events
+            .iter()
+            .try_for_each(|event| writeln!(f, "  {event}"))?;
         write_position(f, &self.state)?;
         writeln!(f, "\nresult: {}", self.ending)
     }
@@ -66,14 +74,23 @@ impl Display for Ending {
             write!(f, "; winner seat {seat}")?;
         }
         if !self.scores.is_empty() {
-            write!(f, "; score{} {}", if self.scores.len() == 1 { "" } else { "s" }, list(&self.scores, " "))?;
+            write!(
+                f,
+                "; score{} {}",
+                if self.scores.len() == 1 { "" } else { "s" },
+                list(&self.scores, " ")
+            )?;
         }
-        self.reason.iter().try_for_each(|reason| write!(f, "; {reason}"))
+        self.reason
+            .iter()
+            .try_for_each(|reason| write!(f, "; {reason}"))
     }
 }
 
 fn write_position(f: &mut Formatter<'_>, position: &Position) -> fmt::Result {
-    position_lines(position).iter().try_for_each(|line| writeln!(f, "{}", format!("    {line}").trim_end()))
+    position_lines(position)
+        .iter()
+        .try_for_each(|line| writeln!(f, "{}", format!("    {line}").trim_end()))
 }
 
 /// The board, then a line for each piece. A piece with no symbol is drawn as its facing and id, such as `^0`.
@@ -84,19 +101,37 @@ pub(crate) fn position_lines(position: &Position) -> Vec<String> {
     }
     let mut hidden = vec![];
     for stack in &position.stacks {
-        let symbols: Vec<&str> = stack.tiles.iter().map(|tile| tile.symbol.as_deref().unwrap_or(&tile.kind)).collect();
+        let symbols: Vec<&str> = stack
+            .tiles
+            .iter()
+            .map(|tile| tile.symbol.as_deref().unwrap_or(&tile.kind))
+            .collect();
         match cell(&mut cells, stack.at) {
-            Some(cell) if symbols.len() > 1 && symbols.contains(&cell.as_str()) => *cell = symbols.join("+"),
+            Some(cell) if symbols.len() > 1 && symbols.contains(&cell.as_str()) => {
+                *cell = symbols.join("+")
+            }
             _ => hidden.push(format!("{} holds {}", stack.at, list(&stack.tiles, ", "))),
         }
     }
     let mut pieces = vec![];
     for piece in &position.pieces {
-        let marker = piece.at.filter(|_| piece.symbol.is_none()).and_then(|at| cell(&mut cells, at));
-        let covered = marker.map(|cell| std::mem::replace(cell, format!("{}{}", arrow(piece.facing), piece.id)));
-        pieces.push(format!("{}#{} {}", piece.kind, piece.id, describe(piece, covered)));
+        let marker = piece
+            .at
+            .filter(|_| piece.symbol.is_none())
+            .and_then(|at| cell(&mut cells, at));
+        let covered = marker
+            .map(|cell| std::mem::replace(cell, format!("{}{}", arrow(piece.facing), piece.id)));
+        pieces.push(format!(
+            "{}#{} {}",
+            piece.kind,
+            piece.id,
+            describe(piece, covered)
+        ));
     }
-    let vars = position.vars.iter().map(|(name, value)| format!("{name} {value}"));
+    let vars = position
+        .vars
+        .iter()
+        .map(|(name, value)| format!("{name} {value}"));
     let vars = (!position.vars.is_empty()).then(|| format!("game: {}", list(vars, ", ")));
     draw_grid(&cells, &position.wall_sides(), position.tight)
         .into_iter()
@@ -117,18 +152,37 @@ fn arrow(facing: Option<Direction>) -> char {
 }
 
 pub(crate) fn describe(piece: &PieceState, covered: Option<String>) -> String {
-    let mut text = piece.at.map_or("off the board".to_owned(), |at| format!("at {at}"));
-    text.extend(covered.filter(|symbol| !symbol.trim().is_empty()).map(|symbol| format!(" on {symbol}")));
+    let mut text = piece
+        .at
+        .map_or("off the board".to_owned(), |at| format!("at {at}"));
+    text.extend(
+        covered
+            .filter(|symbol| !symbol.trim().is_empty())
+            .map(|symbol| format!(" on {symbol}")),
+    );
     text.extend(piece.facing.map(|facing| format!(" facing {facing}")));
     text.extend(piece.seat.map(|seat| format!(", seat {seat}")));
     if !piece.vars.is_empty() {
-        text += &format!(": {}", list(piece.vars.iter().map(|(name, value)| format!("{name} {value}")), ", "));
+        text += &format!(
+            ": {}",
+            list(
+                piece
+                    .vars
+                    .iter()
+                    .map(|(name, value)| format!("{name} {value}")),
+                ", "
+            )
+        );
     }
     text
 }
 
 fn list(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 fn cell(at: Option<Point>) -> String {
@@ -139,7 +193,9 @@ impl Display for TileState {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(&self.kind)?;
         self.dir.iter().try_for_each(|dir| write!(f, " {dir}"))?;
-        self.number.iter().try_for_each(|number| write!(f, " {number}"))
+        self.number
+            .iter()
+            .try_for_each(|number| write!(f, " {number}"))
     }
 }
 
@@ -147,7 +203,9 @@ impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.phase)?;
         match (&self.piece, &self.change) {
-            (Some(piece), Change::End { outcome }) => write!(f, "the game ends: {outcome}, and {piece} wins"),
+            (Some(piece), Change::End { outcome }) => {
+                write!(f, "the game ends: {outcome}, and {piece} wins")
+            }
             (Some(piece), change) => write!(f, "{piece} {change}"),
             (None, Change::Beam { .. }) => write!(f, "the board {}", self.change),
             (None, change) => change.fmt(f),
@@ -160,7 +218,13 @@ impl Display for Change {
         match self {
             Self::Program { moves } => write!(f, "programs {moves}"),
             Self::Play { action } => write!(f, "plays {action}"),
-            Self::Move { from, to, direction, cause, .. } => {
+            Self::Move {
+                from,
+                to,
+                direction,
+                cause,
+                ..
+            } => {
                 let verb = match cause {
                     Cause::Pushed => "is pushed",
                     Cause::Carried => "is carried",
@@ -168,11 +232,20 @@ impl Display for Change {
                 };
                 write!(f, "{verb} {direction} {from} -> {}", cell(*to))
             }
-            Self::Blocked { at, direction: Some(way), by } => write!(f, "cannot go {way} from {}: {by}", cell(*at)),
+            Self::Blocked {
+                at,
+                direction: Some(way),
+                by,
+            } => write!(f, "cannot go {way} from {}: {by}", cell(*at)),
             Self::Blocked { by, .. } => write!(f, "cannot jump: {by}"),
-            Self::Jump { from: Some(from), to } => write!(f, "jumps {from} -> {to}"),
+            Self::Jump {
+                from: Some(from),
+                to,
+            } => write!(f, "jumps {from} -> {to}"),
             Self::Jump { from: None, to } => write!(f, "jumps from off the board -> {to}"),
-            Self::Face { from, to } => write!(f, "turns {} -> {to}", from.map_or("none", Direction::name)),
+            Self::Face { from, to } => {
+                write!(f, "turns {} -> {to}", from.map_or("none", Direction::name))
+            }
             Self::Enter { at: Some(at), tile } => write!(f, "enters {tile} at {at}"),
             Self::Enter { at: None, tile } => write!(f, "enters {tile} off the board"),
             Self::Lift { from } => write!(f, "is lifted from {from}"),
@@ -182,8 +255,17 @@ impl Display for Change {
             Self::Paint { at, tile } => write!(f, "{at} gains {tile}"),
             Self::Erase { at, tile } => write!(f, "{at} loses {tile}"),
             Self::Set { name, from, to } => write!(f, "{name} {from} -> {to}"),
-            Self::Beam { from, to, direction, hits } => {
-                write!(f, "sends a beam {direction} {from} -> {to}, hitting {}", list(hits, " and "))
+            Self::Beam {
+                from,
+                to,
+                direction,
+                hits,
+            } => {
+                write!(
+                    f,
+                    "sends a beam {direction} {from} -> {to}, hitting {}",
+                    list(hits, " and ")
+                )
             }
             Self::Note { text } => f.write_str(text),
             Self::End { outcome } => write!(f, "the game ends: {outcome}"),

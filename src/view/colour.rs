@@ -18,31 +18,50 @@ impl Colour {
 
     /// One of an endless series in which neighbours differ.
     pub fn series(index: usize) -> Self {
-        const SERIES: [u32; 8] = [0x0072b2, 0xd55e00, 0x009e73, 0xa23bb5, 0xc9184a, 0x4fb3e8, 0x7a5230, 0xe6b400];
+        const SERIES: [u32; 8] = [
+            0x0072b2, 0xd55e00, 0x009e73, 0xa23bb5, 0xc9184a, 0x4fb3e8, 0x7a5230, 0xe6b400,
+        ];
         let shade = [Self::INK, Self::INK, Self::WHITE][index / 8 % 3];
         Self::hex(SERIES[index % 8]).mix(shade, if index < 8 { 0.0 } else { 0.35 })
     }
 
     /// From pale at 0 to dark at 1, so that it reads in grey too.
     pub fn heat(share: f32) -> Self {
-        let (low, middle, high) = (Self::hex(0xffe9a0), Self::hex(0xf5772f), Self::hex(0x7d0b3c));
-        if share < 0.5 { low.mix(middle, share * 2.0) } else { middle.mix(high, share * 2.0 - 1.0) }
+        let (low, middle, high) = (
+            Self::hex(0xffe9a0),
+            Self::hex(0xf5772f),
+            Self::hex(0x7d0b3c),
+        );
+        if share < 0.5 {
+            low.mix(middle, share * 2.0)
+        } else {
+            middle.mix(high, share * 2.0 - 1.0)
+        }
     }
 
     /// This colour, with a `share` from 0 to 1 of another.
     pub fn mix(self, other: Self, share: f32) -> Self {
-        Self([0, 1, 2].map(|it| (f32::from(self.0[it]) * (1.0 - share) + f32::from(other.0[it]) * share).round() as u8))
+        Self([0, 1, 2].map(|it| {
+            (f32::from(self.0[it]) * (1.0 - share) + f32::from(other.0[it]) * share).round() as u8
+        }))
     }
 
     /// Ink or white, whichever can be read on this colour.
     pub fn contrast(self) -> Self {
-        if self.lightness() > 0.55 { Self::INK } else { Self::WHITE }
+        if self.lightness() > 0.55 {
+            Self::INK
+        } else {
+            Self::WHITE
+        }
     }
 
     /// This colour, darkened or lightened if a thin line of it would be lost on the `ground`.
     pub fn against(self, ground: Self) -> Self {
-        let mut shades = (0..10u8).map(|tenths| self.mix(ground.contrast(), f32::from(tenths) / 10.0));
-        shades.find(|shade| (shade.lightness() - ground.lightness()).abs() > 0.35).unwrap_or(ground.contrast())
+        let mut shades =
+            (0..10u8).map(|tenths| self.mix(ground.contrast(), f32::from(tenths) / 10.0));
+        shades
+            .find(|shade| (shade.lightness() - ground.lightness()).abs() > 0.35)
+            .unwrap_or(ground.contrast())
     }
 
     /// From 0 to 1.

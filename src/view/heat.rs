@@ -12,7 +12,10 @@ impl HeatMap {
     pub(super) const LEVELS: usize = 8;
 
     pub fn new(counts: Vec<u64>) -> Self {
-        Self { most: counts.iter().copied().max().unwrap_or(0), counts }
+        Self {
+            most: counts.iter().copied().max().unwrap_or(0),
+            counts,
+        }
     }
 
     pub(super) fn count(&self, cell: usize) -> u64 {
@@ -27,7 +30,9 @@ impl HeatMap {
     /// Each level that a count can have, and its highest count.
     pub(super) fn scale(&self) -> impl Iterator<Item = (usize, u64)> {
         let floor = |level: usize| level.checked_sub(1).map_or(0, |below| self.ceiling(below));
-        (0..Self::LEVELS).map(|level| (level, self.ceiling(level))).filter(move |&(level, top)| top > floor(level))
+        (0..Self::LEVELS)
+            .map(|level| (level, self.ceiling(level)))
+            .filter(move |&(level, top)| top > floor(level))
     }
 
     /// Ceilings grow as squares, so that one busy cell does not leave all the others alike.

@@ -44,31 +44,69 @@ impl Paths {
     /// Takes in the next record of a trace.
     pub fn follow(&mut self, game: &Game, record: &Record) {
         match record {
-            Record::Start(start) => start.state.pieces.iter().for_each(|piece| self.begin(piece)),
-            _ => record.events().iter().for_each(|event| self.extend(game, event)),
+            Record::Start(start) => start
+                .state
+                .pieces
+                .iter()
+                .for_each(|piece| self.begin(piece)),
+            _ => record
+                .events()
+                .iter()
+                .for_each(|event| self.extend(game, event)),
         }
     }
 
     fn begin(&mut self, piece: &PieceState) {
-        self.0.insert(piece.id, Path { piece: piece.clone(), legs: vec![] });
+        self.0.insert(
+            piece.id,
+            Path {
+                piece: piece.clone(),
+                legs: vec![],
+            },
+        );
     }
 
     fn extend(&mut self, game: &Game, event: &Event) {
         if let Change::Spawn { state } = &event.change {
             return self.begin(state);
         }
-        let Some(Path { legs, .. }) = event.piece.as_ref().and_then(|piece| self.0.get_mut(&piece.id)) else { return };
+        let Some(Path { legs, .. }) = event
+            .piece
+            .as_ref()
+            .and_then(|piece| self.0.get_mut(&piece.id))
+        else {
+            return;
+        };
         match event.change {
-            Change::Move { mut from, to, direction, steps, .. } => {
+            Change::Move {
+                mut from,
+                to,
+                direction,
+                steps,
+                ..
+            } => {
                 for _ in 1..steps {
                     let next = neighbour(game, from, direction);
-                    legs.push(Leg::Step { from, to: Some(next), direction });
+                    legs.push(Leg::Step {
+                        from,
+                        to: Some(next),
+                        direction,
+                    });
                     from = next;
                 }
-                legs.push(Leg::Step { from, to, direction });
+                legs.push(Leg::Step {
+                    from,
+                    to,
+                    direction,
+                });
             }
-            Change::Jump { from: Some(from), to } => legs.push(Leg::Jump { from, to }),
-            Change::Lift { from } | Change::Remove { from: Some(from) } => legs.push(Leg::Loss(from)),
+            Change::Jump {
+                from: Some(from),
+                to,
+            } => legs.push(Leg::Jump { from, to }),
+            Change::Lift { from } | Change::Remove { from: Some(from) } => {
+                legs.push(Leg::Loss(from))
+            }
             _ => {}
         }
     }
@@ -81,5 +119,8 @@ pub(super) fn neighbour(game: &Game, from: Point, direction: Direction) -> Point
         _ => (i32::from(at) + by).clamp(0, i32::from(size) - 1) as u16,
     };
     let (dx, dy) = direction.offset();
-    Point { x: along(from.x, dx, game.board.width), y: along(from.y, dy, game.board.height) }
+    Point {
+        x: along(from.x, dx, game.board.width),
+        y: along(from.y, dy, game.board.height),
+    }
 }

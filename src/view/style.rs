@@ -19,7 +19,15 @@ pub(super) struct Style {
 impl Style {
     /// What is written on the shape.
     pub fn caption(&self, number: Option<String>) -> String {
-        format!("{}{}", if self.needs_initial { &self.initial } else { "" }, number.unwrap_or_default())
+        format!(
+            "{}{}",
+            if self.needs_initial {
+                &self.initial
+            } else {
+                ""
+            },
+            number.unwrap_or_default()
+        )
     }
 }
 
@@ -55,17 +63,36 @@ impl<'a> Styles<'a> {
         let tiles = (0..).zip(&rules.tiles).map(|(index, kind)| {
             let fields = rules.alphabet.tile_fields(index);
             let is_solid = kind.blocks.as_constant() == Some(1);
-            let apt = fields.dir.then_some(Arrow).or(fields.number.then_some(Flag)).or(is_solid.then_some(Square));
-            Kind { name: &kind.name, symbols: &kind.symbols, look: kind.look, apt }
+            let apt = fields
+                .dir
+                .then_some(Arrow)
+                .or(fields.number.then_some(Flag))
+                .or(is_solid.then_some(Square));
+            Kind {
+                name: &kind.name,
+                symbols: &kind.symbols,
+                look: kind.look,
+                apt,
+            }
         });
         let pieces = rules.pieces.iter().map(|kind| {
             let apt = kind.seat.then_some(Disc);
-            Kind { name: &kind.name, symbols: &kind.symbols, look: kind.look, apt }
+            Kind {
+                name: &kind.name,
+                symbols: &kind.symbols,
+                look: kind.look,
+                apt,
+            }
         });
         Self {
             game,
             ground: rules.tiles[0].look.colour.map_or(Colour::GROUND, Colour),
-            tiles: styles(tiles, 1, &[Diamond, Ring, Star, Disc, Cross], rules.pieces.len()),
+            tiles: styles(
+                tiles,
+                1,
+                &[Diamond, Ring, Star, Disc, Cross],
+                rules.pieces.len(),
+            ),
             pieces: styles(pieces, 0, &[Square, Diamond, Disc, Triangle], 0),
         }
     }
@@ -73,10 +100,16 @@ impl<'a> Styles<'a> {
     pub fn token(&self, piece: &PieceState) -> Token {
         let kind = self.game.rules.piece_kind(&piece.kind).unwrap_or_default();
         let number = match piece.vars.get("number") {
-            Some(&Value::Number(number)) if self.game.rules.alphabet.piece_fields(kind).number => Some(number),
+            Some(&Value::Number(number)) if self.game.rules.alphabet.piece_fields(kind).number => {
+                Some(number)
+            }
             _ => None,
         };
-        Token { kind: kind.into(), seat: piece.seat.filter(|_| self.game.seats() > 1), number }
+        Token {
+            kind: kind.into(),
+            seat: piece.seat.filter(|_| self.game.seats() > 1),
+            number,
+        }
     }
 
     /// A tile of each kind but the ground, and its name, for a legend.
@@ -85,7 +118,14 @@ impl<'a> Styles<'a> {
         (1..).zip(&rules.tiles[1..]).map(|(kind, tile)| {
             let fields = rules.alphabet.tile_fields(kind);
             let dir = fields.dir.then_some(Direction::East);
-            (Tile { kind, dir, number: fields.number.into() }, tile.name.as_str())
+            (
+                Tile {
+                    kind,
+                    dir,
+                    number: fields.number.into(),
+                },
+                tile.name.as_str(),
+            )
         })
     }
 
@@ -93,24 +133,49 @@ impl<'a> Styles<'a> {
     pub fn is_unseen(&self, kind: usize, pieces: &[PieceState]) -> bool {
         let kind = &self.game.rules.pieces[kind];
         let is_offstage = kind.symbols.is_empty() && kind.place.as_constant() == Some(0);
-        is_offstage && pieces.iter().all(|piece| piece.kind != *kind.name || piece.at.is_none())
+        is_offstage
+            && pieces
+                .iter()
+                .all(|piece| piece.kind != *kind.name || piece.at.is_none())
     }
 
     /// The first of `pieces` of each kind that is seen, or a plain one if there is none, and its name, for a legend.
     pub fn sample_pieces(&self, pieces: &[PieceState]) -> Vec<(Token, Option<Direction>, String)> {
         let sample = |(kind, name): (usize, &str)| {
             let first = pieces.iter().find(|piece| piece.kind == name);
-            let token = first.map_or(Token { kind, seat: None, number: None }, |first| self.token(first));
-            let meaning = if token.seat.is_some() { format!("{name}, with its seat") } else { name.to_owned() };
+            let token = first.map_or(
+                Token {
+                    kind,
+                    seat: None,
+                    number: None,
+                },
+                |first| self.token(first),
+            );
+            let meaning = if token.seat.is_some() {
+                format!("{name}, with its seat")
+            } else {
+                name.to_owned()
+            };
             (token, first.and_then(|first| first.facing), meaning)
         };
-        let kinds = self.game.rules.pieces.iter().map(|kind| kind.name.as_str()).enumerate();
-        kinds.filter(|&(kind, _)| !self.is_unseen(kind, pieces)).map(sample).collect()
+        let kinds = self
+            .game
+            .rules
+            .pieces
+            .iter()
+            .map(|kind| kind.name.as_str())
+            .enumerate();
+        kinds
+            .filter(|&(kind, _)| !self.is_unseen(kind, pieces))
+            .map(sample)
+            .collect()
     }
 
     /// Rivals each have their seat's colour.
     pub fn colour(&self, token: Token) -> Colour {
-        token.seat.map_or(self.pieces[token.kind].colour, Colour::series)
+        token
+            .seat
+            .map_or(self.pieces[token.kind].colour, Colour::series)
     }
 }
 
@@ -126,13 +191,22 @@ fn styles<'a>(
     for (index, kind) in kinds.iter().enumerate() {
         let earlier = &styles[unseen.min(index)..];
         let is_drawn = |shape| earlier.iter().any(|style| style.shape == shape);
-        let is_free = |&shape: &Shape| !is_drawn(shape) && kinds.iter().all(|kind| kind.look.shape != Some(shape));
+        let is_free = |&shape: &Shape| {
+            !is_drawn(shape) && kinds.iter().all(|kind| kind.look.shape != Some(shape))
+        };
         let chosen = kind.look.shape.or(kind.apt);
-        let shape = chosen.or_else(|| spare.iter().copied().find(is_free)).unwrap_or(spare[index % spare.len()]);
+        let shape = chosen
+            .or_else(|| spare.iter().copied().find(is_free))
+            .unwrap_or(spare[index % spare.len()]);
         let is_first_block = kind.apt == Some(Shape::Square) && !is_drawn(Shape::Square);
-        let own_colour = kind.look.colour.map(Colour).or(is_first_block.then_some(Colour::STONE));
+        let own_colour = kind
+            .look
+            .colour
+            .map(Colour)
+            .or(is_first_block.then_some(Colour::STONE));
         styles.push(Style {
-            colour: own_colour.unwrap_or(Colour::series(first_colour + index.saturating_sub(unseen))),
+            colour: own_colour
+                .unwrap_or(Colour::series(first_colour + index.saturating_sub(unseen))),
             shape,
             initial: initial(kind, earlier),
             needs_initial: chosen.is_none() || is_drawn(shape),
@@ -143,14 +217,30 @@ fn styles<'a>(
 
 fn initial(kind: &Kind, earlier: &[Style]) -> String {
     let fixed_part = |symbol: &String| fill(symbol, "", "").trim().chars().take(2).collect();
-    let letter: String = kind.name.chars().take(1).flat_map(char::to_uppercase).collect();
+    let letter: String = kind
+        .name
+        .chars()
+        .take(1)
+        .flat_map(char::to_uppercase)
+        .collect();
     let numbered = (2..).map(|count| format!("{letter}{count}"));
-    let candidates = kind.symbols.first().map(fixed_part).into_iter().chain([letter.clone()]).chain(numbered);
+    let candidates = kind
+        .symbols
+        .first()
+        .map(fixed_part)
+        .into_iter()
+        .chain([letter.clone()])
+        .chain(numbered);
     let mut candidates = candidates.map(|text: String| printable(&text));
-    candidates.find(|text| !text.is_empty() && earlier.iter().all(|style| style.initial != *text)).unwrap_or_default()
+    candidates
+        .find(|text| !text.is_empty() && earlier.iter().all(|style| style.initial != *text))
+        .unwrap_or_default()
 }
 
 /// A symbol with its placeholders filled in.
 pub(super) fn fill(symbol: &str, dir: &str, number: &str) -> String {
-    symbol.replace("{dir}", dir).replace("{number}", number).replace("{digits}", number)
+    symbol
+        .replace("{dir}", dir)
+        .replace("{number}", number)
+        .replace("{digits}", number)
 }

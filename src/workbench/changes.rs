@@ -30,9 +30,14 @@ pub(crate) fn between(rules: [&RuleSet; 2]) -> Vec<RuleChange> {
         changes.extend(found.map(|span| RuleChange { entry, span }));
     };
     for (section, nodes) in entries(rules.map(|rules| Some(&rules.merged))) {
-        let are_maps = nodes.iter().flatten().all(|node| matches!(node.shape, Shape::Map(_)));
+        let are_maps = nodes
+            .iter()
+            .flatten()
+            .all(|node| matches!(node.shape, Shape::Map(_)));
         if are_maps && !["turn", "setup", "round_start", "round_end"].contains(&section) {
-            entries(nodes).into_iter().for_each(|(name, nodes)| add(format!("{section}.{name}"), nodes));
+            entries(nodes)
+                .into_iter()
+                .for_each(|(name, nodes)| add(format!("{section}.{name}"), nodes));
         } else if !LABELS.contains(&section) {
             add(section.to_owned(), nodes);
         }
@@ -44,8 +49,14 @@ pub(crate) fn between(rules: [&RuleSet; 2]) -> Vec<RuleChange> {
 fn entries(maps: [Option<&Node>; 2]) -> indexmap::IndexMap<&str, [Option<&Node>; 2]> {
     let mut all = indexmap::IndexMap::<_, [_; 2]>::new();
     for (side, map) in maps.into_iter().enumerate() {
-        if let Some(Node { shape: Shape::Map(entries), .. }) = map {
-            entries.iter().for_each(|(key, node)| all.entry(key.as_str()).or_default()[side] = Some(node));
+        if let Some(Node {
+            shape: Shape::Map(entries),
+            ..
+        }) = map
+        {
+            entries
+                .iter()
+                .for_each(|(key, node)| all.entry(key.as_str()).or_default()[side] = Some(node));
         }
     }
     all
@@ -53,14 +64,17 @@ fn entries(maps: [Option<&Node>; 2]) -> indexmap::IndexMap<&str, [Option<&Node>;
 
 /// A side, and a place in its files.
 fn first_difference(nodes: [Option<&Node>; 2]) -> Option<(usize, Place)> {
-    let [Some(a), Some(b)] = nodes else { return [1, 0].into_iter().find_map(|side| Some((side, nodes[side]?.place))) };
+    let [Some(a), Some(b)] = nodes else {
+        return [1, 0]
+            .into_iter()
+            .find_map(|side| Some((side, nodes[side]?.place)));
+    };
     match (&a.shape, &b.shape) {
         (Shape::Null, Shape::Null) => None,
         (Shape::Text(a), Shape::Text(b)) if a == b => None,
         (Shape::Map(_), Shape::Map(_)) => entries(nodes).into_values().find_map(first_difference),
-        (Shape::List(a), Shape::List(b)) => {
-            (0..a.len().max(b.len())).find_map(|index| first_difference([a.get(index), b.get(index)]))
-        }
+        (Shape::List(a), Shape::List(b)) => (0..a.len().max(b.len()))
+            .find_map(|index| first_difference([a.get(index), b.get(index)])),
         _ => Some((1, b.place)),
     }
 }

@@ -36,17 +36,28 @@ pub(crate) struct Figure {
 impl Figure {
     /// Rounded down to a tenth, so that 100 means all.
     pub fn percent(&self) -> f64 {
-        ((self.sites - self.missed.len()) * 1000).checked_div(self.sites).unwrap_or(1000) as f64 / 10.0
+        ((self.sites - self.missed.len()) * 1000)
+            .checked_div(self.sites)
+            .unwrap_or(1000) as f64
+            / 10.0
     }
 
     fn words(&self) -> String {
         let reached = self.sites - self.missed.len();
-        format!("{}% ({reached} of {}), {}", self.percent(), self.sites, counted(self.games, "scenario"))
+        format!(
+            "{}% ({reached} of {}), {}",
+            self.percent(),
+            self.sites,
+            counted(self.games, "scenario")
+        )
     }
 }
 
 fn site_key(files: &[FileKey], rules: &RuleSet, place: Place) -> (FileKey, usize) {
-    (files[place.document()], rules.documents.span(place).range.start)
+    (
+        files[place.document()],
+        rules.documents.span(place).range.start,
+    )
 }
 
 impl Coverage {
@@ -59,21 +70,41 @@ impl Coverage {
             hasher.finish()
         };
         let files: Vec<FileKey> = rules.documents.sources().map(hash).collect();
-        let sites = rules.sites.iter().zip(reached.unwrap_or_default()).filter(|(_, reached)| **reached);
-        self.reached.extend(sites.map(|(site, _)| site_key(&files, rules, site.place)));
-        self.rule_sets.entry(files).or_insert((Arc::clone(rules), 0)).1 += usize::from(reached.is_some());
+        let sites = rules
+            .sites
+            .iter()
+            .zip(reached.unwrap_or_default())
+            .filter(|(_, reached)| **reached);
+        self.reached
+            .extend(sites.map(|(site, _)| site_key(&files, rules, site.place)));
+        self.rule_sets
+            .entry(files)
+            .or_insert((Arc::clone(rules), 0))
+            .1 += usize::from(reached.is_some());
     }
 
     /// In order of name.
     pub fn figures(&self) -> Vec<Figure> {
         let figure = |(files, (rules, games)): (&Vec<FileKey>, &(Arc<RuleSet>, usize))| {
-            let is_played = self.rule_sets.iter().any(|(other, (_, games))| *games > 0 && other.ends_with(files));
+            let is_played = self
+                .rule_sets
+                .iter()
+                .any(|(other, (_, games))| *games > 0 && other.ends_with(files));
             let mut missed: Vec<_> = rules.sites.iter().collect();
-            missed.retain(|site| !is_played || !self.reached.contains(&site_key(files, rules, site.place)));
+            missed.retain(|site| {
+                !is_played || !self.reached.contains(&site_key(files, rules, site.place))
+            });
             missed.sort_by_key(|site| site.place);
-            let missed = missed.iter().map(|site| format!("{}: {}", rules.documents.span(site.place), site.label));
+            let missed = missed
+                .iter()
+                .map(|site| format!("{}: {}", rules.documents.span(site.place), site.label));
             let games = *games;
-            Figure { name: rules.name.clone(), games, sites: rules.sites.len(), missed: missed.collect() }
+            Figure {
+                name: rules.name.clone(),
+                games,
+                sites: rules.sites.len(),
+                missed: missed.collect(),
+            }
         };
         let mut figures: Vec<Figure> = self.rule_sets.iter().map(figure).collect();
         figures.sort_by(|a, b| a.name.cmp(&b.name));
@@ -87,8 +118,12 @@ impl Coverage {
             if figure.games == 0 && figure.missed.len() == figure.sites {
                 return (figure, vec![]);
             }
-            let mut lines: Vec<String> =
-                figure.missed.iter().filter(|it| seen.insert((*it).clone())).cloned().collect();
+            let mut lines: Vec<String> = figure
+                .missed
+                .iter()
+                .filter(|it| seen.insert((*it).clone()))
+                .cloned()
+                .collect();
             let repeated = figure.missed.len() - lines.len();
             lines.extend((repeated > 0).then(|| format!("{repeated} listed above")));
             (figure, lines)
@@ -97,7 +132,9 @@ impl Coverage {
     }
 
     pub fn to_text(&self) -> String {
-        let mut text = "Coverage of actions, steps and endings, and those that no scenario reached:\n".to_owned();
+        let mut text =
+            "Coverage of actions, steps and endings, and those that no scenario reached:\n"
+                .to_owned();
         for (figure, lines) in self.listed() {
             text += &format!("  {}: {}\n", clip(&figure.name), figure.words());
             text.extend(lines.iter().map(|line| format!("    {line}\n")));
@@ -113,7 +150,9 @@ impl Coverage {
         }
         if !missed.is_empty() {
             let missed = fenced("text", &missed.join("\n"));
-            text += &format!("\n<details><summary>What no scenario reached</summary>\n\n{missed}\n</details>\n");
+            text += &format!(
+                "\n<details><summary>What no scenario reached</summary>\n\n{missed}\n</details>\n"
+            );
         }
         text
     }

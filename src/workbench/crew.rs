@@ -22,7 +22,10 @@ pub(crate) struct Crew<'a> {
 
 impl Default for Crew<'_> {
     fn default() -> Self {
-        Self { threads: None, progress: &|_| {} }
+        Self {
+            threads: None,
+            progress: &|_| {},
+        }
     }
 }
 
@@ -37,19 +40,36 @@ impl Crew<'_> {
         jobs: u64,
         work: impl Fn(Chunks) -> Result<T, Failed> + Sync,
     ) -> Result<Vec<T>, Failed> {
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let threads = self
+            .threads
+            .or_else(|| thread::available_parallelism().ok())
+            .map_or(1, NonZero::get);
         let next = AtomicU64::new(0);
         let worker = || {
-            let chunks = Chunks { next: &next, jobs, size: 1, last: None, progress: self.progress };
+            let chunks = Chunks {
+                next: &next,
+                jobs,
+                size: 1,
+                last: None,
+                progress: self.progress,
+            };
             work(chunks).inspect_err(|_| next.store(jobs, Relaxed))
         };
         let results: Vec<_> = thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
-            let handles: Vec<_> = (0..jobs.clamp(1, threads as u64)).map_while(spawn).collect();
+            let handles: Vec<_> = (0..jobs.clamp(1, threads as u64))
+                .map_while(spawn)
+                .collect();
             if handles.is_empty() {
                 return vec![worker()];
             }
-            handles.into_iter().map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+            handles
+                .into_iter()
+                .map(|it| {
+                    it.join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
+                .collect()
         });
         let failures = results.iter().filter_map(|result| result.as_ref().err());
         match failures.min_by_key(|(job, _)| *job) {
@@ -75,10 +95,19 @@ impl Iterator for Chunks<'_> {
     fn next(&mut self) -> Option<Range<u64>> {
         if let Some((claimed, length)) = self.last.take() {
             (self.progress)(length);
-            self.size = if claimed.elapsed() < CHUNK_TIME { length * 2 } else { length.div_ceil(2) };
+            self.size = if claimed.elapsed() < CHUNK_TIME {
+                length * 2
+            } else {
+                length.div_ceil(2)
+            };
         }
         let end = |first: u64| first.saturating_add(self.size).min(self.jobs);
-        let first = self.next.fetch_update(Relaxed, Relaxed, |first| (first < self.jobs).then(|| end(first))).ok()?;
+        let first = self
+            .next
+            .fetch_update(Relaxed, Relaxed, |first| {
+                (first < self.jobs).then(|| end(first))
+            })
+            .ok()?;
         self.last = Some((Instant::now(), end(first) - first));
         Some(first..end(first))
     }

@@ -25,18 +25,32 @@ type Compared = (Case, Vec<String>);
 pub(crate) fn diff(paths: [&Path; 2]) -> Result<Report> {
     let loader = Loader::default();
     let compared: Vec<Compared> = match paths.map(Path::is_dir) {
-        [false, false] => vec![compare(&loader, paths[1].display().to_string(), paths.map(Some))?],
+        [false, false] => vec![compare(
+            &loader,
+            paths[1].display().to_string(),
+            paths.map(Some),
+        )?],
         [true, true] => {
-            let pairs = pair_up(paths)?.into_iter().collect::<Vec<_>>().into_par_iter();
+            let pairs = pair_up(paths)?
+                .into_iter()
+                .collect::<Vec<_>>()
+                .into_par_iter();
             let compare = |(name, files): (PathBuf, [Option<PathBuf>; 2])| {
                 let name = name.display().to_string();
-                compare(&loader, name.clone(), files.each_ref().map(Option::as_deref))
-                    .unwrap_or_else(|error| (Case::new(name, Status::Broken, error.diagnostics), vec![]))
+                compare(
+                    &loader,
+                    name.clone(),
+                    files.each_ref().map(Option::as_deref),
+                )
+                .unwrap_or_else(|error| {
+                    (Case::new(name, Status::Broken, error.diagnostics), vec![])
+                })
             };
             pairs.map(compare).collect()
         }
         [first, _] => {
-            let [folder, other] = [!first, first].map(|second| paths[usize::from(second)].display());
+            let [folder, other] =
+                [!first, first].map(|second| paths[usize::from(second)].display());
             let error = Diagnostic::error(format!("{folder} is a folder, and {other} is not"));
             return Err(error.hint("name two traces, or two folders").into());
         }
@@ -44,7 +58,13 @@ pub(crate) fn diff(paths: [&Path; 2]) -> Result<Report> {
     let sides = paths.map(|path| path.display().to_string());
     let (cases, changes): (Vec<_>, Vec<_>) = compared.into_iter().unzip();
     let changes: IndexSet<String> = changes.into_iter().flatten().collect();
-    Ok(Report { noun: "trace", sides, cases, changes: changes.into_iter().collect(), warnings: vec![] })
+    Ok(Report {
+        noun: "trace",
+        sides,
+        cases,
+        changes: changes.into_iter().collect(),
+        warnings: vec![],
+    })
 }
 
 /// The traces in two folders, by their paths from there without extension, so that forms can be mixed.
@@ -52,7 +72,8 @@ fn pair_up(folders: [&Path; 2]) -> Result<BTreeMap<PathBuf, [Option<PathBuf>; 2]
     let mut stems: BTreeMap<PathBuf, [Vec<PathBuf>; 2]> = BTreeMap::new();
     let extensions = [&TRACE_EXTENSIONS[..], &OTHER_EXTENSIONS].concat();
     let is_trace = |file: &Path| {
-        has_extension(file, &TRACE_EXTENSIONS) || diff::read_source(file).is_ok_and(|it| diff::is_trace(&it.text))
+        has_extension(file, &TRACE_EXTENSIONS)
+            || diff::read_source(file).is_ok_and(|it| diff::is_trace(&it.text))
     };
     for (side, folder) in folders.into_iter().enumerate() {
         for file in files_under(folder, &extensions)? {
@@ -68,20 +89,34 @@ fn pair_up(folders: [&Path; 2]) -> Result<BTreeMap<PathBuf, [Option<PathBuf>; 2]
         for (side, names) in names.into_iter().enumerate() {
             for name in names {
                 let file = folders[side].join(&name);
-                pairs.entry(if is_one_game { stem.clone() } else { name }).or_default()[side] = Some(file);
+                pairs
+                    .entry(if is_one_game { stem.clone() } else { name })
+                    .or_default()[side] = Some(file);
             }
         }
     }
     if pairs.is_empty() {
-        let error =
-            Diagnostic::error(format!("neither {} nor {} holds a trace", folders[0].display(), folders[1].display()));
-        return Err(error.hint(format!("a trace's name ends in `.{}`", extensions.join("`, `."))).into());
+        let error = Diagnostic::error(format!(
+            "neither {} nor {} holds a trace",
+            folders[0].display(),
+            folders[1].display()
+        ));
+        return Err(error
+            .hint(format!(
+                "a trace's name ends in `.{}`",
+                extensions.join("`, `.")
+            ))
+            .into());
     }
     Ok(pairs)
 }
 
 fn compare(loader: &Loader, name: String, files: [Option<&Path>; 2]) -> Result<Compared> {
-    let read = |side: usize| files[side].map(|file| diff::parse(&diff::read_source(file)?)).transpose();
+    let read = |side: usize| {
+        files[side]
+            .map(|file| diff::parse(&diff::read_source(file)?))
+            .transpose()
+    };
     let (old, new): (Result<Option<Transcript>>, _) = rayon::join(|| read(0), || read(1));
     let (old, new) = match (old?, new?) {
         (Some(old), Some(new)) => (old, new),
@@ -103,11 +138,20 @@ fn compare(loader: &Loader, name: String, files: [Option<&Path>; 2]) -> Result<C
         [Some(old), Some(new)] => changes::between([&old.game.rules, &new.game.rules]),
         _ => vec![],
     };
-    Ok((Case { divergence: Some(Box::new(divergence)), ..case }, changes.iter().map(ToString::to_string).collect()))
+    Ok((
+        Case {
+            divergence: Some(Box::new(divergence)),
+            ..case
+        },
+        changes.iter().map(ToString::to_string).collect(),
+    ))
 }
 
 fn scenario_beside(loader: &Loader, trace: &Path) -> Option<Loaded> {
     let path = scenario_of(trace).filter(|_| has_extension(trace, &["snap"]))?;
-    let content = loader.content(&path).ok().filter(|content| matches!(content, Content::Scenario(_)))?;
+    let content = loader
+        .content(&path)
+        .ok()
+        .filter(|content| matches!(content, Content::Scenario(_)))?;
     loader.load_content(&Request::default(), path, content).ok()
 }

@@ -28,9 +28,14 @@ impl Sums {
         let value = self.sum as f64 / size;
         // Taking the mean's whole part out first keeps the spread exact where it is small beside the mean.
         let (base, rest) = (self.sum / whole, self.sum % whole);
-        let spread = (self.squares - base * (self.sum + rest)) as f64 - (rest as f64).powi(2) / size;
-        let margin = (count > 1).then(|| student(count - 1) * (spread.max(0.0) / (size - 1.0) / size).sqrt());
-        Estimate { value, interval: margin.map(|margin| [value - margin, value + margin]) }
+        let spread =
+            (self.squares - base * (self.sum + rest)) as f64 - (rest as f64).powi(2) / size;
+        let margin = (count > 1)
+            .then(|| student(count - 1) * (spread.max(0.0) / (size - 1.0) / size).sqrt());
+        Estimate {
+            value,
+            interval: margin.map(|margin| [value - margin, value + margin]),
+        }
     }
 }
 
@@ -45,8 +50,16 @@ impl AddAssign for Sums {
 fn student(freedom: u64) -> f64 {
     const FIRST: [f64; 8] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306];
     let terms = [Z, 2.372_272, 2.822_499, 2.555_850];
-    let series = || terms.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
-    usize::try_from(freedom - 1).ok().and_then(|index| FIRST.get(index).copied()).unwrap_or_else(series)
+    let series = || {
+        terms
+            .iter()
+            .rev()
+            .fold(0.0, |sum, term| sum / freedom as f64 + term)
+    };
+    usize::try_from(freedom - 1)
+        .ok()
+        .and_then(|index| FIRST.get(index).copied())
+        .unwrap_or_else(series)
 }
 
 /// A figure and its 95% interval.
@@ -63,17 +76,28 @@ impl Estimate {
         let (value, weight) = (hits as f64 / size, Z * Z / size);
         let centre = (value + weight / 2.0) / (1.0 + weight);
         let margin = (weight * (value * (1.0 - value) + weight / 4.0)).sqrt() / (1.0 + weight);
-        let interval = [(centre - margin).clamp(0.0, value), (centre + margin).clamp(value, 1.0)];
-        Self { value, interval: (count > 0).then_some(interval) }
+        let interval = [
+            (centre - margin).clamp(0.0, value),
+            (centre + margin).clamp(value, 1.0),
+        ];
+        Self {
+            value,
+            interval: (count > 0).then_some(interval),
+        }
     }
 
     /// For a figure that cannot be negative.
     pub fn at_least_zero(self) -> Self {
-        Self { interval: self.interval.map(|[low, high]| [low.max(0.0), high]), ..self }
+        Self {
+            interval: self.interval.map(|[low, high]| [low.max(0.0), high]),
+            ..self
+        }
     }
 
     pub fn percent(self) -> String {
-        let range = self.interval.map(|[low, high]| format!(" ({:.1} to {:.1})", 100.0 * low, 100.0 * high));
+        let range = self
+            .interval
+            .map(|[low, high]| format!(" ({:.1} to {:.1})", 100.0 * low, 100.0 * high));
         format!("{:.1}%{}", 100.0 * self.value, range.unwrap_or_default())
     }
 }
@@ -81,7 +105,8 @@ impl Estimate {
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.3}", self.value)?;
-        self.interval.map_or(Ok(()), |[low, high]| write!(f, " ({low:.3} to {high:.3})"))
+        self.interval
+            .map_or(Ok(()), |[low, high]| write!(f, " ({low:.3} to {high:.3})"))
     }
 }
 
@@ -104,7 +129,10 @@ mod tests {
 
     #[test]
     fn a_large_mean_does_not_drown_a_small_spread() {
-        assert_eq!(mean((1..=5).map(|it| it + 2_000_000_000)), "2000000003.000 (2000000001.037 to 2000000004.963)");
+        assert_eq!(
+            mean((1..=5).map(|it| it + 2_000_000_000)),
+            "2000000003.000 (2000000001.037 to 2000000004.963)"
+        );
     }
 
     #[test]

@@ -18,7 +18,11 @@ pub(super) struct Aliases<'a> {
 impl<'a> Aliases<'a> {
     pub fn new(source: &'a Arc<Source>, tokens: &[Token]) -> Self {
         let aliases = tokens.iter().filter(|token| token.kind == Kind::Alias);
-        Self { source, marked: aliases.map(|&alias| (name(source, alias), None)).collect(), copied: Size::default() }
+        Self {
+            source,
+            marked: aliases.map(|&alias| (name(source, alias), None)).collect(),
+            copied: Size::default(),
+        }
     }
 
     pub fn mark(&mut self, anchor: Token, node: &Node) -> Result<(), Diagnostic> {
@@ -33,7 +37,12 @@ impl<'a> Aliases<'a> {
     /// The value for an alias that stands inside `depth` lists and maps.
     pub fn copy(&mut self, alias: Token, depth: usize) -> Result<Node, Diagnostic> {
         let (name, span) = (name(self.source, alias), self.source.span(alias.range()));
-        let size = self.marked.get(name).and_then(Option::as_ref).map(Size::of).unwrap_or_default();
+        let size = self
+            .marked
+            .get(name)
+            .and_then(Option::as_ref)
+            .map(Size::of)
+            .unwrap_or_default();
         if depth + size.depth > MAX_NESTING {
             return Err(traps::too_deep(span));
         }
@@ -51,7 +60,9 @@ impl<'a> Aliases<'a> {
             return Ok(());
         }
         let megabytes = MAX_ALIAS_BYTES >> 20;
-        let message = format!("aliases copy more than the limit of {MAX_YAML_NODES} values or {megabytes} MB");
+        let message = format!(
+            "aliases copy more than the limit of {MAX_YAML_NODES} values or {megabytes} MB"
+        );
         Err(Diagnostic::at(self.source.span(token.range()), message)
             .hint("use fewer aliases inside values that are copied"))
     }
@@ -71,20 +82,29 @@ struct Size {
 
 impl Size {
     fn of(node: &Node) -> Self {
-        let text = |text: &str| Self { nodes: 1, bytes: text.len(), depth: 0 };
+        let text = |text: &str| Self {
+            nodes: 1,
+            bytes: text.len(),
+            depth: 0,
+        };
         let holding = |all: Self, part: Self| Self {
             nodes: all.nodes + part.nodes,
             bytes: all.bytes + part.bytes,
             depth: all.depth.max(part.depth + 1),
         };
-        let empty = Self { nodes: 1, bytes: 0, depth: 1 };
+        let empty = Self {
+            nodes: 1,
+            bytes: 0,
+            depth: 1,
+        };
         match &node.shape {
             Shape::Null => text(""),
             Shape::Text(value) => text(value),
             Shape::List(items) => items.iter().map(Self::of).fold(empty, holding),
-            Shape::Map(entries) => {
-                entries.iter().flat_map(|(key, node)| [text(key), Self::of(node)]).fold(empty, holding)
-            }
+            Shape::Map(entries) => entries
+                .iter()
+                .flat_map(|(key, node)| [text(key), Self::of(node)])
+                .fold(empty, holding),
         }
     }
 }

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
 
 use super::aliases::Aliases;
 use super::scan::{self, Kind, Scan, Token};
@@ -18,28 +20,48 @@ pub(super) fn build(source: &Arc<Source>, document: u32) -> Result<(Node, Vec<To
     let Scan { tokens, traps } = scan::scan(source)?;
     let text = without_surrogates(&source.text, &tokens);
     let mut documents = serde_yaml::Deserializer::from_str(&text);
-    let first = documents.next().filter(|_| !tokens.is_empty() || !traps.is_empty());
+    let first = documents
+        .next()
+        .filter(|_| !tokens.is_empty() || !traps.is_empty());
     let Some(first) = first else {
         let problem = Diagnostic::at(source.span(0..0), "this file is empty");
-        return Err(problem.hint("write `key: value` lines in it; `gridrules new` makes a file to start from").into());
+        return Err(problem
+            .hint("write `key: value` lines in it; `gridrules new` makes a file to start from")
+            .into());
     };
     if !traps.is_empty() {
-        return Err(before_syntax_error(source, &tokens, traps, IgnoredAny::deserialize(first).err()));
+        return Err(before_syntax_error(
+            source,
+            &tokens,
+            traps,
+            IgnoredAny::deserialize(first).err(),
+        ));
     }
     let mut builder = Builder::new(source, document, &tokens);
     let node = match (&mut builder).deserialize(first) {
         Ok(node) => node,
         Err(error) => {
             // Tokens can mislead just before a syntax error, so the error is asked for afresh.
-            let syntax = || serde_yaml::from_str::<IgnoredAny>(&text).err().unwrap_or(error);
-            return Err(builder.fatal.unwrap_or_else(|| syntax_error::explain(source, &tokens, &syntax())).into());
+            let syntax = || {
+                serde_yaml::from_str::<IgnoredAny>(&text)
+                    .err()
+                    .unwrap_or(error)
+            };
+            return Err(builder
+                .fatal
+                .unwrap_or_else(|| syntax_error::explain(source, &tokens, &syntax()))
+                .into());
         }
     };
     // Only an empty document, left by a closing `---`, may follow.
     if let Some(Err(error)) = documents.next().map(IgnoredAny::deserialize) {
-        builder.problems.push(syntax_error::explain(source, &tokens, &error));
+        builder
+            .problems
+            .push(syntax_error::explain(source, &tokens, &error));
     } else if builder.problems.is_empty() && builder.peek().is_some() {
-        builder.problems.push(traps::several_documents(builder.next_span()));
+        builder
+            .problems
+            .push(traps::several_documents(builder.next_span()));
     }
     Error::unless_empty(builder.problems)?;
     Ok((node, builder.places))
@@ -59,7 +81,9 @@ fn before_syntax_error(
             return syntax_error::explain(source, tokens, &error).into();
         }
     }
-    Error { diagnostics: traps.into_iter().map(|(_, trap)| trap).collect() }
+    Error {
+        diagnostics: traps.into_iter().map(|(_, trap)| trap).collect(),
+    }
 }
 
 struct Builder<'a> {
@@ -78,8 +102,21 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(source: &'a Arc<Source>, document: u32, tokens: &'a [Token]) -> Self {
-        let (places, aliases) = (Vec::with_capacity(tokens.len()), Aliases::new(source, tokens));
-        Self { source, document, tokens, used: 0, places, depth: 0, aliases, problems: vec![], fatal: None }
+        let (places, aliases) = (
+            Vec::with_capacity(tokens.len()),
+            Aliases::new(source, tokens),
+        );
+        Self {
+            source,
+            document,
+            tokens,
+            used: 0,
+            places,
+            depth: 0,
+            aliases,
+            problems: vec![],
+            fatal: None,
+        }
     }
 
     fn peek(&self) -> Option<Token> {
@@ -100,7 +137,9 @@ impl<'a> Builder<'a> {
 
     /// Uses the next token if it is this bracket or dash.
     fn skip(&mut self, sign: &str) -> bool {
-        let found = self.peek().is_some_and(|token| token.kind == Kind::Open && self.spelling(token) == sign);
+        let found = self
+            .peek()
+            .is_some_and(|token| token.kind == Kind::Open && self.spelling(token) == sign);
         self.used += usize::from(found);
         found
     }
@@ -108,11 +147,15 @@ impl<'a> Builder<'a> {
     /// A new place, at the next token.
     fn place(&mut self) -> Place {
         self.places.push(self.next_or_last());
-        Place { document: self.document, ordinal: self.places.len() as u32 - 1 }
+        Place {
+            document: self.document,
+            ordinal: self.places.len() as u32 - 1,
+        }
     }
 
     fn span(&self, place: Place) -> Span {
-        self.source.span(self.places[place.ordinal as usize].range())
+        self.source
+            .span(self.places[place.ordinal as usize].range())
     }
 
     fn report(&mut self, problem: impl FnOnce(&Self) -> Diagnostic) {
@@ -128,7 +171,11 @@ impl<'a> Builder<'a> {
 
     fn enter<E: de::Error>(&mut self) -> Result<(), E> {
         self.depth += 1;
-        if self.depth > MAX_NESTING { self.stop(traps::too_deep(self.next_span())) } else { Ok(()) }
+        if self.depth > MAX_NESTING {
+            self.stop(traps::too_deep(self.next_span()))
+        } else {
+            Ok(())
+        }
     }
 
     fn check_keys(&mut self, entries: &[(Text, Node)]) {
@@ -136,8 +183,11 @@ impl<'a> Builder<'a> {
         for (key, _) in entries {
             if key.value == "<<" && self.places[key.place.ordinal as usize].kind == Kind::Plain {
                 self.report(|builder| {
-                    Diagnostic::at(builder.span(key.place), "YAML's `<<` does not merge maps here")
-                        .hint("write the keys out; to vary a whole rule set, use `extends`")
+                    Diagnostic::at(
+                        builder.span(key.place),
+                        "YAML's `<<` does not merge maps here",
+                    )
+                    .hint("write the keys out; to vary a whole rule set, use `extends`")
                 });
             } else if let Some(first) = seen.replace(key) {
                 self.report(|builder| {
@@ -158,14 +208,18 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
             Some(token) if token.kind == Kind::Anchor => {
                 self.used += 1;
                 let node = (&mut *self).deserialize(yaml)?;
-                self.aliases.mark(token, &node).or_else(|problem| self.stop(problem))?;
+                self.aliases
+                    .mark(token, &node)
+                    .or_else(|problem| self.stop(problem))?;
                 Ok(node)
             }
             // Ignoring an alias keeps `serde_yaml` from expanding it.
             Some(token) if token.kind == Kind::Alias => {
                 IgnoredAny::deserialize(yaml)?;
                 self.used += 1;
-                self.aliases.copy(token, self.depth).or_else(|problem| self.stop(problem))
+                self.aliases
+                    .copy(token, self.depth)
+                    .or_else(|problem| self.stop(problem))
             }
             // Asked for as a string, a number or flag keeps its spelling.
             Some(token) if token.is_scalar() && !token.is_key => {
@@ -175,8 +229,16 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
                 }
                 let place = self.place();
                 self.used += 1;
-                let is_null = token.kind == Kind::Plain && matches!(text.as_str(), "null" | "Null" | "NULL" | "~");
-                Ok(Node { place, shape: if is_null { Shape::Null } else { Shape::Text(text) } })
+                let is_null = token.kind == Kind::Plain
+                    && matches!(text.as_str(), "null" | "Null" | "NULL" | "~");
+                Ok(Node {
+                    place,
+                    shape: if is_null {
+                        Shape::Null
+                    } else {
+                        Shape::Text(text)
+                    },
+                })
             }
             _ => yaml.deserialize_any(self),
         }
@@ -191,8 +253,16 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
-        self.report(|builder| traps::no_value(builder.source, builder.tokens[builder.used.saturating_sub(1)]));
-        Ok(Node { place: self.place(), shape: Shape::Null })
+        self.report(|builder| {
+            traps::no_value(
+                builder.source,
+                builder.tokens[builder.used.saturating_sub(1)],
+            )
+        });
+        Ok(Node {
+            place: self.place(),
+            shape: Shape::Null,
+        })
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
@@ -200,11 +270,17 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
         let place = self.place();
         let dashed = !self.skip("[");
         let mut items = Vec::new();
-        while let Some(item) = list.next_element_seed(Item { builder: self, dashed })? {
+        while let Some(item) = list.next_element_seed(Item {
+            builder: self,
+            dashed,
+        })? {
             items.push(item);
         }
         self.depth -= 1;
-        Ok(Node { place, shape: Shape::List(items) })
+        Ok(Node {
+            place,
+            shape: Shape::List(items),
+        })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
@@ -217,7 +293,10 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
         }
         self.check_keys(&entries);
         self.depth -= 1;
-        Ok(Node { place, shape: Shape::Map(entries) })
+        Ok(Node {
+            place,
+            shape: Shape::Map(entries),
+        })
     }
 }
 
@@ -248,7 +327,10 @@ impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
             IgnoredAny::deserialize(yaml)?;
             return builder.stop(traps::key_is_not_text(builder.next_span()));
         }
-        let key = Text { value: String::deserialize(yaml)?, place: builder.place() };
+        let key = Text {
+            value: String::deserialize(yaml)?,
+            place: builder.place(),
+        };
         builder.used += 1;
         Ok(key)
     }

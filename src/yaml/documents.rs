@@ -28,12 +28,17 @@ impl Documents {
     /// Reads a file, refusing whatever YAML would take differently from how it looks.
     pub fn parse(&mut self, source: Arc<Source>) -> Result<Node> {
         let (node, tokens) = with_room_to_load(|| build::build(&source, self.files.len() as u32))?;
-        self.files.push(Document { source, tokens: Arc::new(tokens) });
+        self.files.push(Document {
+            source,
+            tokens: Arc::new(tokens),
+        });
         Ok(node)
     }
 
     pub fn source(&self, place: Place) -> &Arc<Source> {
-        self.files.get(place.document()).map_or(&NOWHERE, |file| &file.source)
+        self.files
+            .get(place.document())
+            .map_or(&NOWHERE, |file| &file.source)
     }
 
     /// In the order that they were parsed.
@@ -65,12 +70,19 @@ impl Documents {
 
     /// Reads a node as a `T`, adding to `problems` all that is wrong with it.
     /// Unknown keys are problems, but still give a value, so that later checks can add theirs.
-    pub fn read<T: DeserializeOwned>(&self, node: &Node, problems: &mut Vec<Diagnostic>) -> Option<T> {
+    pub fn read<T: DeserializeOwned>(
+        &self,
+        node: &Node,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Option<T> {
         with_room_to_load(|| read::read(self, node, problems))
     }
 
     fn token(&self, place: Place) -> Token {
-        let token = self.files.get(place.document()).and_then(|file| file.tokens.get(place.ordinal as usize));
+        let token = self
+            .files
+            .get(place.document())
+            .and_then(|file| file.tokens.get(place.ordinal as usize));
         token.copied().unwrap_or(Token::new(Kind::Plain, 0..0))
     }
 }

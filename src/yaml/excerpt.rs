@@ -12,7 +12,9 @@ pub(super) fn excerpt(file: &Arc<Source>, token: Token, value: &str) -> Arc<Sour
     let body = body(&file.text, token);
     if file.text.get(body.clone()) == Some(value) {
         let start = body.start;
-        return Source::embedded(name, value, move |range| file.span(start + range.start..start + range.end));
+        return Source::embedded(name, value, move |range| {
+            file.span(start + range.start..start + range.end)
+        });
     }
     let (copy, shifts) = (value.to_owned(), OnceLock::new());
     Source::embedded(name, value, move |range| {
@@ -43,15 +45,26 @@ fn body(text: &str, token: Token) -> Range<usize> {
 fn align(text: &str, body: Range<usize>, kind: Kind, value: &str) -> Vec<(usize, usize)> {
     let mut shifts = vec![(0, body.start)];
     let mut note = |from: usize, to: usize| {
-        if shifts.last().is_none_or(|&(last_from, last_to)| last_to + from != to + last_from) {
+        if shifts
+            .last()
+            .is_none_or(|&(last_from, last_to)| last_to + from != to + last_from)
+        {
             shifts.push((from, to));
         }
     };
-    let mut written = Written { text: &text[..body.end], at: body.start, kind }.peekable();
+    let mut written = Written {
+        text: &text[..body.end],
+        at: body.start,
+        kind,
+    }
+    .peekable();
     let mut end = body.start;
     for (from, wanted) in value.char_indices() {
         let is_wanted = |c: char| c == wanted || (c, wanted) == ('\n', ' ');
-        while written.next_if(|&(_, c)| c.is_whitespace() && !is_wanted(c)).is_some() {}
+        while written
+            .next_if(|&(_, c)| c.is_whitespace() && !is_wanted(c))
+            .is_some()
+        {}
         match written.next_if(|&(_, c)| is_wanted(c) || !wanted.is_whitespace()) {
             Some((range, _)) => {
                 note(from, range.start);
@@ -77,8 +90,16 @@ impl Iterator for Written<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if self.text[..self.at].ends_with('\n') {
-                let most = if let Kind::Block { indent } = self.kind { indent as usize } else { usize::MAX };
-                self.at += self.text[self.at..].bytes().take(most).take_while(|b| b" \t".contains(b)).count();
+                let most = if let Kind::Block { indent } = self.kind {
+                    indent as usize
+                } else {
+                    usize::MAX
+                };
+                self.at += self.text[self.at..]
+                    .bytes()
+                    .take(most)
+                    .take_while(|b| b" \t".contains(b))
+                    .count();
             }
             let rest = &self.text[self.at..];
             let (length, spelt) = match (self.kind, rest.chars().next()?) {
@@ -101,7 +122,9 @@ fn escape(text: &str) -> (usize, Option<char>) {
         return (SURROGATE_PAIR_BYTES, Some(c));
     }
     let coded = |length: usize| {
-        let code = text.get(2..length).and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let code = text
+            .get(2..length)
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok());
         (length, code.and_then(char::from_u32))
     };
     match text[1..].chars().next() {
@@ -110,8 +133,17 @@ fn escape(text: &str) -> (usize, Option<char>) {
         Some('U') => coded(10),
         Some('\n') | None => (2, None),
         Some(letter) => {
-            let mut spaces = "ntrvf_NLP".chars().zip("\n\t\r\x0b\x0c\u{a0}\u{85}\u{2028}\u{2029}".chars());
-            (1 + letter.len_utf8(), Some(spaces.find(|&(name, _)| name == letter).map_or(letter, |(_, c)| c)))
+            let mut spaces = "ntrvf_NLP"
+                .chars()
+                .zip("\n\t\r\x0b\x0c\u{a0}\u{85}\u{2028}\u{2029}".chars());
+            (
+                1 + letter.len_utf8(),
+                Some(
+                    spaces
+                        .find(|&(name, _)| name == letter)
+                        .map_or(letter, |(_, c)| c),
+                ),
+            )
         }
     }
 }

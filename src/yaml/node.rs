@@ -40,22 +40,36 @@ pub(crate) enum Shape {
 impl Node {
     /// Empty unless it is a map.
     pub fn entries(&self) -> &[(Text, Node)] {
-        if let Shape::Map(entries) = &self.shape { entries } else { &[] }
+        if let Shape::Map(entries) = &self.shape {
+            entries
+        } else {
+            &[]
+        }
     }
 
     /// A list's items. Anything else counts as a list of one.
     pub fn items(&self) -> &[Node] {
-        if let Shape::List(items) = &self.shape { items } else { std::slice::from_ref(self) }
+        if let Shape::List(items) = &self.shape {
+            items
+        } else {
+            std::slice::from_ref(self)
+        }
     }
 
     /// The value of a key, if this is a map that has it.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entries().iter().find(|(name, _)| name.value == key).map(|(_, node)| node)
+        self.entries()
+            .iter()
+            .find(|(name, _)| name.value == key)
+            .map(|(_, node)| node)
     }
 
     /// Where a key is written, if this is a map that has it.
     pub fn place_of(&self, key: &str) -> Option<Place> {
-        self.entries().iter().find(|(name, _)| name.value == key).map(|(name, _)| name.place)
+        self.entries()
+            .iter()
+            .find(|(name, _)| name.value == key)
+            .map(|(name, _)| name.place)
     }
 
     /// Its keys and values, itself included.
@@ -68,8 +82,13 @@ impl Node {
     }
 
     pub fn as_text(&self) -> Option<Text> {
-        let Shape::Text(text) = &self.shape else { return None };
-        Some(Placed { value: text.clone(), place: self.place })
+        let Shape::Text(text) = &self.shape else {
+            return None;
+        };
+        Some(Placed {
+            value: text.clone(),
+            place: self.place,
+        })
     }
 }
 

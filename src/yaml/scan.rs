@@ -35,7 +35,12 @@ pub(super) struct Token {
 
 impl Token {
     pub fn new(kind: Kind, range: Range<usize>) -> Self {
-        Self { kind, is_key: false, start: range.start as u32, end: range.end as u32 }
+        Self {
+            kind,
+            is_key: false,
+            start: range.start as u32,
+            end: range.end as u32,
+        }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -58,8 +63,20 @@ pub(super) fn scan(source: &Arc<Source>) -> Result<Scan, Diagnostic> {
     if let Some(problem) = traps::unprintable(source) {
         return Err(problem);
     }
-    let found = Scan { tokens: vec![], traps: vec![] };
-    let mut scanner = Scanner { source, at: 0, line: 0, indents: vec![], brackets: vec![], nodes: 0, key: None, found };
+    let found = Scan {
+        tokens: vec![],
+        traps: vec![],
+    };
+    let mut scanner = Scanner {
+        source,
+        at: 0,
+        line: 0,
+        indents: vec![],
+        brackets: vec![],
+        nodes: 0,
+        key: None,
+        found,
+    };
     while let Some(byte) = scanner.skip_to_token() {
         let start = scanner.at;
         scanner.token(byte);
@@ -99,7 +116,10 @@ impl Scanner<'_> {
 
     /// The first offset from `at` whose byte fails the test.
     fn past(&self, at: usize, test: impl Fn(u8) -> bool) -> usize {
-        at + self.source.text.as_bytes()[at..].iter().take_while(|&&byte| test(byte)).count()
+        at + self.source.text.as_bytes()[at..]
+            .iter()
+            .take_while(|&&byte| test(byte))
+            .count()
     }
 
     fn line_end(&self, at: usize) -> usize {
@@ -117,7 +137,9 @@ impl Scanner<'_> {
 
     fn at_document_marker(&self) -> bool {
         let rest = &self.source.text.as_bytes()[self.at..];
-        self.at == self.line && (rest.starts_with(b"---") || rest.starts_with(b"...")) && self.is_blank(self.at + 3)
+        self.at == self.line
+            && (rest.starts_with(b"---") || rest.starts_with(b"..."))
+            && self.is_blank(self.at + 3)
     }
 
     fn skip_blanks(&mut self) {
@@ -144,7 +166,9 @@ impl Scanner<'_> {
 
     fn trap(&mut self, check: impl FnOnce(&Arc<Source>) -> Option<Diagnostic>) {
         if self.found.traps.len() < MAX_ERRORS {
-            self.found.traps.extend(check(self.source).map(|trap| (self.at, trap)));
+            self.found
+                .traps
+                .extend(check(self.source).map(|trap| (self.at, trap)));
         }
     }
 
@@ -169,7 +193,11 @@ impl Scanner<'_> {
             b'%' if start == self.line => self.at = self.line_end(start),
             b'-' | b'.' if self.at_document_marker() => {
                 let another = !self.found.tokens.is_empty() && byte == b'-';
-                self.trap(|source| another.then(|| traps::second_document(source, start)).flatten());
+                self.trap(|source| {
+                    another
+                        .then(|| traps::second_document(source, start))
+                        .flatten()
+                });
                 self.indents.clear();
                 self.at += 3;
             }
@@ -196,8 +224,17 @@ impl Scanner<'_> {
             b'?' if stands_alone || !self.brackets.is_empty() => self.indicator_without_key(),
             b':' if stands_alone || !self.brackets.is_empty() => self.colon(),
             b'&' | b'*' => {
-                let end = self.past(start + 1, |byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-                self.push(if byte == b'&' { Kind::Anchor } else { Kind::Alias }, end);
+                let end = self.past(start + 1, |byte| {
+                    byte.is_ascii_alphanumeric() || b"_-".contains(&byte)
+                });
+                self.push(
+                    if byte == b'&' {
+                        Kind::Anchor
+                    } else {
+                        Kind::Alias
+                    },
+                    end,
+                );
             }
             b'!' => {
                 self.trap(|source| Some(traps::tag(source, start)));
@@ -235,14 +272,23 @@ impl Scanner<'_> {
         while let Some(byte) = self.byte(end) {
             end += 1;
             match byte {
-                b'\\' if quote == b'"' && self.byte(end).is_some_and(|next| next != b'\n') => end += 1,
+                b'\\' if quote == b'"' && self.byte(end).is_some_and(|next| next != b'\n') => {
+                    end += 1
+                }
                 b'\'' if quote == b'\'' && self.byte(end) == Some(b'\'') => end += 1,
                 b'\n' => self.line = end,
                 _ if byte == quote => break,
                 _ => {}
             }
         }
-        self.push(if quote == b'"' { Kind::Double } else { Kind::Single }, end);
+        self.push(
+            if quote == b'"' {
+                Kind::Double
+            } else {
+                Kind::Single
+            },
+            end,
+        );
     }
 
     fn plain(&mut self) {
@@ -255,7 +301,8 @@ impl Scanner<'_> {
                 b',' | b'[' | b']' | b'{' | b'}' if !self.brackets.is_empty() => break,
                 b' ' | b'\t' | b'\n' => {
                     self.skip_blanks();
-                    let outdented = self.brackets.is_empty() && self.at - self.line < self.least_column();
+                    let outdented =
+                        self.brackets.is_empty() && self.at - self.line < self.least_column();
                     if outdented || self.byte(self.at) == Some(b'#') || self.at_document_marker() {
                         break;
                     }
@@ -275,11 +322,14 @@ impl Scanner<'_> {
 
     fn block(&mut self) {
         let start = self.at;
-        let header = start + 1..self.past(start + 1, |byte| byte.is_ascii_digit() || b"+-".contains(&byte));
+        let header = start + 1..self.past(start + 1, |byte| {
+            byte.is_ascii_digit() || b"+-".contains(&byte)
+        });
         let parent = self.indents.last().copied().unwrap_or(0);
         let stated = self.source.text[header].bytes().find(u8::is_ascii_digit);
         let mut indent = stated.map(|digit| parent + usize::from(digit - b'0'));
-        let (mut end, mut scanned, mut widest) = (self.line_end(start), self.line_end(start), parent + 1);
+        let (mut end, mut scanned, mut widest) =
+            (self.line_end(start), self.line_end(start), parent + 1);
         while self.byte(scanned).is_some() {
             let first = self.past(scanned + 1, |byte| byte == b' ');
             let column = first - scanned - 1;
@@ -294,6 +344,11 @@ impl Scanner<'_> {
             }
         }
         self.trap(|source| traps::in_block(source, start..end, parent));
-        self.push(Kind::Block { indent: indent.unwrap_or(widest) as u32 }, end);
+        self.push(
+            Kind::Block {
+                indent: indent.unwrap_or(widest) as u32,
+            },
+            end,
+        );
     }
 }

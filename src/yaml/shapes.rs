@@ -48,7 +48,11 @@ fn is<A: 'static, B: 'static>() -> bool {
 
 /// A type that looks at a node's place and outline before it takes the node from `rest`.
 trait Peeking<'de>: Sized {
-    fn read<A: SeqAccess<'de>>(place: Place, outline: Outline, rest: &mut A) -> Result<Self, A::Error>;
+    fn read<A: SeqAccess<'de>>(
+        place: Place,
+        outline: Outline,
+        rest: &mut A,
+    ) -> Result<Self, A::Error>;
 }
 
 struct Peek<T>(PhantomData<T>);
@@ -61,13 +65,18 @@ impl<'de, T: Peeking<'de>> Visitor<'de> for Peek<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<T, A::Error> {
-        let place = Place { document: take(&mut parts)?, ordinal: take(&mut parts)? };
+        let place = Place {
+            document: take(&mut parts)?,
+            ordinal: take(&mut parts)?,
+        };
         T::read(place, take(&mut parts)?, &mut parts)
     }
 }
 
 fn take<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(parts: &mut A) -> Result<T, A::Error> {
-    parts.next_element()?.ok_or_else(|| de::Error::custom("expected a value"))
+    parts
+        .next_element()?
+        .ok_or_else(|| de::Error::custom("expected a value"))
 }
 
 fn peek<'de, T: Peeking<'de>, D: Deserializer<'de>>(node: D) -> Result<T, D::Error> {
@@ -99,7 +108,10 @@ impl Visitor<'_> for Refuse {
 
 impl<'de, T: Deserialize<'de>> Peeking<'de> for Placed<T> {
     fn read<A: SeqAccess<'de>>(place: Place, _: Outline, rest: &mut A) -> Result<Self, A::Error> {
-        Ok(Self { value: take(rest)?, place })
+        Ok(Self {
+            value: take(rest)?,
+            place,
+        })
     }
 }
 
@@ -109,7 +121,9 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Placed<T> {
     }
 }
 
-impl<'de, L: Deserialize<'de> + 'static, M: Deserialize<'de> + 'static> Peeking<'de> for Either<L, M> {
+impl<'de, L: Deserialize<'de> + 'static, M: Deserialize<'de> + 'static> Peeking<'de>
+    for Either<L, M>
+{
     fn read<A: SeqAccess<'de>>(_: Place, outline: Outline, rest: &mut A) -> Result<Self, A::Error> {
         let expected = match (outline, !is::<L, Never>(), !is::<M, Never>()) {
             (Outline::Text, ..) => return take(rest).map(Self::Text),
@@ -125,7 +139,9 @@ impl<'de, L: Deserialize<'de> + 'static, M: Deserialize<'de> + 'static> Peeking<
     }
 }
 
-impl<'de, L: Deserialize<'de> + 'static, M: Deserialize<'de> + 'static> Deserialize<'de> for Either<L, M> {
+impl<'de, L: Deserialize<'de> + 'static, M: Deserialize<'de> + 'static> Deserialize<'de>
+    for Either<L, M>
+{
     fn deserialize<D: Deserializer<'de>>(node: D) -> Result<Self, D::Error> {
         peek(node)
     }
@@ -142,7 +158,9 @@ impl<'de, T: Deserialize<'de>> Peeking<'de> for OneOrMany<T> {
         Ok(Self(match outline {
             Outline::List => take(rest)?,
             Outline::Text | Outline::Map => vec![take(rest)?],
-            Outline::Null => rest.next_element_seed(Refuse("a value or a list")).map(|_| vec![])?,
+            Outline::Null => rest
+                .next_element_seed(Refuse("a value or a list"))
+                .map(|_| vec![])?,
         }))
     }
 }
@@ -164,7 +182,9 @@ impl<'de> Visitor<'de> for Entries {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Shape, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Shape::Map)
+        std::iter::from_fn(|| map.next_entry().transpose())
+            .collect::<Result<_, _>>()
+            .map(Shape::Map)
     }
 }
 
@@ -177,7 +197,11 @@ impl<'de> DeserializeSeed<'de> for Entries {
 }
 
 impl<'de> Peeking<'de> for Node {
-    fn read<A: SeqAccess<'de>>(place: Place, outline: Outline, rest: &mut A) -> Result<Self, A::Error> {
+    fn read<A: SeqAccess<'de>>(
+        place: Place,
+        outline: Outline,
+        rest: &mut A,
+    ) -> Result<Self, A::Error> {
         let shape = match outline {
             Outline::Null => Shape::Null,
             Outline::Text => Shape::Text(take(rest)?),
@@ -220,7 +244,11 @@ fn any_scalar() -> Schema {
 
 inline_schema!(Node, |_| json_schema!({}));
 inline_schema!(Never, |_| false.into());
-inline_schema!(Placed<T>, |generator| if is::<T, String>() { any_scalar() } else { generator.subschema_for::<T>() });
+inline_schema!(Placed<T>, |generator| if is::<T, String>() {
+    any_scalar()
+} else {
+    generator.subschema_for::<T>()
+});
 inline_schema!(OneOrMany<T>, |generator| {
     json_schema!({ "anyOf": [generator.subschema_for::<T>(), generator.subschema_for::<Vec<T>>()] })
 });

@@ -9,7 +9,10 @@ pub(super) const SURROGATE_PAIR_BYTES: usize = 12;
 /// The character that `text` starts with, if it is spelt as JSON spells those past U+FFFF: `\ud83e\udd16`.
 pub(super) fn surrogate_pair(text: &str) -> Option<char> {
     let unit = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
-    char::decode_utf16([unit(0)?, unit(6)?]).next()?.ok().filter(|c| c.len_utf16() == 2)
+    char::decode_utf16([unit(0)?, unit(6)?])
+        .next()?
+        .ok()
+        .filter(|c| c.len_utf16() == 2)
 }
 
 /// Respells each pair as its character. Everything outside their quotes keeps its offset.
@@ -23,7 +26,11 @@ pub(super) fn without_surrogates<'a>(text: &'a str, tokens: &[Token]) -> Cow<'a,
         let mut rest = &text[token.range()];
         while let Some(at) = rest.find('\\') {
             let pair = surrogate_pair(&rest[at..]);
-            let kept = if pair.is_some() { at } else { at + 1 + usize::from(rest[at + 1..].starts_with('\\')) };
+            let kept = if pair.is_some() {
+                at
+            } else {
+                at + 1 + usize::from(rest[at + 1..].starts_with('\\'))
+            };
             respelt.push_str(&rest[..kept]);
             respelt.extend(pair);
             rest = &rest[pair.map_or(kept, |_| at + SURROGATE_PAIR_BYTES)..];

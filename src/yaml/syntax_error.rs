@@ -8,14 +8,25 @@ use crate::diagnostic::{Diagnostic, Source};
 
 /// The offset at which parsing stopped.
 pub(super) fn offset(source: &Arc<Source>, error: &serde_yaml::Error) -> usize {
-    let at = error.location().map_or(source.text.len(), |location| location.index());
+    let at = error
+        .location()
+        .map_or(source.text.len(), |location| location.index());
     source.span(at..at).range.start
 }
 
-pub(super) fn explain(source: &Arc<Source>, tokens: &[Token], error: &serde_yaml::Error) -> Diagnostic {
+pub(super) fn explain(
+    source: &Arc<Source>,
+    tokens: &[Token],
+    error: &serde_yaml::Error,
+) -> Diagnostic {
     let at = offset(source, error);
     let earlier = &tokens[..tokens.partition_point(|token| token.range().start < at)];
-    let failure = Failure { source, earlier, at, said: error.to_string() };
+    let failure = Failure {
+        source,
+        earlier,
+        at,
+        said: error.to_string(),
+    };
     (failure.tab())
         .or_else(|| failure.quotes())
         .or_else(|| failure.colon())
@@ -49,40 +60,80 @@ impl Failure<'_> {
     /// Where the construct that was being parsed starts: the last place that libyaml's message names.
     fn context(&self) -> usize {
         let named = || {
-            let (line, column) =
-                self.said.split_once(", while ")?.1.split_once(" at line ")?.1.split_once(" column ")?;
-            let lines = self.source.text.split_inclusive('\n').take(line.parse::<usize>().ok()? - 1);
+            let (line, column) = self
+                .said
+                .split_once(", while ")?
+                .1
+                .split_once(" at line ")?
+                .1
+                .split_once(" column ")?;
+            let lines = self
+                .source
+                .text
+                .split_inclusive('\n')
+                .take(line.parse::<usize>().ok()? - 1);
             let start: usize = lines.map(str::len).sum();
-            Some(start + self.source.text[start..].char_indices().nth(column.parse::<usize>().ok()? - 1)?.0)
+            Some(
+                start
+                    + self.source.text[start..]
+                        .char_indices()
+                        .nth(column.parse::<usize>().ok()? - 1)?
+                        .0,
+            )
         };
         named().unwrap_or(0)
     }
 
     fn tab(&self) -> Option<Diagnostic> {
-        (self.rest().starts_with('\t') || self.said.contains("tab character"))
-            .then(|| self.error_at(self.at, "YAML does not allow a tab here").hint("indent with spaces, two a level"))
+        (self.rest().starts_with('\t') || self.said.contains("tab character")).then(|| {
+            self.error_at(self.at, "YAML does not allow a tab here")
+                .hint("indent with spaces, two a level")
+        })
     }
 
     fn quotes(&self) -> Option<Diagnostic> {
         if self.said.contains("escape") || self.said.contains("hexdecimal") {
-            let at = self.source.text[..self.at + usize::from(self.rest().starts_with('\\'))].rfind('\\')?;
-            let problem = self.error_at(at, "in double quotes, `\\` starts an escape, and YAML does not know this one");
+            let at = self.source.text[..self.at + usize::from(self.rest().starts_with('\\'))]
+                .rfind('\\')?;
+            let problem = self.error_at(
+                at,
+                "in double quotes, `\\` starts an escape, and YAML does not know this one",
+            );
             return Some(problem.hint("write `\\\\` for a backslash, or use single quotes"));
         }
         // A quote left open runs on to the next one, and parsing fails just after that.
-        let last = self.earlier.iter().rev().take(2).find(|token| matches!(token.kind, Kind::Single | Kind::Double))?;
+        let last = self
+            .earlier
+            .iter()
+            .rev()
+            .take(2)
+            .find(|token| matches!(token.kind, Kind::Single | Kind::Double))?;
         let (range, text) = (last.range(), &self.source.text);
         let ends_on_this_line = range.end > self.line_start();
-        if self.said.contains("quoted scalar") || (ends_on_this_line && text[range.clone()].contains('\n')) {
-            let cure = format!("end the text with another {}", &text[range.start..=range.start]);
-            return Some(self.error_at(range.start, "this quote is never closed").hint(cure));
+        if self.said.contains("quoted scalar")
+            || (ends_on_this_line && text[range.clone()].contains('\n'))
+        {
+            let cure = format!(
+                "end the text with another {}",
+                &text[range.start..=range.start]
+            );
+            return Some(
+                self.error_at(range.start, "this quote is never closed")
+                    .hint(cure),
+            );
         }
-        let runs_on = self.rest().starts_with(|c: char| !",:]}".contains(c)) && !self.said.contains("flow");
-        (ends_on_this_line && runs_on && !last.is_key && text.get(range.end..self.at)?.trim().is_empty()).then(|| {
-            self.error_at(self.at, "the value goes on after its closing quote").hint(format!(
-                "quote all of it or none of it: '{}'",
-                meant_value(text, range.start).replace('\'', "''")
-            ))
+        let runs_on =
+            self.rest().starts_with(|c: char| !",:]}".contains(c)) && !self.said.contains("flow");
+        (ends_on_this_line
+            && runs_on
+            && !last.is_key
+            && text.get(range.end..self.at)?.trim().is_empty())
+        .then(|| {
+            self.error_at(self.at, "the value goes on after its closing quote")
+                .hint(format!(
+                    "quote all of it or none of it: '{}'",
+                    meant_value(text, range.start).replace('\'', "''")
+                ))
         })
     }
 
@@ -99,15 +150,31 @@ impl Failure<'_> {
         }
         let line = self.line_start();
         if last.start >= line {
-            let problem = self.error_at(self.at, "a colon and a space start a new key, which cannot go here");
-            let cure = format!("if the colon is part of the value, {}", quote_it(meant_value(text, last.start)));
-            return Some(problem.hint(cure).hint("if it is a key, give it a line of its own, or put `{ }` round it"));
+            let problem = self.error_at(
+                self.at,
+                "a colon and a space start a new key, which cannot go here",
+            );
+            let cure = format!(
+                "if the colon is part of the value, {}",
+                quote_it(meant_value(text, last.start))
+            );
+            return Some(
+                problem
+                    .hint(cure)
+                    .hint("if it is a key, give it a line of its own, or put `{ }` round it"),
+            );
         }
-        if text[line_around(text, last.start).start..last.start].trim().is_empty() {
+        if text[line_around(text, last.start).start..last.start]
+            .trim()
+            .is_empty()
+        {
             return Some(self.colon_missing(last.start));
         }
         let key = self.at - text[line..self.at].trim_start().len();
-        let problem = Diagnostic::at(self.source.span(key..self.at), "this key is indented under one that has a value");
+        let problem = Diagnostic::at(
+            self.source.span(key..self.at),
+            "this key is indented under one that has a value",
+        );
         Some(problem.hint("line it up with the key above, or take away that key's value"))
     }
 
@@ -117,7 +184,11 @@ impl Failure<'_> {
             Some((key, value)) => format!("write a colon and then a space: `{}: {}`", key.trim(), value.trim()),
             None => "put a colon after the key; or, if this goes on from the line above, indent it further".to_owned(),
         };
-        Diagnostic::at(self.source.span(at..at + line.len()), "expected `key: value` on this line").hint(cure)
+        Diagnostic::at(
+            self.source.span(at..at + line.len()),
+            "expected `key: value` on this line",
+        )
+        .hint(cure)
     }
 
     fn brackets(&self) -> Option<Diagnostic> {
@@ -128,14 +199,27 @@ impl Failure<'_> {
             return None;
         }
         if self.rest().starts_with(['[', '{']) && last.kind == Kind::Plain && gap.is_empty() {
-            let problem = self.error_at(self.at, "inside `{ }` or `[ ]`, a value with brackets in it needs quotes");
+            let problem = self.error_at(
+                self.at,
+                "inside `{ }` or `[ ]`, a value with brackets in it needs quotes",
+            );
             return Some(problem.hint(quote_it(meant_value(text, last.range().start))));
         }
         if let Some(at) = self.comment_that_hides_a_bracket() {
-            let problem = self.error_at(at, "`#` starts a comment in YAML, which hides the rest of this line");
-            return Some(problem.hint(format!("if this is the value, {}", quote_it(meant_value(text, at)))));
+            let problem = self.error_at(
+                at,
+                "`#` starts a comment in YAML, which hides the rest of this line",
+            );
+            return Some(problem.hint(format!(
+                "if this is the value, {}",
+                quote_it(meant_value(text, at))
+            )));
         }
-        let closer = if self.said.contains("or ']'") { ']' } else { self.said.contains("or '}'").then_some('}')? };
+        let closer = if self.said.contains("or ']'") {
+            ']'
+        } else {
+            self.said.contains("or '}'").then_some('}')?
+        };
         let opener = self.context();
         if self.rest().starts_with([']', '}']) {
             let problem = self
@@ -145,16 +229,27 @@ impl Failure<'_> {
         }
         let count = |signs: [char; 2]| text[opener..].matches(signs).count();
         if count(['[', '{']) > count([']', '}']) {
-            return Some(self.error_at(opener, "this bracket is never closed").hint(format!("add a `{closer}`")));
+            return Some(
+                self.error_at(opener, "this bracket is never closed")
+                    .hint(format!("add a `{closer}`")),
+            );
         }
-        let problem = self.error_at(self.at, format!("expected a comma or `{closer}` before this"));
-        Some(problem.hint("put commas between items, and quotes round a value that has a colon or a bracket"))
+        let problem = self.error_at(
+            self.at,
+            format!("expected a comma or `{closer}` before this"),
+        );
+        Some(problem.hint(
+            "put commas between items, and quotes round a value that has a colon or a bracket",
+        ))
     }
 
     fn comment_that_hides_a_bracket(&self) -> Option<usize> {
         self.earlier.iter().rev().take(3).find_map(|token| {
             let rest = &self.source.text[token.range().end..];
-            let comment = rest.trim_start_matches([' ', ':', ',']).split('\n').next()?;
+            let comment = rest
+                .trim_start_matches([' ', ':', ','])
+                .split('\n')
+                .next()?;
             (comment.starts_with('#') && comment.contains([']', '}']))
                 .then(|| rest.find('#'))?
                 .map(|at| token.range().end + at)
@@ -163,12 +258,18 @@ impl Failure<'_> {
 
     fn special_character(&self) -> Option<Diagnostic> {
         if self.said.contains("unknown anchor") {
-            let problem = self.error_at(self.at, "`*` copies a value marked with `&`, but none above has this name");
-            return Some(
-                problem.hint(format!("if this is the value, {}", quote_it(meant_value(&self.source.text, self.at)))),
+            let problem = self.error_at(
+                self.at,
+                "`*` copies a value marked with `&`, but none above has this name",
             );
+            return Some(problem.hint(format!(
+                "if this is the value, {}",
+                quote_it(meant_value(&self.source.text, self.at))
+            )));
         }
-        let at = if self.said.contains("an alias") || self.said.contains("an anchor") || self.said.contains("directive")
+        let at = if self.said.contains("an alias")
+            || self.said.contains("an anchor")
+            || self.said.contains("directive")
         {
             self.context()
         } else {
@@ -185,11 +286,16 @@ impl Failure<'_> {
 
     fn layout(&self) -> Diagnostic {
         let before = self.source.text[self.line_start()..self.at].trim();
-        if let Some(at) = self.earlier.last().and_then(|&last| traps::lone_word_in_braces(self.source, last)) {
+        if let Some(at) = self
+            .earlier
+            .last()
+            .and_then(|&last| traps::lone_word_in_braces(self.source, last))
+        {
             traps::special_character(self.source, at)
         } else if self.rest().trim().is_empty() {
             let end = self.source.text.trim_end().len();
-            self.error_at(end, "the file ends too soon").hint("look for a bracket or quote that is never closed")
+            self.error_at(end, "the file ends too soon")
+                .hint("look for a bracket or quote that is never closed")
         } else if before.is_empty() && !self.rest().starts_with([']', '}']) {
             self.error_at(self.at, "this line does not fit with the ones above it")
                 .hint("keys of one map, and dashes of one list, must start in the same column, and cannot be mixed")

@@ -11,7 +11,10 @@ use crate::limits::{MAX_NESTING, MAX_YAML_NODES};
 /// The line that holds an offset, without its line end.
 pub(super) fn line_around(text: &str, at: usize) -> Range<usize> {
     let start = text[..at].rfind('\n').map_or(0, |before| before + 1);
-    start..text[at..].find('\n').map_or(text.len(), |length| at + length)
+    start
+        ..text[at..]
+            .find('\n')
+            .map_or(text.len(), |length| at + length)
 }
 
 /// The value that the user seems to have meant from this offset on: up to a comment, or a comma or bracket not its own.
@@ -42,20 +45,35 @@ pub(super) fn quote_it(value: &str) -> String {
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::at(span, format!("this is nested more deeply than the limit of {MAX_NESTING} levels"))
-        .hint("look for brackets that are never closed, or give the inner part a name of its own")
+    Diagnostic::at(
+        span,
+        format!("this is nested more deeply than the limit of {MAX_NESTING} levels"),
+    )
+    .hint("look for brackets that are never closed, or give the inner part a name of its own")
 }
 
 pub(super) fn too_many_values(span: Span) -> Diagnostic {
-    Diagnostic::at(span, format!("this file has more than the limit of {MAX_YAML_NODES} values"))
-        .hint("split it into several files")
+    Diagnostic::at(
+        span,
+        format!("this file has more than the limit of {MAX_YAML_NODES} values"),
+    )
+    .hint("split it into several files")
 }
 
 /// Characters that YAML forbids, or takes for line ends though editors do not.
 pub(super) fn unprintable(source: &Arc<Source>) -> Option<Diagnostic> {
-    let (at, c) = source.text.char_indices().find(|&(_, c)| needs_escape(c) && c != '\n' && c != '\t')?;
-    let message = format!("YAML does not allow the invisible character U+{:04X}", u32::from(c));
-    Some(Diagnostic::at(source.span(at..at + 1), message).hint("delete it, and save the file as UTF-8"))
+    let (at, c) = source
+        .text
+        .char_indices()
+        .find(|&(_, c)| needs_escape(c) && c != '\n' && c != '\t')?;
+    let message = format!(
+        "YAML does not allow the invisible character U+{:04X}",
+        u32::from(c)
+    );
+    Some(
+        Diagnostic::at(source.span(at..at + 1), message)
+            .hint("delete it, and save the file as UTF-8"),
+    )
 }
 
 pub(super) fn needs_escape(c: char) -> bool {
@@ -68,16 +86,25 @@ pub(super) fn special_character(source: &Arc<Source>, at: usize) -> Diagnostic {
         return key_is_not_text(span);
     }
     if source.text[at..].starts_with("```") {
-        let error = Diagnostic::at(source.span(at..at + 3), "a Markdown code fence is not part of YAML");
+        let error = Diagnostic::at(
+            source.span(at..at + 3),
+            "a Markdown code fence is not part of YAML",
+        );
         return error.hint("delete this line, and the fence at the other end");
     }
-    let message = format!("`{}` has a meaning of its own in YAML, so it cannot start this text", span.text());
+    let message = format!(
+        "`{}` has a meaning of its own in YAML, so it cannot start this text",
+        span.text()
+    );
     Diagnostic::at(span, message).hint(quote_it(meant_value(&source.text, at)))
 }
 
 pub(super) fn key_is_not_text(span: Span) -> Diagnostic {
-    Diagnostic::at(span, "a key must be a name or a symbol, not a list or a map")
-        .hint("if the brackets are part of the key, put it in quotes")
+    Diagnostic::at(
+        span,
+        "a key must be a name or a symbol, not a list or a map",
+    )
+    .hint("if the brackets are part of the key, put it in quotes")
 }
 
 pub(super) fn tag(source: &Arc<Source>, at: usize) -> Diagnostic {
@@ -93,44 +120,74 @@ pub(super) fn tag(source: &Arc<Source>, at: usize) -> Diagnostic {
 /// A `---` with anything but comments after it.
 pub(super) fn second_document(source: &Arc<Source>, at: usize) -> Option<Diagnostic> {
     let mut lines = source.text[at + 3..].lines().map(str::trim);
-    lines.any(|line| !line.is_empty() && !line.starts_with('#')).then(|| several_documents(source.span(at..at + 3)))
+    lines
+        .any(|line| !line.is_empty() && !line.starts_with('#'))
+        .then(|| several_documents(source.span(at..at + 3)))
 }
 
 pub(super) fn several_documents(span: Span) -> Diagnostic {
-    Diagnostic::at(span, "a second YAML document starts here, but a file holds only one")
-        .hint("delete this line, or move what follows it to a file of its own")
+    Diagnostic::at(
+        span,
+        "a second YAML document starts here, but a file holds only one",
+    )
+    .hint("delete this line, or move what follows it to a file of its own")
 }
 
 /// Checks a value without quotes. `at_comma` is whether a comma inside brackets ended it.
-pub(super) fn in_plain(source: &Arc<Source>, range: Range<usize>, at_comma: bool) -> Option<Diagnostic> {
+pub(super) fn in_plain(
+    source: &Arc<Source>,
+    range: Range<usize>,
+    at_comma: bool,
+) -> Option<Diagnostic> {
     const CURLY_QUOTES: [char; 5] = ['“', '”', '‘', '’', '„'];
     let value = &source.text[range.clone()];
     if value.starts_with(CURLY_QUOTES) && value.chars().count() > 1 {
-        let cure = format!("use straight quotes: {}", quoted(value.trim_matches(CURLY_QUOTES)));
-        return Some(Diagnostic::at(source.span(range), "YAML does not take curly quotes for quotes").hint(cure));
+        let cure = format!(
+            "use straight quotes: {}",
+            quoted(value.trim_matches(CURLY_QUOTES))
+        );
+        return Some(
+            Diagnostic::at(
+                source.span(range),
+                "YAML does not take curly quotes for quotes",
+            )
+            .hint(cure),
+        );
     }
     if value.starts_with(char::is_whitespace) {
         let span = source.span(range.start..range.start + 1);
         let problem = Diagnostic::at(span, "this looks like a space, but is another character");
-        return Some(problem.hint("replace it with an ordinary space; text copied from a web page often has these"));
+        return Some(problem.hint(
+            "replace it with an ordinary space; text copied from a web page often has these",
+        ));
     }
     if at_comma && value.len() > 1 && value.matches('(').count() > value.matches(')').count() {
         let whole = meant_value(&source.text, range.start);
         let span = source.span(range.start..range.start + whole.len());
-        let problem = Diagnostic::at(span, "inside `{ }` or `[ ]`, a comma ends the value, which cuts this one in two");
+        let problem = Diagnostic::at(
+            span,
+            "inside `{ }` or `[ ]`, a comma ends the value, which cuts this one in two",
+        );
         return Some(problem.hint(format!("quote this expression: {}", quoted(whole))));
     }
     None
 }
 
 /// Checks a `|` or `>` value, and the lines after it, under a key at column `parent`.
-pub(super) fn in_block(source: &Arc<Source>, range: Range<usize>, parent: usize) -> Option<Diagnostic> {
+pub(super) fn in_block(
+    source: &Arc<Source>,
+    range: Range<usize>,
+    parent: usize,
+) -> Option<Diagnostic> {
     let text = &source.text;
     let sign = &text[range.start..=range.start];
     let Some((_, body)) = text[range.clone()].split_once('\n') else {
-        let message = format!("`{sign}` starts a block of text in YAML, but no indented lines follow it");
-        let cure =
-            format!("indent the lines below, or if this is the value, {}", quote_it(meant_value(text, range.start)));
+        let message =
+            format!("`{sign}` starts a block of text in YAML, but no indented lines follow it");
+        let cure = format!(
+            "indent the lines below, or if this is the value, {}",
+            quote_it(meant_value(text, range.start))
+        );
         return Some(Diagnostic::at(source.span(range.start..range.start + 1), message).hint(cure));
     };
     let mut at = range.end;
@@ -141,13 +198,17 @@ pub(super) fn in_block(source: &Arc<Source>, range: Range<usize>, parent: usize)
         if row.starts_with('#') {
             let goes_on_the_drawing = index == 1 && body.trim_start().starts_with('#');
             if (column > parent || goes_on_the_drawing) && !reads_as_comment(row) {
-                let message = "this row is indented less than the first, so YAML takes it for a comment";
-                return Some(Diagnostic::at(span(), message).hint(state_the_indent(sign, column, parent)));
+                let message =
+                    "this row is indented less than the first, so YAML takes it for a comment";
+                return Some(
+                    Diagnostic::at(span(), message).hint(state_the_indent(sign, column, parent)),
+                );
             }
         } else if !row.trim().is_empty() {
             let message = "this line is indented less than the first line of its block";
-            return (column > parent)
-                .then(|| Diagnostic::at(span(), message).hint(state_the_indent(sign, column, parent)));
+            return (column > parent).then(|| {
+                Diagnostic::at(span(), message).hint(state_the_indent(sign, column, parent))
+            });
         }
         at += line.len() + 1;
     }
@@ -156,21 +217,31 @@ pub(super) fn in_block(source: &Arc<Source>, range: Range<usize>, parent: usize)
 
 fn state_the_indent(sign: &str, column: usize, parent: usize) -> String {
     match column.saturating_sub(parent) {
-        spaces @ 1..=9 => format!("write `{sign}{spaces}` in place of `{sign}`, to say how far the block is indented"),
-        _ => format!("indent the whole block by two spaces, and write `{sign}2` in place of `{sign}`"),
+        spaces @ 1..=9 => format!(
+            "write `{sign}{spaces}` in place of `{sign}`, to say how far the block is indented"
+        ),
+        _ => format!(
+            "indent the whole block by two spaces, and write `{sign}2` in place of `{sign}`"
+        ),
     }
 }
 
 /// Whether a line that starts with `#` has words in it, and is not closed as a drawn row is.
 fn reads_as_comment(line: &str) -> bool {
-    let is_word = |word: &str| word.chars().count() >= 2 && word.chars().any(|c| !word.starts_with(c));
+    let is_word =
+        |word: &str| word.chars().count() >= 2 && word.chars().any(|c| !word.starts_with(c));
     !line.trim_end().ends_with('#') && line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 /// Where the `{` is, if this token is the word in something like `{dir}`, which YAML takes for a map.
 pub(super) fn lone_word_in_braces(source: &Source, token: Token) -> Option<usize> {
-    let (before, after) = (&source.text[..token.range().start], &source.text[token.range().end..]);
-    let is_word = source.text[token.range()].chars().all(char::is_alphanumeric);
+    let (before, after) = (
+        &source.text[..token.range().start],
+        &source.text[token.range().end..],
+    );
+    let is_word = source.text[token.range()]
+        .chars()
+        .all(char::is_alphanumeric);
     (is_word && before.ends_with('{') && after.starts_with('}')).then(|| before.len() - 1)
 }
 
@@ -189,19 +260,29 @@ pub(super) fn no_value(source: &Arc<Source>, after: Token) -> Diagnostic {
     if line.starts_with('#') {
         let at = span.range.end + rest.find('#').unwrap_or(0);
         let message = format!("`{name}` has no value, because `#` starts a comment in YAML");
-        let cure = format!("if this is the value, {}", quote_it(meant_value(&source.text, at)));
+        let cure = format!(
+            "if this is the value, {}",
+            quote_it(meant_value(&source.text, at))
+        );
         return Diagnostic::at(source.span(at..at + 1), message).hint(cure);
     }
     let cure = if after.kind == Kind::Open {
-        format!("write an item after it or delete it; if the dash is the value, {}", quote_it("-"))
+        format!(
+            "write an item after it or delete it; if the dash is the value, {}",
+            quote_it("-")
+        )
     } else if !after.is_key && name.contains(':') {
-        format!("put a space after the colon: `{}`", name.replacen(':', ": ", 1))
+        format!(
+            "put a space after the colon: `{}`",
+            name.replacen(':', ": ", 1)
+        )
     } else if !after.is_key {
         "inside `{ }` write `key: value`, and put quotes round a value that has a comma".to_owned()
     } else if below.starts_with(' ') && below.trim_start().starts_with("##") {
         format!("write `{name}: |2`, or YAML takes the rows below for comments")
     } else {
-        "write a value after the colon, or indent the lines that belong to it, or delete the key".to_owned()
+        "write a value after the colon, or indent the lines that belong to it, or delete the key"
+            .to_owned()
     };
     Diagnostic::at(span, format!("`{name}` has no value")).hint(cure)
 }

@@ -19,7 +19,13 @@ fn node(value: Value) -> Node {
     let place = Place::default();
     let entry = |(key, value): (Value, Value)| {
         let key = node(key);
-        (key.as_text().unwrap_or_else(|| Text { value: one_line(&key, false), place }), node(value))
+        (
+            key.as_text().unwrap_or_else(|| Text {
+                value: one_line(&key, false),
+                place,
+            }),
+            node(value),
+        )
     };
     let shape = match value {
         Value::Null => Shape::Null,
@@ -28,7 +34,10 @@ fn node(value: Value) -> Node {
         Value::String(text) => Shape::Text(text),
         Value::Sequence(items) => Shape::List(items.into_iter().map(node).collect()),
         Value::Mapping(entries) => Shape::Map(entries.into_iter().map(entry).collect()),
-        Value::Tagged(tagged) => Shape::Map(vec![entry((tagged.tag.to_string()[1..].into(), tagged.value))]),
+        Value::Tagged(tagged) => Shape::Map(vec![entry((
+            tagged.tag.to_string()[1..].into(),
+            tagged.value,
+        ))]),
     };
     Node { place, shape }
 }
@@ -68,11 +77,19 @@ fn write_lines(out: &mut String, node: &Node, indent: usize) {
             out.push_str(&" ".repeat(indent));
         }
         out.push_str(head);
-        write_value(out, node, indent + 2, WIDTH.saturating_sub(indent + head.len()), head == "-");
+        write_value(
+            out,
+            node,
+            indent + 2,
+            WIDTH.saturating_sub(indent + head.len()),
+            head == "-",
+        );
     };
     match &node.shape {
         Shape::List(items) => items.iter().for_each(|item| write("-", item)),
-        Shape::Map(entries) => entries.iter().for_each(|(key, node)| write(&(scalar(key, true) + ":"), node)),
+        Shape::Map(entries) => entries
+            .iter()
+            .for_each(|(key, node)| write(&(scalar(key, true) + ":"), node)),
         Shape::Null | Shape::Text(_) => {}
     }
 }
@@ -82,10 +99,21 @@ fn write_value(out: &mut String, node: &Node, indent: usize, room: usize, after_
     if let Shape::Text(text) = &node.shape
         && suits_a_block(text)
     {
-        let stated_indent = if text.starts_with(char::is_whitespace) { "2" } else { "" };
-        out.push_str(&format!(" |{stated_indent}{}\n", if text.ends_with('\n') { "" } else { "-" }));
+        let stated_indent = if text.starts_with(char::is_whitespace) {
+            "2"
+        } else {
+            ""
+        };
+        out.push_str(&format!(
+            " |{stated_indent}{}\n",
+            if text.ends_with('\n') { "" } else { "-" }
+        ));
         for line in text.lines() {
-            out.extend([&" ".repeat(if line.is_empty() { 0 } else { indent }), line, "\n"]);
+            out.extend([
+                &" ".repeat(if line.is_empty() { 0 } else { indent }),
+                line,
+                "\n",
+            ]);
         }
         return;
     }
@@ -102,7 +130,10 @@ fn write_value(out: &mut String, node: &Node, indent: usize, room: usize, after_
 
 fn suits_a_block(text: &str) -> bool {
     let lines = text.strip_suffix('\n').unwrap_or(text);
-    let ends_in_text = lines.rsplit('\n').next().is_some_and(|last| !last.trim().is_empty());
+    let ends_in_text = lines
+        .rsplit('\n')
+        .next()
+        .is_some_and(|last| !last.trim().is_empty());
     text.contains('\n') && ends_in_text && !text.contains(|c| c != '\n' && needs_escape(c))
 }
 
@@ -111,11 +142,20 @@ fn one_line(node: &Node, in_brackets: bool) -> String {
         Shape::Null => "null".to_owned(),
         Shape::Text(text) => scalar(text, in_brackets),
         Shape::List(items) => {
-            format!("[{}]", items.iter().map(|item| one_line(item, true)).collect::<Vec<_>>().join(", "))
+            format!(
+                "[{}]",
+                items
+                    .iter()
+                    .map(|item| one_line(item, true))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
         }
         Shape::Map(entries) if entries.is_empty() => "{}".to_owned(),
         Shape::Map(entries) => {
-            let entries = entries.iter().map(|(key, node)| format!("{}: {}", scalar(key, true), one_line(node, true)));
+            let entries = entries
+                .iter()
+                .map(|(key, node)| format!("{}: {}", scalar(key, true), one_line(node, true)));
             format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
         }
     }
@@ -123,9 +163,14 @@ fn one_line(node: &Node, in_brackets: bool) -> String {
 
 /// The text as it is if YAML would leave it alone, and otherwise in quotes.
 fn scalar(text: &str, in_brackets: bool) -> String {
-    let is_number = text.parse::<i128>().is_ok_and(|number| number.to_string() == text);
-    let is_keyword = ["null", "true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word));
-    let is_special = |c: char| needs_escape(c) || c == '#' || (in_brackets && ",[]{}:?".contains(c));
+    let is_number = text
+        .parse::<i128>()
+        .is_ok_and(|number| number.to_string() == text);
+    let is_keyword = ["null", "true", "false"]
+        .iter()
+        .any(|word| text.eq_ignore_ascii_case(word));
+    let is_special =
+        |c: char| needs_escape(c) || c == '#' || (in_brackets && ",[]{}:?".contains(c));
     let is_plain = text.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && !text.ends_with([' ', ':'])
         && !text.contains(": ")

@@ -23,14 +23,34 @@ impl Browser {
         let folder = Folder::new();
         let actions = Value::from_iter(actions.iter().map(AsRef::as_ref));
         let driver = include_str!("replay_driver.js");
-        folder.write("page.html", format!("{page}<script>{{ const ACTIONS = {actions};\n{driver} }}</script>"));
+        folder.write(
+            "page.html",
+            format!("{page}<script>{{ const ACTIONS = {actions};\n{driver} }}</script>"),
+        );
         let mut command = Command::new(self.0);
-        command.args(FLAGS.split(' ')).args(is_root(&folder).then_some("--no-sandbox"));
-        command.arg(format!("--user-data-dir={}", folder.path("profile").display()));
-        let run = Run::of(command.arg(format!("file://{}{hash}", folder.path("page.html").display()))).exits(0);
-        let console: Vec<&str> = run.err.lines().filter(|line| line.contains(":CONSOLE")).collect();
-        let (looks, others): (Vec<&str>, Vec<&str>) = console.iter().partition(|line| line.contains("LOOKS"));
-        assert!(others.is_empty() && looks.len() == 1, "the console says: {others:#?}");
+        command
+            .args(FLAGS.split(' '))
+            .args(is_root(&folder).then_some("--no-sandbox"));
+        command.arg(format!(
+            "--user-data-dir={}",
+            folder.path("profile").display()
+        ));
+        let run = Run::of(command.arg(format!(
+            "file://{}{hash}",
+            folder.path("page.html").display()
+        )))
+        .exits(0);
+        let console: Vec<&str> = run
+            .err
+            .lines()
+            .filter(|line| line.contains(":CONSOLE"))
+            .collect();
+        let (looks, others): (Vec<&str>, Vec<&str>) =
+            console.iter().partition(|line| line.contains("LOOKS"));
+        assert!(
+            others.is_empty() && looks.len() == 1,
+            "the console says: {others:#?}"
+        );
         serde_json::from_str(looks[0].split("LOOKS").nth(1).unwrap()).unwrap()
     }
 }

@@ -4,8 +4,12 @@ use crate::support::{Folder, repository};
 
 /// The names of the files in a folder of the repository that start with `prefix`.
 fn shipped(folder: &str, prefix: &str) -> Vec<String> {
-    let files = std::fs::read_dir(repository(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let names = files.filter(|path| path.is_file()).map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned());
+    let files = std::fs::read_dir(repository(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let names = files
+        .filter(|path| path.is_file())
+        .map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned());
     let names: Vec<String> = names.filter(|name| name.starts_with(prefix)).collect();
     assert!(!names.is_empty(), "there is no {folder}/{prefix}*");
     names
@@ -14,17 +18,28 @@ fn shipped(folder: &str, prefix: &str) -> Vec<String> {
 #[test]
 fn random_games_of_classic_rally_all_come_to_an_end() {
     for board in shipped("boards", "classic-") {
-        let run = Folder::new().run(&["sim", &board, "--games", "500", "--bot", "random", "--format", "json"]).exits(0);
+        let run = Folder::new()
+            .run(&[
+                "sim", &board, "--games", "500", "--bot", "random", "--format", "json",
+            ])
+            .exits(0);
         let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
-        let ends = ["win", "all destroyed", "round limit"].map(|outcome| report["outcomes"][outcome].as_u64());
-        assert_eq!(ends.into_iter().flatten().sum::<u64>(), 500, "{board}: {report}");
+        let ends = ["win", "all destroyed", "round limit"]
+            .map(|outcome| report["outcomes"][outcome].as_u64());
+        assert_eq!(
+            ends.into_iter().flatten().sum::<u64>(),
+            500,
+            "{board}: {report}"
+        );
     }
 }
 
 #[test]
 fn a_lone_robot_can_win_on_every_rally_board() {
     for board in [shipped("boards", "cogo-"), shipped("boards", "classic-")].concat() {
-        let run = Folder::new().run(&["run", &board, "--set", "robots=1", "--format", "jsonl"]).exits(0);
+        let run = Folder::new()
+            .run(&["run", &board, "--set", "robots=1", "--format", "jsonl"])
+            .exits(0);
         assert_eq!(run.records().last().unwrap()["outcome"], "win", "{board}");
     }
 }
@@ -39,40 +54,106 @@ fn the_sokoban_levels_can_be_won_and_grow_longer() {
         let scenario = serde_json::json!({
             "rules": "sokoban", "board": board, "moves": moves, "expect": { "outcome": "win", "turns": steps },
         });
-        folder.write("solved.yaml", scenario.to_string()).run(&["run", "solved.yaml"]).exits(0);
+        folder
+            .write("solved.yaml", scenario.to_string())
+            .run(&["run", "solved.yaml"])
+            .exits(0);
     }
 }
 
 #[test]
 fn a_rally_that_cannot_be_set_up_says_what_it_needs() {
     let cases = [
-        ("cogo-rally", "S S 1", "set: { robots: 3 }", "a start for each robot"),
-        ("cogo-rally", "S W 1", "pieces: [{ kind: robot, at: [1, 0] }]", "its robots to stand clear"),
-        ("cogo-rally", "S H 1", "pieces: [{ kind: robot, at: [1, 0] }]", "its robots to stand clear"),
-        ("classic-rally", "D1 D2 F1", "set: { robots: 3 }", "a dock for each robot"),
-        ("classic-rally", "D1 D2 D3 D4 D5 D6 D7 D8 D9 F1", "set: { robots: 9 }", "at most 8 robots"),
-        ("classic-rally", "D1 F1", "set: { lives: 0 }", "at least 1 life"),
+        (
+            "cogo-rally",
+            "S S 1",
+            "set: { robots: 3 }",
+            "a start for each robot",
+        ),
+        (
+            "cogo-rally",
+            "S W 1",
+            "pieces: [{ kind: robot, at: [1, 0] }]",
+            "its robots to stand clear",
+        ),
+        (
+            "cogo-rally",
+            "S H 1",
+            "pieces: [{ kind: robot, at: [1, 0] }]",
+            "its robots to stand clear",
+        ),
+        (
+            "classic-rally",
+            "D1 D2 F1",
+            "set: { robots: 3 }",
+            "a dock for each robot",
+        ),
+        (
+            "classic-rally",
+            "D1 D2 D3 D4 D5 D6 D7 D8 D9 F1",
+            "set: { robots: 9 }",
+            "at most 8 robots",
+        ),
+        (
+            "classic-rally",
+            "D1 F1",
+            "set: { lives: 0 }",
+            "at least 1 life",
+        ),
         ("classic-rally", "D1 D3 F1", "", "docks numbered from 1"),
-        ("classic-rally", "D1 D1 F1", "", "a different number on each dock"),
+        (
+            "classic-rally",
+            "D1 D1 F1",
+            "",
+            "a different number on each dock",
+        ),
         ("classic-rally", "D1 .", "", "a flag"),
         ("classic-rally", "D1 F2", "", "flags numbered from 1"),
-        ("classic-rally", "D1 LR4 F1", "", "lasers of at most 3 beams"),
+        (
+            "classic-rally",
+            "D1 LR4 F1",
+            "",
+            "lasers of at most 3 beams",
+        ),
         ("classic-rally", "D1 BR+EU F1", "", "one belt to a cell"),
         ("classic-rally", "D1 GR+GL F1", "", "one gear to a cell"),
-        ("classic-rally", "D1+O F1", "", "its docks and flags to lie clear of pits"),
-        ("classic-rally", "O F1", "pieces: [{ kind: robot, at: [0, 0] }]", "its robots to stand clear"),
+        (
+            "classic-rally",
+            "D1+O F1",
+            "",
+            "its docks and flags to lie clear of pits",
+        ),
+        (
+            "classic-rally",
+            "O F1",
+            "pieces: [{ kind: robot, at: [0, 0] }]",
+            "its robots to stand clear",
+        ),
     ];
     for (rules, grid, more, need) in cases {
         let scenario = format!("rules: {rules}\ngrid: |\n  {grid}\nmoves: []\n{more}\n");
-        let run = Folder::new().write("game.yaml", scenario).run(&["run", "game.yaml"]).exits(2);
-        assert!(run.err.contains(&format!("needs {need}")) && run.err.contains("game.yaml:3:3"), "{}", run.err);
+        let run = Folder::new()
+            .write("game.yaml", scenario)
+            .run(&["run", "game.yaml"])
+            .exits(2);
+        assert!(
+            run.err.contains(&format!("needs {need}")) && run.err.contains("game.yaml:3:3"),
+            "{}",
+            run.err
+        );
     }
 }
 
 #[test]
 fn the_scenarios_pass_and_cover_every_rule_set() {
     let (scenarios, rules) = (repository("snapshots"), repository("rules"));
-    let args = ["test", scenarios.to_str().unwrap(), rules.to_str().unwrap(), "--min-coverage", "100"];
+    let args = [
+        "test",
+        scenarios.to_str().unwrap(),
+        rules.to_str().unwrap(),
+        "--min-coverage",
+        "100",
+    ];
     let run = Folder::new().run(&args).exits(0);
     for name in [shipped("rules", ""), shipped("rules/variants", "")].concat() {
         assert!(run.out.contains(&format!(" {name}: 100%")), "{}", run.out);
@@ -82,10 +163,15 @@ fn the_scenarios_pass_and_cover_every_rule_set() {
 #[test]
 fn every_variant_breaks_a_scenario_of_its_base_game() {
     for variant in shipped("rules/variants", "") {
-        let text = std::fs::read_to_string(repository(&format!("rules/variants/{variant}.yaml"))).unwrap();
-        let base = text.lines().find_map(|line| line.strip_prefix("extends: ")).unwrap();
+        let text =
+            std::fs::read_to_string(repository(&format!("rules/variants/{variant}.yaml"))).unwrap();
+        let base = text
+            .lines()
+            .find_map(|line| line.strip_prefix("extends: "))
+            .unwrap();
         let scenarios = repository(&format!("snapshots/{base}"));
-        let test = |rules| Folder::new().run(&["test", scenarios.to_str().unwrap(), "--rules", rules]);
+        let test =
+            |rules| Folder::new().run(&["test", scenarios.to_str().unwrap(), "--rules", rules]);
         test(base).exits(0);
         test(&variant).exits(1);
     }

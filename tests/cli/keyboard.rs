@@ -29,7 +29,10 @@ fn save_and_replay(mut terminal: Terminal, folder: &Folder) -> String {
     terminal.press("q").until(GIVEN_BACK);
     let result = terminal.after("result: ");
     let replay = folder.run(&["run", "game.yaml"]).exits(0);
-    assert_eq!(replay.out.lines().last().unwrap(), format!("result: {result}"));
+    assert_eq!(
+        replay.out.lines().last().unwrap(),
+        format!("result: {result}")
+    );
     folder.run(&["test", "--update"]).exits(0);
     folder.run(&["test"]).exits(0);
     result
@@ -38,7 +41,10 @@ fn save_and_replay(mut terminal: Terminal, folder: &Folder) -> String {
 #[test]
 fn robots_is_played_undone_saved_and_replayed() {
     let folder = Folder::new();
-    folder.write("pair.board", "rules: robots\n\nX . . . X\n. . . . .\n. . . . .\n. . . . .\n. . @ . .\n");
+    folder.write(
+        "pair.board",
+        "rules: robots\n\nX . . . X\n. . . . .\n. . . . .\n. . . . .\n. . @ . .\n",
+    );
     let mut terminal = play(&folder, "pair.board");
     terminal.press(LEFT).until("moves west [2,4] -> [1,4]");
     terminal.press(BACKSPACE).until("the start");
@@ -55,11 +61,16 @@ fn cogo_rally_is_played_undone_saved_and_replayed() {
     terminal.press("uuuuu\r").until("after turn 5");
     terminal.press(BACKSPACE).until("the start");
     // `b` gives the second number dealt to the first action, and Backspace takes back only the last action.
-    terminal.press(&["1b", RIGHT, LEFT, " 3", BACKSPACE, " "].concat()).until("F1@61  R@34  L@6  S@46  S@5  Enter");
+    terminal
+        .press(&["1b", RIGHT, LEFT, " 3", BACKSPACE, " "].concat())
+        .until("F1@61  R@34  L@6  S@46  S@5  Enter");
     terminal.press("\r").until("after turn 5");
     assert!(save_and_replay(terminal, &folder).starts_with("unfinished after 5 turns"));
     let saved = folder.read("game.yaml");
-    assert!(saved.contains("F1@61 R@34 L@6 S@46 S@5") && !saved.contains("U@34 U@61"), "{saved}");
+    assert!(
+        saved.contains("F1@61 R@34 L@6 S@46 S@5") && !saved.contains("U@34 U@61"),
+        "{saved}"
+    );
 }
 
 #[test]
@@ -68,19 +79,30 @@ fn cards_are_laid_and_questions_answered() {
     let mut terminal = play(&folder, "classic-rally --bot random");
     terminal.press("cc").until("that card is in a register");
     terminal.press(LEFT).until("you have no `L` card left");
-    terminal.press("\r").until("choose an action for each register first");
+    terminal
+        .press("\r")
+        .until("choose an action for each register first");
     terminal.press("iea2j\r").until("after turn 5");
     save_and_replay(terminal, &folder);
-    assert!(folder.read("game.yaml").contains("L@270 R@220 U@20 F1@500 F2@740 power_down=yes"));
+    assert!(
+        folder
+            .read("game.yaml")
+            .contains("L@270 R@220 U@20 F1@500 F2@740 power_down=yes")
+    );
 }
 
 #[test]
 fn pieces_are_picked_and_a_hint_is_played() {
     let folder = Folder::new();
-    let mut terminal = play(&folder, &format!("'{}'", repository("examples/ricochet/hall.board").display()));
+    let mut terminal = play(
+        &folder,
+        &format!("'{}'", repository("examples/ricochet/hall.board").display()),
+    );
     terminal.press(RIGHT).until("after turn 1");
     terminal.press(CTRL_R).until("the start");
-    terminal.press(&[DOWN, RIGHT, "\t", UP, LEFT].concat()).until("after turn 4");
+    terminal
+        .press(&[DOWN, RIGHT, "\t", UP, LEFT].concat())
+        .until("after turn 4");
     terminal.press(CTRL_T).until("hint: U:0");
     terminal.press("\r").until("the game is over: win");
     assert!(save_and_replay(terminal, &folder).starts_with("win after 5 turns"));
@@ -94,7 +116,9 @@ fn cells_are_picked_and_actions_without_keys_get_some() {
         actions: { put: { pick: floor, paint: stone } }\nturn: [{ for: player, do: play }]\n";
     let mut terminal = play(folder.write("stones.yaml", rules), "stones.yaml");
     terminal.press("?").until("put (p)");
-    terminal.press(&[" p", RIGHT, DOWN, DOWN, "\r"].concat()).until("plays put[1,1]");
+    terminal
+        .press(&[" p", RIGHT, DOWN, DOWN, "\r"].concat())
+        .until("plays put[1,1]");
     terminal.press(":put[1,1]\r").until("the rules forbid");
     assert!(save_and_replay(terminal, &folder).starts_with("unfinished after 1 turn"));
 }
@@ -105,18 +129,34 @@ fn an_onlooker_can_leave_while_the_bots_play_on() {
     let rules = "grid: { width: 3, height: 1 }\ntiles: { floor: { symbol: . } }\n\
         pieces: { player: { seat: true, count: 2 } }\ndecision: { if: seat == 1 or round == 1 }\n\
         actions: { S: {} }\nturn: [{ for: player, do: play }]\nkeys: { s: S }\n";
-    let mut terminal = play(folder.write("idle.yaml", rules), "idle.yaml --bot random --max-turns 1000000000");
+    let mut terminal = play(
+        folder.write("idle.yaml", rules),
+        "idle.yaml --bot random --max-turns 1000000000",
+    );
     terminal.press("s").until("after turn 3");
     terminal.press(BACKSPACE).until("the start");
     terminal.press("s").until("after turn 3");
-    assert!(terminal.press("q").after("result: ").starts_with("unfinished"));
+    assert!(
+        terminal
+            .press("q")
+            .after("result: ")
+            .starts_with("unfinished")
+    );
 }
 
 /// Runs `play`, ends it with `leave`, which is given its process id, and returns what followed the screen.
-fn leave_by(folder: &Folder, args: &str, code: &str, leave: impl Fn(&mut Terminal, &str)) -> String {
+fn leave_by(
+    folder: &Folder,
+    args: &str,
+    code: &str,
+    leave: impl Fn(&mut Terminal, &str),
+) -> String {
     let play = format!("sh -c 'echo process $$; exec gridrules play {args}'");
     let settings = "echo settings $(stty -g)";
-    let mut terminal = Terminal::open(folder, &format!("{settings}; {play}; echo code $?; {settings}"));
+    let mut terminal = Terminal::open(
+        folder,
+        &format!("{settings}; {play}; echo code $?; {settings}"),
+    );
     let (before, process) = (terminal.after("settings "), terminal.after("process "));
     terminal.until("F1 help");
     leave(&mut terminal, &process);
@@ -129,11 +169,16 @@ fn leave_by(folder: &Folder, args: &str, code: &str, leave: impl Fn(&mut Termina
 #[test]
 fn the_terminal_is_given_back_however_play_ends() {
     let folder = Folder::new();
-    leave_by(&folder, "robots", "0", |terminal, _| _ = terminal.press("q"));
-    leave_by(&folder, "robots", "130", |terminal, _| _ = terminal.press(CTRL_C));
+    leave_by(&folder, "robots", "0", |terminal, _| {
+        _ = terminal.press("q")
+    });
+    leave_by(&folder, "robots", "130", |terminal, _| {
+        _ = terminal.press(CTRL_C)
+    });
     for signal in ["INT", "TERM", "HUP", "QUIT"] {
         leave_by(&folder, "robots", "130", |_, process| {
-            Run::of(Command::new("sh").args(["-c", &format!("kill -s {signal} {process}")])).exits(0);
+            Run::of(Command::new("sh").args(["-c", &format!("kill -s {signal} {process}")]))
+                .exits(0);
         });
     }
     let last_words = leave_by(&folder, "cogo-rally --bot cmd:false", "2", |terminal, _| {
@@ -147,18 +192,31 @@ fn the_terminal_is_given_back_however_play_ends() {
 #[test]
 fn what_a_bot_prints_is_shown_afterwards() {
     let folder = Folder::new();
-    folder.write("talker.lua", "print('good luck')\nfunction decide() return 'S S S S S' end\n");
-    let last_words =
-        leave_by(&folder, "cogo-rally --bot talker.lua", "0", |terminal, _| _ = terminal.press("     \rq"));
+    folder.write(
+        "talker.lua",
+        "print('good luck')\nfunction decide() return 'S S S S S' end\n",
+    );
+    let last_words = leave_by(
+        &folder,
+        "cogo-rally --bot talker.lua",
+        "0",
+        |terminal, _| _ = terminal.press("     \rq"),
+    );
     assert!(last_words.contains("good luck"), "{last_words}");
 }
 
 #[test]
 fn colour_follows_the_conventions() {
     let folder = Folder::new();
-    let has_colour = |command: &str| Terminal::open(&folder, command).until("F1 help").contains("\x1b[48;");
+    let has_colour = |command: &str| {
+        Terminal::open(&folder, command)
+            .until("F1 help")
+            .contains("\x1b[48;")
+    };
     assert!(has_colour("exec gridrules play robots"));
     assert!(!has_colour("NO_COLOR=1 exec gridrules play robots"));
     assert!(!has_colour("exec gridrules play robots --color never"));
-    assert!(has_colour("NO_COLOR=1 exec gridrules play robots --color always"));
+    assert!(has_colour(
+        "NO_COLOR=1 exec gridrules play robots --color always"
+    ));
 }

@@ -38,13 +38,24 @@ score: log
 /// A folder whose `game.yaml` is a variant of the sandbox, and whose `game.board` has rows parted by ` / `.
 fn folder(variant: &str, grid: &str) -> Folder {
     let folder = Folder::new();
-    folder.write("sandbox.yaml", SANDBOX).write("game.yaml", format!("extends: sandbox.yaml\n{variant}\n"));
+    folder
+        .write("sandbox.yaml", SANDBOX)
+        .write("game.yaml", format!("extends: sandbox.yaml\n{variant}\n"));
     folder.write("game.board", grid.replace(" / ", "\n"));
     folder
 }
 
 fn run(variant: &str, grid: &str, moves: &str) -> Run {
-    folder(variant, grid).run(&["run", "game.yaml", "--board", "game.board", "--moves", moves, "--format", "jsonl"])
+    folder(variant, grid).run(&[
+        "run",
+        "game.yaml",
+        "--board",
+        "game.board",
+        "--moves",
+        moves,
+        "--format",
+        "jsonl",
+    ])
 }
 
 /// A game that was played without an error.
@@ -67,8 +78,12 @@ impl Played {
     }
 
     fn grid(&self) -> String {
-        let rows: Vec<Vec<String>> = serde_json::from_value(self.end()["state"]["board"].clone()).unwrap();
-        rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
+        let rows: Vec<Vec<String>> =
+            serde_json::from_value(self.end()["state"]["board"].clone()).unwrap();
+        rows.iter()
+            .map(|row| row.join(" "))
+            .collect::<Vec<_>>()
+            .join(" / ")
     }
 
     fn log(&self) -> i64 {
@@ -81,8 +96,14 @@ impl Played {
 
     /// One field of each event of this type, parted by commas.
     fn events(&self, event: &str, field: &str) -> String {
-        let events = self.0.iter().filter_map(|record| record["events"].as_array()).flatten();
-        let fields = events.filter(|it| it["event"] == event).map(|it| it[field].as_str().unwrap());
+        let events = self
+            .0
+            .iter()
+            .filter_map(|record| record["events"].as_array())
+            .flatten();
+        let fields = events
+            .filter(|it| it["event"] == event)
+            .map(|it| it[field].as_str().unwrap());
         fields.collect::<Vec<_>>().join(", ")
     }
 }

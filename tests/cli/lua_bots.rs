@@ -8,7 +8,12 @@ use crate::support::{Folder, Run, repository};
 fn run(bot: &str, args: &str) -> Run {
     let folder = Folder::new();
     folder.write("bot.lua", bot);
-    folder.run(&args.split(' ').chain(["--bot", "bot.lua"]).collect::<Vec<_>>())
+    folder.run(
+        &args
+            .split(' ')
+            .chain(["--bot", "bot.lua"])
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn end(run: Run) -> Value {
@@ -25,16 +30,30 @@ fn the_example_answers_the_challenge_without_warnings() {
     let best = |seed| {
         end(Folder::new().run(&["solve", "robots", "--format", "json", "--seed", seed]))["end"]["scores"][0].clone()
     };
-    assert_eq!(report["seats"][0]["score"]["sum"], best("0").as_i64().unwrap() + best("1").as_i64().unwrap());
+    assert_eq!(
+        report["seats"][0]["score"]["sum"],
+        best("0").as_i64().unwrap() + best("1").as_i64().unwrap()
+    );
 }
 
 #[test]
 fn replies_are_read_as_the_challenge_reads_them() {
     let args = "run robots --max-turns 1 --format jsonl";
-    for (reply, action) in
-        [("t", "T"), ("T ", "S"), ("TELEPORT", "L"), ("ru", "UR"), ("RLDU", "UL"), ("", "S"), ("down", "D")]
-    {
-        let scripted = Folder::new().run(&args.split(' ').chain(["--moves", action]).collect::<Vec<_>>());
+    for (reply, action) in [
+        ("t", "T"),
+        ("T ", "S"),
+        ("TELEPORT", "L"),
+        ("ru", "UR"),
+        ("RLDU", "UL"),
+        ("", "S"),
+        ("down", "D"),
+    ] {
+        let scripted = Folder::new().run(
+            &args
+                .split(' ')
+                .chain(["--moves", action])
+                .collect::<Vec<_>>(),
+        );
         let played = run(&format!("function decision() return '{reply}' end"), args);
         assert_eq!(played.records()[1], scripted.records()[1], "{reply}");
     }
@@ -48,9 +67,14 @@ fn the_challenges_call_passes_the_field_and_the_jumps() {
       return 'T'
     end";
     let played = run(bot, "run robots --max-turns 1 --format jsonl");
-    let board: Vec<Vec<String>> = serde_json::from_value(played.records()[0]["state"]["board"].clone()).unwrap();
+    let board: Vec<Vec<String>> =
+        serde_json::from_value(played.records()[0]["state"]["board"].clone()).unwrap();
     let expected: String = board.iter().map(|row| row.concat() + "\n").collect();
-    assert!(played.err.starts_with(&(expected + "3\tinteger\n")), "{}", played.err);
+    assert!(
+        played.err.starts_with(&(expected + "3\tinteger\n")),
+        "{}",
+        played.err
+    );
 }
 
 #[test]
@@ -62,7 +86,13 @@ fn the_general_call_plays_any_rule_set() {
       for question, answers in pairs(request.questions) do moves[#moves + 1] = question .. '=' .. answers[1] end
       return moves
     end";
-    for rules in ["robots", "bsd-robots", "cogo-rally", "classic-rally", "sokoban"] {
+    for rules in [
+        "robots",
+        "bsd-robots",
+        "cogo-rally",
+        "classic-rally",
+        "sokoban",
+    ] {
         let played = run(bot, &format!("run {rules} --max-turns 10 --format jsonl"));
         assert_eq!(played.err, "", "{rules}");
         assert!(end(played)["turns"].as_u64().unwrap() > 0, "{rules}");
@@ -97,9 +127,15 @@ fn no_loop_runs_for_ever() {
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "while true do local _ = ('x'):rep(100000) end",
     ] {
-        for bot in [format!("\n{body}"), format!("function decision()\n{body}\nreturn 'S' end")] {
+        for bot in [
+            format!("\n{body}"),
+            format!("function decision()\n{body}\nreturn 'S' end"),
+        ] {
             let err = run(&bot, "run robots --bot-timeout 0.01").exits(2).err;
-            assert!(err.contains("did not finish within") && err.contains("bot.lua:2:1"), "{bot}: {err}");
+            assert!(
+                err.contains("did not finish within") && err.contains("bot.lua:2:1"),
+                "{bot}: {err}"
+            );
         }
     }
 }
@@ -109,10 +145,25 @@ fn habits_that_would_break_the_challenge_are_warned_of_once() {
     let bot = "function sgn() end\nfunction decision(field)\n  local bots = rows\n  io.write('.')\n  return 'S'\nend\n";
     let err = run(bot, "sim robots --games 20 --threads 2").exits(0).err;
     assert_eq!(err.matches("warning").count(), 3, "{err}");
-    for part in ["`sgn`", "bot.lua:1:1", "`rows`", "bot.lua:3:3", "here it is nil", "the bot prints", "bot.lua:4:3"] {
+    for part in [
+        "`sgn`",
+        "bot.lua:1:1",
+        "`rows`",
+        "bot.lua:3:3",
+        "here it is nil",
+        "the bot prints",
+        "bot.lua:4:3",
+    ] {
         assert!(err.contains(part), "{part}: {err}");
     }
-    assert_eq!(run("rows = 1 function decide() print('hi') return 'S' end", "run robots --max-turns 1").err, "hi\n");
+    assert_eq!(
+        run(
+            "rows = 1 function decide() print('hi') return 'S' end",
+            "run robots --max-turns 1"
+        )
+        .err,
+        "hi\n"
+    );
 }
 
 #[test]
@@ -128,7 +179,14 @@ fn no_game_depends_on_another_or_on_the_threads() {
       for action in pairs(set) do list[#list + 1] = action end
       return math.random(3) == 1 and next(set) or list[(math.random(10) + os.clock() * 5e4 // 1) % 10 + 1]
     end";
-    let on = |threads| run(bot, &format!("sim robots --games 60 --format json --threads {threads}")).exits(0).out;
+    let on = |threads| {
+        run(
+            bot,
+            &format!("sim robots --games 60 --format json --threads {threads}"),
+        )
+        .exits(0)
+        .out
+    };
     assert_eq!(on(1), on(3));
 }
 
@@ -159,7 +217,12 @@ fn the_replaced_library_functions_keep_their_meaning() {
 #[test]
 fn a_simulation_names_the_first_seed_that_fails() {
     let bot = "function decide(request) assert(request.seed % 16 > 0) return 'S' end";
-    let first = (0..).find(|seed| run(bot, &format!("run robots --seed {seed}")).code == 2).unwrap();
+    let first = (0..)
+        .find(|seed| run(bot, &format!("run robots --seed {seed}")).code == 2)
+        .unwrap();
     let err = run(bot, "sim robots --games 500 --threads 4").exits(2).err;
-    assert!(first > 0 && err.contains(&format!("`--seed {first}`")), "{first}: {err}");
+    assert!(
+        first > 0 && err.contains(&format!("`--seed {first}`")),
+        "{first}: {err}"
+    );
 }

@@ -14,13 +14,28 @@ const BREED: &str = "sleep 600 & echo $$ $! >>pids\n";
 fn run(script: &str, args: &str) -> (Run, Folder) {
     let folder = Folder::new();
     folder.write("bot.sh", script);
-    (folder.run(&args.split(' ').chain(["--bot", "cmd:sh bot.sh"]).collect::<Vec<_>>()), folder)
+    (
+        folder.run(
+            &args
+                .split(' ')
+                .chain(["--bot", "cmd:sh bot.sh"])
+                .collect::<Vec<_>>(),
+        ),
+        folder,
+    )
 }
 
 /// What a bot with one fixed reply is sent.
 fn requests(reply: &str, args: &str) -> Vec<Value> {
-    let (_, folder) = run(&format!("while read -r line; do echo \"$line\" >>log; echo '{reply}'; done"), args);
-    folder.read("log").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    let (_, folder) = run(
+        &format!("while read -r line; do echo \"$line\" >>log; echo '{reply}'; done"),
+        args,
+    );
+    folder
+        .read("log")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
@@ -29,13 +44,32 @@ fn the_python_example_takes_the_short_way() {
         return;
     }
     let folder = Folder::new();
-    folder.write("rally.py", std::fs::read(repository("examples/bots/rally.py")).unwrap());
+    folder.write(
+        "rally.py",
+        std::fs::read(repository("examples/bots/rally.py")).unwrap(),
+    );
     let sim = |more: &[&str]| {
-        let args = ["sim", "cogo-rally", "--games", "8", "--format", "json", "--bot", "cmd:python3 rally.py"];
-        folder.run(&[&args, more].concat()).exits(0).records().remove(0)
+        let args = [
+            "sim",
+            "cogo-rally",
+            "--games",
+            "8",
+            "--format",
+            "json",
+            "--bot",
+            "cmd:python3 rally.py",
+        ];
+        folder
+            .run(&[&args, more].concat())
+            .exits(0)
+            .records()
+            .remove(0)
     };
     let alone = sim(&["--set", "robots=1", "--threads", "1"]);
-    assert!(alone["outcomes"]["win"] == 8 && alone["length"]["longest"].as_u64().unwrap() < 30, "{alone}");
+    assert!(
+        alone["outcomes"]["win"] == 8 && alone["length"]["longest"].as_u64().unwrap() < 30,
+        "{alone}"
+    );
     assert_eq!(sim(&["--threads", "1"]), sim(&["--threads", "2"]));
 }
 
@@ -44,7 +78,10 @@ fn a_request_holds_what_the_seat_sees() {
     if !has("sh") {
         return;
     }
-    let seats = requests(r#"["S", "S"]"#, "run cogo-rally --set registers=2 --set robots=2 --max-turns 1 --seed 5");
+    let seats = requests(
+        r#"["S", "S"]"#,
+        "run cogo-rally --set registers=2 --set robots=2 --max-turns 1 --seed 5",
+    );
     assert_eq!([&seats[0]["seat"], &seats[1]["seat"]], [0, 1]);
     assert!(seats[0]["seed"] != seats[1]["seed"] && seats[0]["numbers"] != seats[1]["numbers"]);
     let mut request = seats[1].clone();
@@ -52,7 +89,10 @@ fn a_request_holds_what_the_seat_sees() {
     insta::assert_snapshot!(request);
 
     let dealt = requests("{}", "run classic-rally").remove(0);
-    assert_eq!((dealt["legal"].as_array().unwrap().len(), &dealt["deck"]), (9, &json!(true)));
+    assert_eq!(
+        (dealt["legal"].as_array().unwrap().len(), &dealt["deck"]),
+        (9, &json!(true))
+    );
     assert_eq!(dealt["questions"], json!({"power_down": ["no", "yes"]}));
 }
 
@@ -62,13 +102,24 @@ fn one_process_serves_many_games_and_is_told_when_each_begins() {
         return;
     }
     let sent = requests(r#"{"moves": "S"}"#, "sim robots --games 3 --threads 1");
-    assert!(sent.len() > 3 && sent.iter().all(|request| request["new_game"] == (request["turn"] == 1)));
+    assert!(
+        sent.len() > 3
+            && sent
+                .iter()
+                .all(|request| request["new_game"] == (request["turn"] == 1))
+    );
     assert_eq!(sent.chunk_by(|a, b| a["seed"] == b["seed"]).count(), 3);
 
     let script = format!("{BREED}while read -r line; do echo '\"S\"'; done; echo farewell >last");
     let (played, folder) = run(&script, "sim robots --games 3 --threads 1");
     played.exits(0);
-    assert_eq!((folder.read("pids").lines().count(), folder.read("last").as_str()), (1, "farewell\n"));
+    assert_eq!(
+        (
+            folder.read("pids").lines().count(),
+            folder.read("last").as_str()
+        ),
+        (1, "farewell\n")
+    );
     assert_ended(&folder.read("pids"));
 }
 
@@ -87,7 +138,10 @@ fn a_fault_is_explained_and_leaves_no_process() {
         "while printf %01000d 0; do :; done",
     ];
     let explain = |fault| {
-        let (played, folder) = run(&format!("{BREED}read -r line\n{fault}"), "run robots --bot-timeout 60");
+        let (played, folder) = run(
+            &format!("{BREED}read -r line\n{fault}"),
+            "run robots --bot-timeout 60",
+        );
         assert_ended(&folder.read("pids"));
         played.exits(2).err
     };
@@ -100,9 +154,15 @@ fn a_bot_that_never_reads_a_large_request_runs_out_of_time() {
         return;
     }
     let script = format!("{BREED}echo stuck >&2; wait");
-    let (played, folder) = run(&script, "run robots --set width=300 --set height=300 --bot-timeout 1");
+    let (played, folder) = run(
+        &script,
+        "run robots --set width=300 --set height=300 --bot-timeout 1",
+    );
     let err = played.exits(2).err;
-    assert!(err.contains("did not reply within 1 s") && err.contains("stuck"), "{err}");
+    assert!(
+        err.contains("did not reply within 1 s") && err.contains("stuck"),
+        "{err}"
+    );
     assert_ended(&folder.read("pids"));
 }
 
@@ -113,8 +173,17 @@ fn stopping_the_command_stops_its_bots() {
     }
     for (command, name) in [("run", "INT"), ("sim", "TERM")] {
         let folder = Folder::new();
-        folder.write("bot.sh", format!("{BREED}wait")).write("pids", "");
-        let mut command = folder.command(&[command, "robots", "--bot", "cmd:sh bot.sh", "--bot-timeout", "600"]);
+        folder
+            .write("bot.sh", format!("{BREED}wait"))
+            .write("pids", "");
+        let mut command = folder.command(&[
+            command,
+            "robots",
+            "--bot",
+            "cmd:sh bot.sh",
+            "--bot-timeout",
+            "600",
+        ]);
         let mut child = command.stdout(Stdio::null()).spawn().unwrap();
         eventually("the bot started", || folder.read("pids").ends_with('\n'));
         signal(name, child.id());
@@ -132,7 +201,14 @@ fn no_file_can_name_a_bot() {
         folder.write("variant.yaml", format!("extends: robots\n{line}"));
         folder.write("level.board", format!("rules: robots\n{line}\n@ . X\n"));
         for file in ["scenario.yaml", "variant.yaml"] {
-            assert!(folder.run(&["run", file]).exits(2).err.contains(&format!("`{key}`")), "{file}");
+            assert!(
+                folder
+                    .run(&["run", file])
+                    .exits(2)
+                    .err
+                    .contains(&format!("`{key}`")),
+                "{file}"
+            );
         }
         folder.run(&["run", "level.board"]);
         assert!(!folder.path("started").exists());

@@ -12,7 +12,11 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// A value for `PATH` by which a shell finds the binary.
 pub fn search_path() -> String {
-    format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap())
+    format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    )
 }
 
 /// Asserts that a text has these parts, in this order.
@@ -20,7 +24,10 @@ pub fn search_path() -> String {
 pub fn assert_has(text: &str, parts: &[&str]) {
     let mut rest = text;
     for part in parts {
-        rest = rest.split_once(part).unwrap_or_else(|| panic!("`{part}` is missing, or out of order, in:\n{text}")).1;
+        rest = rest
+            .split_once(part)
+            .unwrap_or_else(|| panic!("`{part}` is missing, or out of order, in:\n{text}"))
+            .1;
     }
 }
 
@@ -35,18 +42,29 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, code, "standard output:\n{}\nstandard error:\n{}", self.out, self.err);
+        assert_eq!(
+            self.code, code,
+            "standard output:\n{}\nstandard error:\n{}",
+            self.out, self.err
+        );
         self
     }
 
     /// Each line of standard output as JSON.
     pub fn records(&self) -> Vec<serde_json::Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
@@ -74,7 +92,11 @@ impl Folder {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(args).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("NO_COLOR");
         command
     }
 

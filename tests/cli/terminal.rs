@@ -15,9 +15,16 @@ impl Terminal {
     /// `gridrules` is on the script's path.
     pub fn open(folder: &Folder, script: &str) -> Self {
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("stty rows 40 cols 120; {script}")]).current_dir(folder.path(""));
-        shell.env("PATH", search_path()).env("TERM", "xterm-256color");
-        shell.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+        shell
+            .args(["-c", &format!("stty rows 40 cols 120; {script}")])
+            .current_dir(folder.path(""));
+        shell
+            .env("PATH", search_path())
+            .env("TERM", "xterm-256color");
+        shell
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR")
+            .env_remove("CLICOLOR_FORCE");
         Self(spawn_command(shell, Some(PATIENCE_MS)).unwrap())
     }
 

@@ -17,8 +17,13 @@ fn base(steps: &str) -> String {
 /// A board, whose rules extend a file in another folder.
 fn project() -> Folder {
     let folder = Folder::new();
-    folder.write("common/base.yaml", base("1")).write("game/rules.yaml", "extends: ../common/base.yaml\n");
-    folder.write("game/lane.board", "name: First\nrules: rules.yaml\n\n@ . . .\n");
+    folder
+        .write("common/base.yaml", base("1"))
+        .write("game/rules.yaml", "extends: ../common/base.yaml\n");
+    folder.write(
+        "game/lane.board",
+        "name: First\nrules: rules.yaml\n\n@ . . .\n",
+    );
     folder
 }
 
@@ -39,17 +44,31 @@ fn show_follows_a_board_through_errors_and_absence() {
     shows(&mut terminal, "game/lane.board:3:5");
     fs::remove_file(folder.path("game/lane.board")).unwrap();
     shows(&mut terminal, "is neither");
-    folder.write("game/lane.board", "name: Second\nrules: rules.yaml\n\n@ .\n");
+    folder.write(
+        "game/lane.board",
+        "name: Second\nrules: rules.yaml\n\n@ .\n",
+    );
     shows(&mut terminal, "Second");
 }
 
 #[test]
 fn run_follows_an_extended_file_that_is_saved_by_renaming() {
     let folder = project();
-    let mut terminal = Terminal::open(&folder, "exec gridrules run game/lane.board --moves R --watch");
+    let mut terminal = Terminal::open(
+        &folder,
+        "exec gridrules run game/lane.board --moves R --watch",
+    );
     shows(&mut terminal, "[0,0] -> [1,0]");
-    for (steps, seen) in [("2", "[0,0] -> [2,0]"), ("many", "`many`"), ("3", "[0,0] -> [3,0]")] {
-        fs::rename(folder.write("spare", base(steps)).path("spare"), folder.path("common/base.yaml")).unwrap();
+    for (steps, seen) in [
+        ("2", "[0,0] -> [2,0]"),
+        ("many", "`many`"),
+        ("3", "[0,0] -> [3,0]"),
+    ] {
+        fs::rename(
+            folder.write("spare", base(steps)).path("spare"),
+            folder.path("common/base.yaml"),
+        )
+        .unwrap();
         shows(&mut terminal, seen);
     }
 }
@@ -68,7 +87,10 @@ fn a_file_that_is_named_before_it_is_written_is_noticed() {
 fn test_follows_rules_and_new_scenarios() {
     let folder = project();
     let scenario = "rules: rules.yaml\nboard: lane.board\nmoves: R\n";
-    folder.write("game/one.yaml", scenario).run(&["test", "--update"]).exits(0);
+    folder
+        .write("game/one.yaml", scenario)
+        .run(&["test", "--update"])
+        .exits(0);
     let mut terminal = Terminal::open(&folder, "exec gridrules test game --watch --color never");
     shows(&mut terminal, "1 passed");
     folder.write("common/base.yaml", base("2"));
@@ -80,6 +102,18 @@ fn test_follows_rules_and_new_scenarios() {
 #[test]
 fn output_that_cannot_be_redrawn_is_refused() {
     let folder = Folder::new();
-    assert!(folder.run(&["run", "robots", "--watch", "--format", "html"]).exits(2).err.contains("one page after"));
-    assert!(folder.run(&["run", "robots", "--watch", "--save", "game.yaml"]).exits(2).err.contains("--save"));
+    assert!(
+        folder
+            .run(&["run", "robots", "--watch", "--format", "html"])
+            .exits(2)
+            .err
+            .contains("one page after")
+    );
+    assert!(
+        folder
+            .run(&["run", "robots", "--watch", "--save", "game.yaml"])
+            .exits(2)
+            .err
+            .contains("--save")
+    );
 }

@@ -36,7 +36,12 @@ fn mistakes_in_boards() {
         writeln!(report, "{text:?}\n{}\n", brief(boards(text, &factory()))).unwrap();
     }
     for which in ["3", "secnod"] {
-        writeln!(report, "#{which}\n{}\n", brief(pick("0\nname: second\n0", which, &factory()))).unwrap();
+        writeln!(
+            report,
+            "#{which}\n{}\n",
+            brief(pick("0\nname: second\n0", which, &factory()))
+        )
+        .unwrap();
     }
     insta::assert_snapshot!(report);
 }
@@ -50,7 +55,11 @@ fn mistakes_in_symbols() {
     ];
     let report = [
         brief(alphabet(tiles, &[], &[("x{dir}", &["a"]), ("y", &["c"])])),
-        brief(alphabet(&[("floor", &[" "]), ("belt", &["C{dir}"])], &[], &[])),
+        brief(alphabet(
+            &[("floor", &[" "]), ("belt", &["C{dir}"])],
+            &[],
+            &[],
+        )),
     ];
     insta::assert_snapshot!(report.join("\n"));
 }
@@ -59,16 +68,44 @@ fn mistakes_in_symbols() {
 fn limits_are_errors() {
     let square = |cell: &str, width, height| format!("{}\n", cell.repeat(width)).repeat(height);
     let (side, bytes) = (MAX_BOARD_SIDE, MAX_FILE_BYTES as usize);
-    assert_eq!(pick(&square(".", side, side), "1", &field()).unwrap().1.walls.len(), side * side);
-    assert_eq!(boards(&square(". . o ", 30, 30), &field()).unwrap_err().diagnostics.len(), MAX_ERRORS);
+    assert_eq!(
+        pick(&square(".", side, side), "1", &field())
+            .unwrap()
+            .1
+            .walls
+            .len(),
+        side * side
+    );
+    assert_eq!(
+        boards(&square(". . o ", 30, 30), &field())
+            .unwrap_err()
+            .diagnostics
+            .len(),
+        MAX_ERRORS
+    );
     assert_refused(
         &field(),
         &[
-            (&square(".", side + 1, 1), "1:501: this row has 501 cells, and the limit is 500"),
-            (&square(".", 1, side + 1), "501:1: this board has 501 rows, and the limit is 500"),
-            (&square("X", 100, 101), "101:1: this board has more pieces than the limit of 10000"),
-            (&square(".", bytes, 1), "1:1: this row is longer than the limit"),
-            (&square("", 0, bytes), "300001:1: this file has more lines than the limit"),
+            (
+                &square(".", side + 1, 1),
+                "1:501: this row has 501 cells, and the limit is 500",
+            ),
+            (
+                &square(".", 1, side + 1),
+                "501:1: this board has 501 rows, and the limit is 500",
+            ),
+            (
+                &square("X", 100, 101),
+                "101:1: this board has more pieces than the limit of 10000",
+            ),
+            (
+                &square(".", bytes, 1),
+                "1:1: this row is longer than the limit",
+            ),
+            (
+                &square("", 0, bytes),
+                "300001:1: this file has more lines than the limit",
+            ),
         ],
     );
 }

@@ -17,9 +17,22 @@ type Kinds<'a> = &'a [(&'a str, &'a [&'a str])];
 
 fn alphabet(tiles: Kinds<'_>, pieces: Kinds<'_>, legend: Kinds<'_>) -> Result<Alphabet> {
     let spans = |texts: &[&str]| texts.iter().copied().map(span).collect();
-    let kinds =
-        |kinds: Kinds<'_>| kinds.iter().map(|kind| Kind { name: kind.0.into(), symbols: spans(kind.1) }).collect();
-    let legend = legend.iter().map(|entry| LegendEntry { symbol: span(entry.0), things: spans(entry.1) }).collect();
+    let kinds = |kinds: Kinds<'_>| {
+        kinds
+            .iter()
+            .map(|kind| Kind {
+                name: kind.0.into(),
+                symbols: spans(kind.1),
+            })
+            .collect()
+    };
+    let legend = legend
+        .iter()
+        .map(|entry| LegendEntry {
+            symbol: span(entry.0),
+            things: spans(entry.1),
+        })
+        .collect();
     Alphabet::new(kinds(tiles), kinds(pieces), legend, false)
 }
 
@@ -40,20 +53,39 @@ fn factory() -> Alphabet {
 
 /// Symbols of one character, among them `#` and `+`.
 fn field() -> Alphabet {
-    alphabet(&[("floor", &["."]), ("heap", &["#"])], &[("player", &["@"]), ("robot", &["X", "+"])], &[]).unwrap()
+    alphabet(
+        &[("floor", &["."]), ("heap", &["#"])],
+        &[("player", &["@"]), ("robot", &["X", "+"])],
+        &[],
+    )
+    .unwrap()
 }
 
 /// Space is a symbol.
 fn store() -> Alphabet {
-    let tiles: Kinds<'_> = &[("floor", &[" ", "-", "_"]), ("wall", &["#"]), ("goal", &["."])];
-    alphabet(tiles, &[("player", &["@"]), ("box", &["$"])], &[("*", &["box", "goal"]), ("+", &["player", "."])])
-        .unwrap()
+    let tiles: Kinds<'_> = &[
+        ("floor", &[" ", "-", "_"]),
+        ("wall", &["#"]),
+        ("goal", &["."]),
+    ];
+    alphabet(
+        tiles,
+        &[("player", &["@"]), ("box", &["$"])],
+        &[("*", &["box", "goal"]), ("+", &["player", "."])],
+    )
+    .unwrap()
 }
 
 /// The language's own punctuation, as symbols.
 fn dungeon() -> Alphabet {
-    let tiles: Kinds<'_> =
-        &[("floor", &[","]), ("post", &["|"]), ("rail", &["-"]), ("grass", &["\""]), ("ramp", &["/"]), ("pit", &[";"])];
+    let tiles: Kinds<'_> = &[
+        ("floor", &[","]),
+        ("post", &["|"]),
+        ("rail", &["-"]),
+        ("grass", &["\""]),
+        ("ramp", &["/"]),
+        ("pit", &[";"]),
+    ];
     alphabet(tiles, &[("ant", &["a"]), ("ape", &["A"])], &[]).unwrap()
 }
 
@@ -69,7 +101,9 @@ fn pick(text: &str, which: &str, alphabet: &Alphabet) -> Result<(Header, Board)>
 #[track_caller]
 fn read(text: &str, alphabet: &Alphabet) -> String {
     let boards = boards(text, alphabet).unwrap_or_else(|error| panic!("{text}\n{error}"));
-    let written = boards.iter().map(|(_, board)| write_board(board, alphabet).trim_end().replace('\n', "/"));
+    let written = boards
+        .iter()
+        .map(|(_, board)| write_board(board, alphabet).trim_end().replace('\n', "/"));
     written.collect::<Vec<_>>().join(" & ")
 }
 
@@ -77,30 +111,57 @@ fn read(text: &str, alphabet: &Alphabet) -> String {
 #[track_caller]
 fn brief<T: std::fmt::Debug>(result: Result<T>) -> String {
     let line = |error: &crate::diagnostic::Diagnostic| {
-        let place = error.span.as_ref().map(|span| format!("{span}: ").replace("b.board:", "")).unwrap_or_default();
+        let place = error
+            .span
+            .as_ref()
+            .map(|span| format!("{span}: ").replace("b.board:", ""))
+            .unwrap_or_default();
         format!("{place}{} [{}]", error.message, error.hints.join("] ["))
     };
-    result.unwrap_err().diagnostics.iter().map(line).collect::<Vec<_>>().join("\n")
+    result
+        .unwrap_err()
+        .diagnostics
+        .iter()
+        .map(line)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Checks how each text's errors begin.
 #[track_caller]
 fn assert_refused(alphabet: &Alphabet, cases: &[(&str, &str)]) {
-    let outcome = |text| boards(text, alphabet).map_or_else(|error| brief::<()>(Err(error)), |_| read(text, alphabet));
-    let outcomes = cases.iter().map(|&(text, start)| (text, start, outcome(text)));
-    let wrong: Vec<_> = outcomes.filter(|(_, start, found)| !found.starts_with(start)).collect();
+    let outcome = |text| {
+        boards(text, alphabet)
+            .map_or_else(|error| brief::<()>(Err(error)), |_| read(text, alphabet))
+    };
+    let outcomes = cases
+        .iter()
+        .map(|&(text, start)| (text, start, outcome(text)));
+    let wrong: Vec<_> = outcomes
+        .filter(|(_, start, found)| !found.starts_with(start))
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 /// Checks that all the texts read as `expected`, in the form that `read` gives.
 #[track_caller]
 fn assert_read(alphabet: &Alphabet, expected: &str, texts: &[&str]) {
-    let outcome = |text| boards(text, alphabet).map_or_else(|error| brief::<()>(Err(error)), |_| read(text, alphabet));
-    let wrong: Vec<_> =
-        texts.iter().map(|&text| (text, outcome(text))).filter(|(_, found)| found != expected).collect();
+    let outcome = |text| {
+        boards(text, alphabet)
+            .map_or_else(|error| brief::<()>(Err(error)), |_| read(text, alphabet))
+    };
+    let wrong: Vec<_> = texts
+        .iter()
+        .map(|&text| (text, outcome(text)))
+        .filter(|(_, found)| found != expected)
+        .collect();
     assert!(wrong.is_empty(), "expected {expected}: {wrong:#?}");
     for text in texts {
         let (_, neat) = super::format::lay_out(&Source::new("b.board", text), alphabet).unwrap();
-        assert_eq!(read(&neat, alphabet), expected, "{text}\nwas formatted as\n{neat}");
+        assert_eq!(
+            read(&neat, alphabet),
+            expected,
+            "{text}\nwas formatted as\n{neat}"
+        );
     }
 }

@@ -28,7 +28,17 @@ fn separators_and_brackets_do_not_matter() {
             "\"0,CR,W\"\n\"S,1,0\"",
         ],
     );
-    assert_read(&field(), ". @/# X", &[".@\n#x", "[\".@\", \"#X\"]", "[\n \".@\",\n \"#X\"\n]", ". @\n# X", ".@\n# X"]);
+    assert_read(
+        &field(),
+        ". @/# X",
+        &[
+            ".@\n#x",
+            "[\".@\", \"#X\"]",
+            "[\n \".@\",\n \"#X\"\n]",
+            ". @\n# X",
+            ".@\n# X",
+        ],
+    );
 }
 
 #[test]
@@ -59,8 +69,17 @@ fn notes_and_comments_are_passed_over() {
         "0 CR W // north\n// a b\n; so it goes\n# one two\nS 1 0 # south",
     ];
     let texts = notes.map(|text| text.replace('@', "0 CR W\nS 1 0"));
-    assert_read(&factory(), "0  CR W/S  1  0", &texts.each_ref().map(String::as_str));
-    let texts = ["Move #1\n# . .\n. @ X", "# the chase\n#..\n# half way\n.@X", "Map\n#..\n.@X\nEnd", "===\n#..\n.@X"];
+    assert_read(
+        &factory(),
+        "0  CR W/S  1  0",
+        &texts.each_ref().map(String::as_str),
+    );
+    let texts = [
+        "Move #1\n# . .\n. @ X",
+        "# the chase\n#..\n# half way\n.@X",
+        "Map\n#..\n.@X\nEnd",
+        "===\n#..\n.@X",
+    ];
     assert_read(&field(), "# . ./. @ X", &texts);
 }
 
@@ -84,7 +103,10 @@ fn a_slip_never_turns_a_row_into_a_note() {
             ("; 0 0\n0 0 0", "1:1: an empty cell"),
             (";0;0\n0;0;0", "1:1: an empty cell"),
             ("0 0 0\n0 = 0", "2:3: unknown symbol `=`"),
-            ("0 0 0\n0 0 0\n00 0", "3:1: unknown symbol `00` [is a separator missing?"),
+            (
+                "0 0 0\n0 0 0\n00 0",
+                "3:1: unknown symbol `00` [is a separator missing?",
+            ),
             ("0 0 0\n0 0 0\n00", "3:1: this row has 2 cells"),
             ("0,,0\n0,0,0", "1:3: an empty cell"),
             ("0\t0\t0\n0\t\t0", "2:3: an empty cell"),
@@ -100,8 +122,14 @@ fn a_slip_never_turns_a_row_into_a_note() {
             ("..o.\n.@..", "1:3: unknown symbol `o`"),
             ("oooo\n.@..", "1:1: unknown symbol"),
             (".@..\n.. ..", "2:1: unknown symbol `..`"),
-            (". . .\n- - -\n. @ .", "2:1: cannot tell whether these dashes are walls"),
-            ("- - -\n. @ .", "1:1: cannot tell whether these dashes are walls"),
+            (
+                ". . .\n- - -\n. @ .",
+                "2:1: cannot tell whether these dashes are walls",
+            ),
+            (
+                "- - -\n. @ .",
+                "1:1: cannot tell whether these dashes are walls",
+            ),
             ("# o o\n. @ .", "1:3: unknown symbol `o`"),
         ],
     );
@@ -112,7 +140,10 @@ fn a_slip_never_turns_a_row_into_a_note() {
             ("  #x\n#@.#.", "1:4: unknown symbol `x`"),
             ("##x#\n#@.#", "1:3: unknown symbol `x`"),
             ("####\n# abc def #\n####", "2:3: unknown symbol `abc`"),
-            ("####\n#\t@#\n####", "2:2: unknown symbol `\\t` [each character is a cell"),
+            (
+                "####\n#\t@#\n####",
+                "2:2: unknown symbol `\\t` [each character is a cell",
+            ),
             ("#####\n#@$.#\n#   x", "3:5: unknown symbol `x`"),
         ],
     );
@@ -127,7 +158,16 @@ fn where_space_is_a_symbol_each_character_is_a_cell() {
         "[\" ###\", \"##@*#\", \"# $.#\", \"##\"]",
     ];
     assert_read(&store(), " ###/##@*#/# $.#/##", &texts);
-    assert_read(&store(), "#@ & #$", &["#@\n \n#$", "; 1\n#@\n; 2\n#$", "#@\n\n'Second'\n#$", "#@\nLevel 2\n#$"]);
+    assert_read(
+        &store(),
+        "#@ & #$",
+        &[
+            "#@\n \n#$",
+            "; 1\n#@\n; 2\n#$",
+            "#@\n\n'Second'\n#$",
+            "#@\nLevel 2\n#$",
+        ],
+    );
 }
 
 #[test]
@@ -135,12 +175,21 @@ fn spaces_at_the_end_count_where_they_are_not_the_ground() {
     let lake = alphabet(&[("land", &["."]), ("water", &[" "])], &[], &[]).unwrap();
     let (_, board) = pick(".  \n..", "1", &lake).unwrap();
     assert_eq!((board.width, board.tiles.len()), (3, 2));
-    assert!(pick(&write_board(&board, &lake), "1", &lake).unwrap().1.same_as(&board));
+    assert!(
+        pick(&write_board(&board, &lake), "1", &lake)
+            .unwrap()
+            .1
+            .same_as(&board)
+    );
 }
 
 #[test]
 fn punctuation_can_be_a_symbol_and_case_can_matter() {
-    assert_read(&dungeon(), "; , |/\" a A// / -", &[";,|\n\"aA\n//-", "// a note here\n; , |\n\" a A\n/ / -"]);
+    assert_read(
+        &dungeon(),
+        "; , |/\" a A// / -",
+        &[";,|\n\"aA\n//-", "// a note here\n; , |\n\" a A\n/ / -"],
+    );
 }
 
 #[test]

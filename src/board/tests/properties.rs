@@ -62,38 +62,83 @@ fn alphabets() -> impl Strategy<Value = fn() -> Alphabet> {
 type Plan = (u16, u16, Vec<(Index, u8, Index, Index)>);
 
 fn plans() -> impl Strategy<Value = Plan> {
-    (1..5_u16, 1..5_u16, prop::collection::vec((any::<Index>(), 0..8_u8, any::<Index>(), any::<Index>()), 0..14))
+    (
+        1..5_u16,
+        1..5_u16,
+        prop::collection::vec(
+            (any::<Index>(), 0..8_u8, any::<Index>(), any::<Index>()),
+            0..14,
+        ),
+    )
 }
 
 fn board_from((width, height, things): &Plan, alphabet: &Alphabet) -> Board {
     let mut board = Board::blank(*width, *height, span(""));
     for &(place, sort, kind, way) in things {
         let cell = place.index(board.walls.len()) as u16;
-        let (at, dir) = (Point { x: cell % width, y: cell / width }, *way.get(&Direction::ORTHOGONAL));
+        let (at, dir) = (
+            Point {
+                x: cell % width,
+                y: cell / width,
+            },
+            *way.get(&Direction::ORTHOGONAL),
+        );
         match sort {
             0..=2 => {
                 let kind = 1 + kind.index(alphabet.tiles.len() - 1) as u8;
                 let fields = alphabet.tile_fields(kind);
-                let number = if fields.number { 1 + way.index(9) as u32 } else { 0 };
-                board.tiles.push((at, Tile { kind, dir: fields.dir.then_some(dir), number }));
+                let number = if fields.number {
+                    1 + way.index(9) as u32
+                } else {
+                    0
+                };
+                board.tiles.push((
+                    at,
+                    Tile {
+                        kind,
+                        dir: fields.dir.then_some(dir),
+                        number,
+                    },
+                ));
             }
             3..=5 => board.add_wall(at, dir),
             _ => {
-                let vars = (way.index(5) == 1).then(|| Setting { name: span("home"), value: span("[1, 2]") });
-                let (kind, facing) = (kind.index(alphabet.pieces.len()) as u8, (sort == 6).then_some(dir));
+                let vars = (way.index(5) == 1).then(|| Setting {
+                    name: span("home"),
+                    value: span("[1, 2]"),
+                });
+                let (kind, facing) = (
+                    kind.index(alphabet.pieces.len()) as u8,
+                    (sort == 6).then_some(dir),
+                );
                 let vars = vars.into_iter().collect();
-                board.pieces.push(Placement { kind, at: Some(at), facing, number: 0, vars, span: span("") });
+                board.pieces.push(Placement {
+                    kind,
+                    at: Some(at),
+                    facing,
+                    number: 0,
+                    vars,
+                    span: span(""),
+                });
             }
         }
     }
-    board.tiles.sort_by_key(|(at, tile)| (at.y, at.x, tile.kind));
+    board
+        .tiles
+        .sort_by_key(|(at, tile)| (at.y, at.x, tile.kind));
     board.tiles.dedup_by_key(|(at, tile)| (*at, tile.kind));
-    board.pieces.sort_by_key(|piece| piece.at.map(|at| (at.y, at.x)));
+    board
+        .pieces
+        .sort_by_key(|piece| piece.at.map(|at| (at.y, at.x)));
     board
 }
 
 fn config() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {

@@ -38,7 +38,10 @@ impl Command {
     pub fn read(game: &Game, line: &str) -> Self {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        match (word.trim_start_matches(':').to_ascii_lowercase().as_str(), rest.trim()) {
+        match (
+            word.trim_start_matches(':').to_ascii_lowercase().as_str(),
+            rest.trim(),
+        ) {
             _ if game.rules.action(word).is_some() => Self::Play(line.to_owned()),
             ("undo", "") => Self::Undo,
             ("restart", "") => Self::Restart,
@@ -56,12 +59,19 @@ impl Command {
 /// A name for a saved game that replaces no file.
 pub(super) fn unused_name() -> PathBuf {
     let numbered = (2..).map(|number: u32| PathBuf::from(format!("game-{number}.yaml")));
-    std::iter::once("game.yaml".into()).chain(numbered).find(|name: &PathBuf| !name.exists()).unwrap_or_default()
+    std::iter::once("game.yaml".into())
+        .chain(numbered)
+        .find(|name: &PathBuf| !name.exists())
+        .unwrap_or_default()
 }
 
 /// An error and its hints, in one line.
 pub(super) fn gist(error: &Error) -> String {
-    let words = error.diagnostics.iter().take(1).flat_map(|it| std::iter::once(&it.message).chain(&it.hints));
+    let words = error
+        .diagnostics
+        .iter()
+        .take(1)
+        .flat_map(|it| std::iter::once(&it.message).chain(&it.hints));
     printable(&words.map(String::as_str).collect::<Vec<_>>().join("; "))
 }
 

@@ -30,7 +30,10 @@ pub(super) struct Draft {
 }
 
 fn picks_pieces(view: &View, action: usize) -> Option<bool> {
-    view.game.rules.actions[action].pick.as_ref().map(|pick| matches!(pick.members, Members::Pieces(_)))
+    view.game.rules.actions[action]
+        .pick
+        .as_ref()
+        .map(|pick| matches!(pick.members, Members::Pieces(_)))
 }
 
 impl Draft {
@@ -38,18 +41,41 @@ impl Draft {
     pub fn new(view: &View, piece: i32) -> Self {
         let answers: Vec<_> = view.questions().map(|question| (question, 0)).collect();
         let numbers = view.numbers();
-        let of_pieces = view.legal.iter().filter(|choice| picks_pieces(view, choice.action()) == Some(true));
+        let of_pieces = view
+            .legal
+            .iter()
+            .filter(|choice| picks_pieces(view, choice.action()) == Some(true));
         let mut pieces: Vec<i32> = of_pieces.map(|choice| choice.target).collect();
         pieces.sort_unstable();
         pieces.dedup();
-        let piece = if pieces.contains(&piece) { piece } else { pieces.first().copied().unwrap_or(0) };
+        let piece = if pieces.contains(&piece) {
+            piece
+        } else {
+            pieces.first().copied().unwrap_or(0)
+        };
 
         let mut items: Vec<Item> = match view.has_deck() {
             true => (0..view.hand().len()).map(Item::Card).collect(),
-            false => (0..numbers.len()).filter(|_| numbers.len() > 1).map(Item::Number).collect(),
+            false => (0..numbers.len())
+                .filter(|_| numbers.len() > 1)
+                .map(Item::Number)
+                .collect(),
         };
-        items.extend((0..answers.len()).map(Item::Question).chain(pieces.into_iter().map(Item::Piece)));
-        Self { program: Program { choices: vec![], answers }, numbers, items, piece, aim: None }
+        items.extend(
+            (0..answers.len())
+                .map(Item::Question)
+                .chain(pieces.into_iter().map(Item::Piece)),
+        );
+        Self {
+            program: Program {
+                choices: vec![],
+                answers,
+            },
+            numbers,
+            items,
+            piece,
+            aim: None,
+        }
     }
 
     pub fn is_full(&self, view: &View) -> bool {
@@ -63,7 +89,12 @@ impl Draft {
 
     /// Whether this card of the hand is in a register. Of equal cards, the first are.
     pub fn has_used(&self, view: &View, card: usize) -> bool {
-        let copies = |cards: &[Choice]| cards.iter().filter(|&&other| other == view.hand()[card]).count();
+        let copies = |cards: &[Choice]| {
+            cards
+                .iter()
+                .filter(|&&other| other == view.hand()[card])
+                .count()
+        };
         copies(&self.program.choices) > copies(&view.hand()[..card])
     }
 
@@ -71,9 +102,19 @@ impl Draft {
     pub fn add_action(&mut self, view: &View, action: usize, home: Point) -> Result<(), String> {
         let name = &view.game.rules.actions[action].name;
         if view.has_deck() {
-            let spare = view.hand().iter().enumerate().filter(|&(card, _)| !self.has_used(view, card));
-            let best = spare.map(|(_, &card)| card).filter(|card| card.action() == action).max_by_key(|it| it.number);
-            return self.add(view, best.ok_or_else(|| format!("you have no `{name}` card left"))?);
+            let spare = view
+                .hand()
+                .iter()
+                .enumerate()
+                .filter(|&(card, _)| !self.has_used(view, card));
+            let best = spare
+                .map(|(_, &card)| card)
+                .filter(|card| card.action() == action)
+                .max_by_key(|it| it.number);
+            return self.add(
+                view,
+                best.ok_or_else(|| format!("you have no `{name}` card left"))?,
+            );
         }
         match picks_pieces(view, action) {
             Some(false) if view.legal.iter().any(|choice| choice.action() == action) => {
@@ -90,26 +131,41 @@ impl Draft {
             return Err(format!("the rules forbid `{}` here", view.spell(choice)));
         }
         if self.is_full(view) {
-            return Err("the program is full: Enter plays it, and Backspace takes an action back".to_owned());
+            return Err(
+                "the program is full: Enter plays it, and Backspace takes an action back"
+                    .to_owned(),
+            );
         }
         let number = self.numbers.get(self.program.choices.len()).copied();
-        self.program.choices.push(choice.with_number(number.unwrap_or(choice.number)));
+        self.program
+            .choices
+            .push(choice.with_number(number.unwrap_or(choice.number)));
         Ok(())
     }
 
     pub fn choose(&mut self, view: &View, item: Item) -> Result<(), String> {
         match item {
-            Item::Card(card) if self.has_used(view, card) => return Err("that card is in a register".to_owned()),
+            Item::Card(card) if self.has_used(view, card) => {
+                return Err("that card is in a register".to_owned());
+            }
             Item::Card(card) => return self.add(view, view.hand()[card]),
             Item::Number(dealt) => {
                 let register = self.program.choices.len().saturating_sub(1);
-                let holder = self.numbers.iter().rposition(|&number| number == view.hand()[dealt].number);
+                let holder = self
+                    .numbers
+                    .iter()
+                    .rposition(|&number| number == view.hand()[dealt].number);
                 self.numbers.swap(register, holder.unwrap_or(register));
-                self.program.choices.iter_mut().zip(&self.numbers).for_each(|(choice, &it)| choice.number = it);
+                self.program
+                    .choices
+                    .iter_mut()
+                    .zip(&self.numbers)
+                    .for_each(|(choice, &it)| choice.number = it);
             }
             Item::Question(index) => {
                 let (question, answer) = &mut self.program.answers[index];
-                *answer = (*answer + 1) % view.game.rules.decision.questions[*question].answers.len();
+                *answer =
+                    (*answer + 1) % view.game.rules.decision.questions[*question].answers.len();
             }
             Item::Piece(piece) => self.piece = piece,
         }
@@ -117,26 +173,46 @@ impl Draft {
     }
 
     pub fn next_piece(&mut self, backwards: bool) {
-        let piece = |item: &Item| if let Item::Piece(piece) = item { Some(*piece) } else { None };
+        let piece = |item: &Item| {
+            if let Item::Piece(piece) = item {
+                Some(*piece)
+            } else {
+                None
+            }
+        };
         let mut pieces: Vec<i32> = self.items.iter().filter_map(piece).collect();
         if backwards {
             pieces.reverse();
         }
-        self.piece = pieces.iter().skip_while(|&&it| it != self.piece).nth(1).or(pieces.first()).copied().unwrap_or(0);
+        self.piece = pieces
+            .iter()
+            .skip_while(|&&it| it != self.piece)
+            .nth(1)
+            .or(pieces.first())
+            .copied()
+            .unwrap_or(0);
     }
 
     pub fn move_aim(&mut self, view: &View, direction: Direction) {
         let (board, (dx, dy)) = (&view.game.board, direction.offset());
-        let shift = |from: u16, by: i32, size: u16| (i32::from(from) + by).clamp(0, i32::from(size) - 1) as u16;
+        let shift = |from: u16, by: i32, size: u16| {
+            (i32::from(from) + by).clamp(0, i32::from(size) - 1) as u16
+        };
         if let Some((_, at)) = &mut self.aim {
-            *at = Point { x: shift(at.x, dx, board.width), y: shift(at.y, dy, board.height) };
+            *at = Point {
+                x: shift(at.x, dx, board.width),
+                y: shift(at.y, dy, board.height),
+            };
         }
     }
 
     /// Gives the action that is being aimed the cell under the cursor.
     pub fn settle_aim(&mut self, view: &View) -> Result<(), String> {
         if let Some((action, at)) = self.aim {
-            self.add(view, Choice::new(action).picking(State::pickable_cell(view.game, at)))?;
+            self.add(
+                view,
+                Choice::new(action).picking(State::pickable_cell(view.game, at)),
+            )?;
         }
         self.aim = None;
         Ok(())
@@ -145,11 +221,20 @@ impl Draft {
     /// Becomes a program that the rules allow.
     pub fn adopt(&mut self, program: &Program) {
         self.program.choices.clone_from(&program.choices);
-        self.numbers.iter_mut().zip(&program.choices).for_each(|(number, choice)| *number = choice.number);
+        self.numbers
+            .iter_mut()
+            .zip(&program.choices)
+            .for_each(|(number, choice)| *number = choice.number);
         for (question, answer) in &mut self.program.answers {
-            *answer = program.answers.iter().find(|given| given.0 == *question).map_or(0, |given| given.1);
+            *answer = program
+                .answers
+                .iter()
+                .find(|given| given.0 == *question)
+                .map_or(0, |given| given.1);
         }
         let picked = program.choices.first().map(|choice| choice.target);
-        self.piece = picked.filter(|&piece| self.items.contains(&Item::Piece(piece))).unwrap_or(self.piece);
+        self.piece = picked
+            .filter(|&piece| self.items.contains(&Item::Piece(piece)))
+            .unwrap_or(self.piece);
     }
 }

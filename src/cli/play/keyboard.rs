@@ -43,7 +43,15 @@ pub(super) struct Keyboard {
 impl Keyboard {
     pub fn open(game: &Game) -> io::Result<Self> {
         let (screen, keymap, draft) = (Screen::open()?, Keymap::of(&game.rules), Draft::default());
-        Ok(Self { screen, keymap, draft, message: String::new(), typed: None, page: None, scroll: None })
+        Ok(Self {
+            screen,
+            keymap,
+            draft,
+            message: String::new(),
+            typed: None,
+            page: None,
+            scroll: None,
+        })
     }
 
     /// Returns the first line shown.
@@ -61,30 +69,50 @@ impl Keyboard {
             None => wrap(&[printable(&self.message)], columns),
         });
 
-        let piece = scene.state.pickable_pieces(scene.game).find(|piece| piece.0 == self.draft.piece);
-        let cursor = self.draft.aim.map(|aim| aim.1).or(piece.and_then(|piece| piece.3)).filter(|_| view.is_some());
-        let window = Window { columns, rows: rows.saturating_sub(bottom.len() + 1), scroll: self.scroll };
+        let piece = scene
+            .state
+            .pickable_pieces(scene.game)
+            .find(|piece| piece.0 == self.draft.piece);
+        let cursor = self
+            .draft
+            .aim
+            .map(|aim| aim.1)
+            .or(piece.and_then(|piece| piece.3))
+            .filter(|_| view.is_some());
+        let window = Window {
+            columns,
+            rows: rows.saturating_sub(bottom.len() + 1),
+            scroll: self.scroll,
+        };
         let shown = match &self.page {
             Some(page) => window.show(page.clone(), 0, &[]),
             None => {
                 let (board, height) = (scene.board(cursor), usize::from(scene.game.board.height));
-                let focus = cursor.or_else(|| scene.state.seat_at(scene.game, view?.seat)).or(scene.home);
+                let focus = cursor
+                    .or_else(|| scene.state.seat_at(scene.game, view?.seat))
+                    .or(scene.home);
                 let focus = focus.map_or(0, |at| board.len() * (usize::from(at.y) + 1) / height);
                 window.show(board, focus, &scene.commentary())
             }
         };
         let heading = format!("{}{}", scene.heading, shown.remark);
-        self.screen.draw(&[vec![heading], shown.lines, bottom].concat()).map(|()| shown.first)
+        self.screen
+            .draw(&[vec![heading], shown.lines, bottom].concat())
+            .map(|()| shown.first)
     }
 
     fn type_key(&mut self, key: KeyEvent, game: &Game) -> Option<Command> {
         let mut line = self.typed.take()?;
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
-            (KeyCode::Enter, _) => return Some(Command::read(game, &line)).filter(|_| !line.trim().is_empty()),
+            (KeyCode::Enter, _) => {
+                return Some(Command::read(game, &line)).filter(|_| !line.trim().is_empty());
+            }
             (KeyCode::Esc, _) => return None,
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => _ = line.pop()?,
             (KeyCode::Char('u'), true) => line.clear(),
-            (KeyCode::Char('w'), true) => line.truncate(line.trim_end().rfind(' ').map_or(0, |space| space + 1)),
+            (KeyCode::Char('w'), true) => {
+                line.truncate(line.trim_end().rfind(' ').map_or(0, |space| space + 1))
+            }
             (KeyCode::Char(letter), false) => line.push(letter),
             _ => {}
         }
@@ -101,13 +129,23 @@ impl Keyboard {
         let command = self.keymap.command(key);
         let takes_back = matches!(command, Some(Command::Undo));
         match (key.code, control) {
-            (code, _) if self.draft.aim.is_some() && (takes_back || code == KeyCode::Esc) => self.draft.aim = None,
-            _ if takes_back && !self.draft.program.choices.is_empty() => _ = self.draft.program.choices.pop(),
+            (code, _) if self.draft.aim.is_some() && (takes_back || code == KeyCode::Esc) => {
+                self.draft.aim = None
+            }
+            _ if takes_back && !self.draft.program.choices.is_empty() => {
+                _ = self.draft.program.choices.pop()
+            }
             _ if command.is_some() => return Some(command),
             (KeyCode::Esc, _) => self.draft.program.choices.clear(),
-            (KeyCode::Tab | KeyCode::BackTab, _) => self.draft.next_piece(key.code == KeyCode::BackTab),
-            (KeyCode::Char('e'), true) | (KeyCode::Char(':'), false) => self.typed = Some(String::new()),
-            (KeyCode::Char('s'), true) => self.typed = Some(format!(":save {}", unused_name().display())),
+            (KeyCode::Tab | KeyCode::BackTab, _) => {
+                self.draft.next_piece(key.code == KeyCode::BackTab)
+            }
+            (KeyCode::Char('e'), true) | (KeyCode::Char(':'), false) => {
+                self.typed = Some(String::new())
+            }
+            (KeyCode::Char('s'), true) => {
+                self.typed = Some(format!(":save {}", unused_name().display()))
+            }
             (_, true) => {}
             (_, false) => return None,
         }
@@ -121,8 +159,17 @@ impl Keyboard {
         if key != KeyCode::Enter && !draft.needs_enter(view) {
             draft.program.choices.clear();
         }
-        let item = self.keymap.spare().zip(&draft.items).find(|(letter, _)| key == KeyCode::Char(*letter));
-        match (key, draft.aim.is_some(), self.keymap.action(key), item.map(|(_, item)| *item)) {
+        let item = self
+            .keymap
+            .spare()
+            .zip(&draft.items)
+            .find(|(letter, _)| key == KeyCode::Char(*letter));
+        match (
+            key,
+            draft.aim.is_some(),
+            self.keymap.action(key),
+            item.map(|(_, item)| *item),
+        ) {
             (KeyCode::Up, true, ..) => draft.move_aim(view, Direction::North),
             (KeyCode::Down, true, ..) => draft.move_aim(view, Direction::South),
             (KeyCode::Left, true, ..) => draft.move_aim(view, Direction::West),
@@ -130,9 +177,14 @@ impl Keyboard {
             (KeyCode::Enter, true, ..) => draft.settle_aim(view)?,
             (_, true, ..) => {}
             (KeyCode::Enter, ..) if draft.is_full(view) => return Ok(true),
-            (KeyCode::Enter, ..) => return Err("choose an action for each register first".to_owned()),
+            (KeyCode::Enter, ..) => {
+                return Err("choose an action for each register first".to_owned());
+            }
             (_, _, Some(action), _) => {
-                let home = scene.state.seat_at(scene.game, view.seat).unwrap_or(Point { x: 0, y: 0 });
+                let home = scene
+                    .state
+                    .seat_at(scene.game, view.seat)
+                    .unwrap_or(Point { x: 0, y: 0 });
                 draft.add_action(view, action, home)?;
             }
             (.., Some(item)) => draft.choose(view, item)?,
@@ -144,7 +196,9 @@ impl Keyboard {
 
 impl Console for Keyboard {
     fn present(&mut self, _scene: &Scene, view: Option<&View>) -> io::Result<()> {
-        self.draft = view.map(|view| Draft::new(view, self.draft.piece)).unwrap_or_default();
+        self.draft = view
+            .map(|view| Draft::new(view, self.draft.piece))
+            .unwrap_or_default();
         self.scroll = None;
         Ok(())
     }
@@ -152,7 +206,9 @@ impl Console for Keyboard {
     fn ask(&mut self, scene: &Scene, view: Option<&View>) -> io::Result<Command> {
         loop {
             let first = self.draw(scene, view)?;
-            let Some(key) = self.screen.key()? else { continue };
+            let Some(key) = self.screen.key()? else {
+                continue;
+            };
             self.message.clear();
             let half = Screen::size().1 / 2;
             self.scroll = match key.code {
@@ -186,14 +242,21 @@ impl Console for Keyboard {
 
     fn glimpse(&mut self, scene: &Scene) -> io::Result<()> {
         self.draw(scene, None)?;
-        self.screen.pause(if scene.game.registers() > 1 { SLOW_GLIMPSE } else { QUICK_GLIMPSE });
+        self.screen.pause(if scene.game.registers() > 1 {
+            SLOW_GLIMPSE
+        } else {
+            QUICK_GLIMPSE
+        });
         Ok(())
     }
 
     fn interruption(&mut self) -> io::Result<Option<Command>> {
         let key = self.screen.pause(Duration::ZERO);
         let command = key.and_then(|key| self.keymap.command(key));
-        if !matches!(command, Some(Command::Undo | Command::Restart | Command::NewGame | Command::Quit)) {
+        if !matches!(
+            command,
+            Some(Command::Undo | Command::Restart | Command::NewGame | Command::Quit)
+        ) {
             return Ok(None);
         }
         self.screen.key().map(|_| command)
@@ -205,7 +268,12 @@ impl Console for Keyboard {
     }
 
     fn help(&mut self, game: &Game) -> io::Result<()> {
-        self.page = Some(panel::help(game, &self.keymap, output::has_colour(), Screen::size().0));
+        self.page = Some(panel::help(
+            game,
+            &self.keymap,
+            output::has_colour(),
+            Screen::size().0,
+        ));
         Ok(())
     }
 

@@ -11,7 +11,12 @@ const NAMED: [(KeyCode, &str, &str, &[&str]); 5] = [
     (KeyCode::Down, "down", "↓", &["d", "down", "south"]),
     (KeyCode::Left, "left", "←", &["l", "w", "left", "west"]),
     (KeyCode::Right, "right", "→", &["r", "e", "right", "east"]),
-    (KeyCode::Char(' '), "space", "Space", &["stay", "wait", "pass"]),
+    (
+        KeyCode::Char(' '),
+        "space",
+        "Space",
+        &["stay", "wait", "pass"],
+    ),
 ];
 
 pub(super) struct Keymap(Vec<(KeyCode, usize)>);
@@ -23,15 +28,32 @@ impl Keymap {
             Some(named) => Some(named.0),
             None => name.chars().next().map(KeyCode::Char),
         };
-        let mut map = Self(rules.keys.iter().filter_map(|(name, action)| Some((code(name)?, *action))).collect());
+        let mut map = Self(
+            rules
+                .keys
+                .iter()
+                .filter_map(|(name, action)| Some((code(name)?, *action)))
+                .collect(),
+        );
         // Every action has its first choice of key before any takes what is left.
         for takes_any in [false, true] {
-            for (action, name) in rules.actions.iter().map(|action| action.name.to_ascii_lowercase()).enumerate() {
+            for (action, name) in rules
+                .actions
+                .iter()
+                .map(|action| action.name.to_ascii_lowercase())
+                .enumerate()
+            {
                 let is_south = name == "s" && rules.action("n").is_some();
-                let suited =
-                    NAMED.iter().find(|named| named.3.contains(&name.as_str()) || is_south && named.1 == "down");
-                let suited = suited.map(|named| named.0).filter(|&key| map.action(key).is_none());
-                let spare = map.spare().find(|&letter| takes_any || name.starts_with(letter)).map(KeyCode::Char);
+                let suited = NAMED.iter().find(|named| {
+                    named.3.contains(&name.as_str()) || is_south && named.1 == "down"
+                });
+                let suited = suited
+                    .map(|named| named.0)
+                    .filter(|&key| map.action(key).is_none());
+                let spare = map
+                    .spare()
+                    .find(|&letter| takes_any || name.starts_with(letter))
+                    .map(KeyCode::Char);
                 if map.0.iter().all(|bound| bound.1 != action) {
                     map.0.extend(suited.or(spare).map(|key| (key, action)));
                 }
@@ -41,7 +63,10 @@ impl Keymap {
     }
 
     pub fn action(&self, key: KeyCode) -> Option<usize> {
-        self.0.iter().find(|bound| bound.0 == key).map(|bound| bound.1)
+        self.0
+            .iter()
+            .find(|bound| bound.0 == key)
+            .map(|bound| bound.1)
     }
 
     /// The command that a key gives at once, unless the game has the key.
@@ -66,8 +91,15 @@ impl Keymap {
 
     /// An action's keys, as they are shown.
     pub fn keys(&self, action: usize) -> impl Iterator<Item = String> {
-        let show =
-            |key: KeyCode| NAMED.iter().find(|named| named.0 == key).map_or(key.to_string(), |it| it.2.to_owned());
-        self.0.iter().filter(move |bound| bound.1 == action).map(move |bound| show(bound.0))
+        let show = |key: KeyCode| {
+            NAMED
+                .iter()
+                .find(|named| named.0 == key)
+                .map_or(key.to_string(), |it| it.2.to_owned())
+        };
+        self.0
+            .iter()
+            .filter(move |bound| bound.1 == action)
+            .map(move |bound| show(bound.0))
     }
 }

@@ -28,35 +28,57 @@ impl Window {
     /// needs. Until the player scrolls, the board's line `focus` is kept in sight.
     pub fn show(&self, board: Vec<String>, focus: usize, text: &[String]) -> Shown {
         let board_width = board.iter().map(|line| width(line)).max().unwrap_or(0);
-        let following = focus.saturating_sub(self.rows / 2).min(board.len().saturating_sub(self.rows));
+        let following = focus
+            .saturating_sub(self.rows / 2)
+            .min(board.len().saturating_sub(self.rows));
         let (left, right) = match self.columns.checked_sub(board_width + GUTTER) {
             Some(side @ NARROWEST_SIDE..) => (board, wrap(text, side)),
             _ => ([board, wrap(text, self.columns)].concat(), vec![]),
         };
-        let start = |lines: &[String], usual| self.scroll.unwrap_or(usual).min(lines.len().saturating_sub(self.rows));
+        let start = |lines: &[String], usual| {
+            self.scroll
+                .unwrap_or(usual)
+                .min(lines.len().saturating_sub(self.rows))
+        };
         let (left_start, right_start) = (start(&left, following), start(&right, 0));
         let line = |row: usize| {
             let line = left.get(left_start + row).map_or("", String::as_str);
             match right.get(right_start + row) {
-                Some(text) => format!("{line}{}{text}", " ".repeat(board_width + GUTTER - width(line))),
+                Some(text) => format!(
+                    "{line}{}{text}",
+                    " ".repeat(board_width + GUTTER - width(line))
+                ),
                 None => line.to_owned(),
             }
         };
-        let remark = match (board_width > self.columns, left.len().max(right.len()) > self.rows) {
+        let remark = match (
+            board_width > self.columns,
+            left.len().max(right.len()) > self.rows,
+        ) {
             (true, _) => "   (widen the window to see it all)",
             (_, true) => "   (PgUp and PgDn scroll)",
             _ => "",
         };
-        Shown { lines: (0..self.rows).map(line).collect(), first: left_start.max(right_start), remark }
+        Shown {
+            lines: (0..self.rows).map(line).collect(),
+            first: left_start.max(right_start),
+            remark,
+        }
     }
 }
 
 fn width(line: &str) -> usize {
-    anstream::adapter::strip_str(line).map(UnicodeWidthStr::width).sum()
+    anstream::adapter::strip_str(line)
+        .map(UnicodeWidthStr::width)
+        .sum()
 }
 
 /// Breaks plain lines between words.
 pub(super) fn wrap(lines: &[String], room: usize) -> Vec<String> {
     let options = textwrap::Options::new(room).subsequent_indent("    ");
-    lines.iter().flat_map(|line| textwrap::wrap(line, &options)).map(String::from).collect()
+    lines
+        .iter()
+        .flat_map(|line| textwrap::wrap(line, &options))
+        .map(String::from)
+        .collect()
 }

@@ -28,15 +28,37 @@ fn print(lines: &[String]) -> io::Result<()> {
 }
 
 /// What the seat has to choose from, in one line.
-fn describe(Offer { seat, registers, legal, numbers, locked, questions, .. }: Offer) -> String {
-    let listed: Vec<String> = legal.iter().take(MOST_LISTED).cloned().chain(more(legal.len(), MOST_LISTED)).collect();
-    let mut parts = vec![format!("seat {seat} chooses {registers} of: {}", listed.join(" "))];
+fn describe(
+    Offer {
+        seat,
+        registers,
+        legal,
+        numbers,
+        locked,
+        questions,
+        ..
+    }: Offer,
+) -> String {
+    let listed: Vec<String> = legal
+        .iter()
+        .take(MOST_LISTED)
+        .cloned()
+        .chain(more(legal.len(), MOST_LISTED))
+        .collect();
+    let mut parts = vec![format!(
+        "seat {seat} chooses {registers} of: {}",
+        listed.join(" ")
+    )];
     if !numbers.is_empty() {
         let numbers: Vec<String> = numbers.iter().map(|number| format!("@{number}")).collect();
         parts.push(format!("numbers: {}", numbers.join(" ")));
     }
     parts.extend(locked.iter().map(|card| format!("locked: {card}")));
-    parts.extend(questions.iter().map(|question| format!("{}={}", question.name, question.answers.join("|"))));
+    parts.extend(
+        questions
+            .iter()
+            .map(|question| format!("{}={}", question.name, question.answers.join("|"))),
+    );
     parts.join("; ")
 }
 
@@ -46,7 +68,12 @@ impl Lines {
         let mut line = vec![];
         while line.trim_ascii().is_empty() {
             line.clear();
-            if io::stdin().lock().take(MAX_FILE_BYTES).read_until(b'\n', &mut line)? == 0 {
+            if io::stdin()
+                .lock()
+                .take(MAX_FILE_BYTES)
+                .read_until(b'\n', &mut line)?
+                == 0
+            {
                 return Ok(None);
             }
         }
@@ -56,8 +83,18 @@ impl Lines {
 
 impl Console for Lines {
     fn present(&mut self, scene: &Scene, view: Option<&View>) -> io::Result<()> {
-        let last = view.map(|view| describe(view.offer())).or(scene.farewell()).unwrap_or_default();
-        print(&[scene.news.clone(), scene.picture(), vec![last, String::new()]].concat())
+        let last = view
+            .map(|view| describe(view.offer()))
+            .or(scene.farewell())
+            .unwrap_or_default();
+        print(
+            &[
+                scene.news.clone(),
+                scene.picture(),
+                vec![last, String::new()],
+            ]
+            .concat(),
+        )
     }
 
     fn ask(&mut self, scene: &Scene, view: Option<&View>) -> io::Result<Command> {
@@ -78,7 +115,11 @@ impl Console for Lines {
         {
             self.waiting = written.in_rounds(scene.game).into();
         }
-        Ok(self.waiting.pop_front().filter(|_| !self.waiting.is_empty()).map_or(command, Command::Play))
+        Ok(self
+            .waiting
+            .pop_front()
+            .filter(|_| !self.waiting.is_empty())
+            .map_or(command, Command::Play))
     }
 
     fn suggest(&mut self, _program: &Program, text: &str) -> io::Result<()> {
@@ -101,6 +142,10 @@ impl Console for Lines {
     }
 
     fn close(self: Box<Self>, _picture: &[String]) -> io::Result<Answer> {
-        Ok(if self.has_failed { Answer::No } else { Answer::Yes })
+        Ok(if self.has_failed {
+            Answer::No
+        } else {
+            Answer::Yes
+        })
     }
 }

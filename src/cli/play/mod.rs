@@ -48,7 +48,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let request = Request { moves: args.moves.clone(), ..args.target.request() };
+    let request = Request {
+        moves: args.moves.clone(),
+        ..args.target.request()
+    };
     let mut loaded = options::load(&Loader::default(), &request)?;
     let rivals = rivals(args, &loaded.game)?;
     if let Some(path) = &args.save {
@@ -56,10 +59,11 @@ pub(super) fn run(args: &Args) -> CommandResult {
         NewScenario::of(path, &loaded)?.check_path(path)?;
     }
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let mut console: Box<dyn Console> = match has_terminal && std::env::var_os("TERM").is_none_or(|it| it != "dumb") {
-        true => Box::new(keyboard::Keyboard::open(&loaded.game)?),
-        false => Box::new(lines::Lines::default()),
-    };
+    let mut console: Box<dyn Console> =
+        match has_terminal && std::env::var_os("TERM").is_none_or(|it| it != "dumb") {
+            true => Box::new(keyboard::Keyboard::open(&loaded.game)?),
+            false => Box::new(lines::Lines::default()),
+        };
     let parting = loop {
         let sitting = RefCell::new(Sitting::new(&loaded, &args.seats, console.as_mut()));
         let seat = |rival: &Option<BotSpec>| match rival {
@@ -84,17 +88,29 @@ pub(super) fn run(args: &Args) -> CommandResult {
 
 /// For each seat, its bot, or `None` if a person takes it.
 fn rivals(args: &Args, game: &Game) -> Result<Vec<Option<BotSpec>>> {
-    args.seats.iter().try_for_each(|&seat| options::check_seat(game, seat))?;
+    args.seats
+        .iter()
+        .try_for_each(|&seat| options::check_seat(game, seat))?;
     let is_free = |seat: &usize| !args.seats.contains(seat);
-    let (specs, free) = (args.bots.specs(false)?, (0..game.seats()).filter(is_free).count());
+    let (specs, free) = (
+        args.bots.specs(false)?,
+        (0..game.seats()).filter(is_free).count(),
+    );
     if free == 0 && !args.bots.bots.is_empty() {
         let error = Diagnostic::error("there is no seat for a bot, since you take every seat");
         return Err(error.hint("`gridrules run` lets a bot play").into());
     }
     if args.bots.bots.len() != free && args.bots.bots.len() > 1 {
-        let message = format!("`--bot` is given {} times, but the bots' seats number {free}", specs.len());
-        return Err(Diagnostic::error(message).hint("name one bot for all the other seats, or one for each").into());
+        let message = format!(
+            "`--bot` is given {} times, but the bots' seats number {free}",
+            specs.len()
+        );
+        return Err(Diagnostic::error(message)
+            .hint("name one bot for all the other seats, or one for each")
+            .into());
     }
     let mut specs = specs.into_iter().cycle();
-    Ok((0..game.seats()).map(|seat| is_free(&seat).then(|| specs.next()).flatten()).collect())
+    Ok((0..game.seats())
+        .map(|seat| is_free(&seat).then(|| specs.next()).flatten())
+        .collect())
 }

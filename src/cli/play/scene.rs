@@ -26,30 +26,70 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(loaded: &'a Loaded, state: &State, people: &[usize], news: Vec<String>, result: Option<String>) -> Self {
+    pub fn new(
+        loaded: &'a Loaded,
+        state: &State,
+        people: &[usize],
+        news: Vec<String>,
+        result: Option<String>,
+    ) -> Self {
         let (game, mut state) = (&loaded.game, state.clone());
         let (scores, position) = (state.scores(game).unwrap_or_default(), state.position(game));
         let standing = |seat: usize| {
-            let piece = position.pieces.iter().find(|piece| piece.seat == Some(seat));
-            let mut facts: Vec<String> = piece.into_iter().flat_map(|piece| facts(&piece.vars)).collect();
+            let piece = position
+                .pieces
+                .iter()
+                .find(|piece| piece.seat == Some(seat));
+            let mut facts: Vec<String> = piece
+                .into_iter()
+                .flat_map(|piece| facts(&piece.vars))
+                .collect();
             let has_own_score = piece.is_some_and(|piece| piece.vars.contains_key("score"));
-            let score = scores.get(seat).filter(|&&score| score != 0 && !has_own_score);
+            let score = scores
+                .get(seat)
+                .filter(|&&score| score != 0 && !has_own_score);
             facts.extend(score.map(|score| format!("score {score}")));
             if game.seats() == 1 {
                 return facts.join(", ");
             }
             let place = piece.map_or("out of the game".to_owned(), |piece| {
-                piece.at.map_or("off the board".to_owned(), |at| format!("at {at}"))
+                piece
+                    .at
+                    .map_or("off the board".to_owned(), |at| format!("at {at}"))
             });
             facts.insert(0, place);
-            format!("seat {seat}{}: {}", if people.contains(&seat) { " (you)" } else { "" }, facts.join(", "))
+            format!(
+                "seat {seat}{}: {}",
+                if people.contains(&seat) { " (you)" } else { "" },
+                facts.join(", ")
+            )
         };
         let shared = facts(&position.vars).collect::<Vec<_>>().join(", ");
-        let standings = (0..game.seats()).map(standing).chain([shared]).filter(|line| !line.is_empty()).collect();
-        let moment = if state.turn() == 0 { "the start".to_owned() } else { format!("after turn {}", state.turn()) };
-        let heading = printable(&format!("{}, seed {}: {moment}", title(loaded), loaded.seed));
+        let standings = (0..game.seats())
+            .map(standing)
+            .chain([shared])
+            .filter(|line| !line.is_empty())
+            .collect();
+        let moment = if state.turn() == 0 {
+            "the start".to_owned()
+        } else {
+            format!("after turn {}", state.turn())
+        };
+        let heading = printable(&format!(
+            "{}, seed {}: {moment}",
+            title(loaded),
+            loaded.seed
+        ));
         let home = people.first().and_then(|&seat| state.seat_at(game, seat));
-        Self { game, state, home, heading, standings, news, result }
+        Self {
+            game,
+            state,
+            home,
+            heading,
+            standings,
+            news,
+            result,
+        }
     }
 
     pub fn board(&self, cursor: Option<Point>) -> Vec<String> {
@@ -57,18 +97,31 @@ impl<'a> Scene<'a> {
     }
 
     pub fn picture(&self) -> Vec<String> {
-        [vec![self.heading.clone()], self.board(None), self.standings.clone()].concat()
+        [
+            vec![self.heading.clone()],
+            self.board(None),
+            self.standings.clone(),
+        ]
+        .concat()
     }
 
     /// The standings, and then the news, or before there is any, what the game is about.
     pub fn commentary(&self) -> Vec<String> {
-        let news = if self.state.turn() == 0 { vec![printable(&self.game.rules.about)] } else { self.news.clone() };
-        let blocks = [self.standings.clone(), news].into_iter().filter(|block| !block.is_empty());
+        let news = if self.state.turn() == 0 {
+            vec![printable(&self.game.rules.about)]
+        } else {
+            self.news.clone()
+        };
+        let blocks = [self.standings.clone(), news]
+            .into_iter()
+            .filter(|block| !block.is_empty());
         blocks.collect::<Vec<_>>().join(&String::new())
     }
 
     pub fn farewell(&self) -> Option<String> {
-        self.result.as_ref().map(|result| format!("the game is over: {result}"))
+        self.result
+            .as_ref()
+            .map(|result| format!("the game is over: {result}"))
     }
 
     pub fn spell_choice(&self, choice: Choice) -> String {
@@ -81,8 +134,17 @@ impl<'a> Scene<'a> {
             let question = &self.game.rules.decision.questions[question];
             format!("{}={}", question.name, question.answers[answer].0)
         });
-        let words: Vec<String> = program.choices.iter().map(|&it| self.spell_choice(it)).chain(answers).collect();
-        if words.is_empty() { "-".to_owned() } else { words.join(" ") }
+        let words: Vec<String> = program
+            .choices
+            .iter()
+            .map(|&it| self.spell_choice(it))
+            .chain(answers)
+            .collect();
+        if words.is_empty() {
+            "-".to_owned()
+        } else {
+            words.join(" ")
+        }
     }
 }
 

@@ -19,7 +19,12 @@ fn restore() {
     let mut is_taken = IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
     // Failure means that the terminal has gone.
     if std::mem::take(&mut *is_taken) {
-        let _ = execute!(io::stdout(), terminal::EnableLineWrap, Show, terminal::LeaveAlternateScreen);
+        let _ = execute!(
+            io::stdout(),
+            terminal::EnableLineWrap,
+            Show,
+            terminal::LeaveAlternateScreen
+        );
         let _ = terminal::disable_raw_mode();
         output::release_messages();
     }
@@ -45,17 +50,27 @@ impl Screen {
             usual(panic);
         }));
         let (sender, events) = mpsc::channel();
-        let screen = Self { events, early: None };
+        let screen = Self {
+            events,
+            early: None,
+        };
         let mut is_taken = IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
         terminal::enable_raw_mode()?;
         *is_taken = true;
         output::hold_messages();
-        execute!(io::stdout(), terminal::EnterAlternateScreen, Hide, terminal::DisableLineWrap)?;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            Hide,
+            terminal::DisableLineWrap
+        )?;
         // Keys have a thread of their own, so that Ctrl-C works while a bot thinks.
         std::thread::spawn(move || {
             loop {
                 match event::read() {
-                    Ok(Event::Key(key)) if key == KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL) => {
+                    Ok(Event::Key(key))
+                        if key == KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL) =>
+                    {
                         interrupt::exit()
                     }
                     Ok(Event::Key(key)) if key.is_release() => {}
@@ -70,19 +85,27 @@ impl Screen {
     /// The next key, or `None` if the screen needs drawing again.
     pub fn key(&mut self) -> io::Result<Option<KeyEvent>> {
         let event = self.early.take().or_else(|| self.events.recv().ok());
-        Ok(event.unwrap_or(Err(io::ErrorKind::UnexpectedEof.into()))?.as_key_event())
+        Ok(event
+            .unwrap_or(Err(io::ErrorKind::UnexpectedEof.into()))?
+            .as_key_event())
     }
 
     /// Waits, unless a key is pressed. The key is returned, and is still the next one.
     pub fn pause(&mut self, time: Duration) -> Option<KeyEvent> {
         let is_resize = |event: &io::Result<Event>| matches!(event, Ok(Event::Resize(..)));
-        self.early = self.early.take().or_else(|| self.events.recv_timeout(time).ok()).filter(|it| !is_resize(it));
+        self.early = self
+            .early
+            .take()
+            .or_else(|| self.events.recv_timeout(time).ok())
+            .filter(|it| !is_resize(it));
         self.early.as_ref()?.as_ref().ok()?.as_key_event()
     }
 
     /// Columns and rows.
     pub fn size() -> (usize, usize) {
-        let size = terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
+        let size = terminal::size()
+            .ok()
+            .filter(|&(width, height)| width > 0 && height > 0);
         size.map_or((80, 24), |(width, height)| (width.into(), height.into()))
     }
 
@@ -91,11 +114,18 @@ impl Screen {
         queue!(frame, terminal::BeginSynchronizedUpdate)?;
         for row in 0..Self::size().1 {
             let line = lines.get(row).map_or("", String::as_str);
-            queue!(frame, MoveTo(0, row as u16), Clear(ClearType::CurrentLine), crossterm::style::Print(line))?;
+            queue!(
+                frame,
+                MoveTo(0, row as u16),
+                Clear(ClearType::CurrentLine),
+                crossterm::style::Print(line)
+            )?;
         }
         queue!(frame, terminal::EndSynchronizedUpdate)?;
         match *IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner) {
-            true => io::stdout().write_all(&frame).and_then(|()| io::stdout().flush()),
+            true => io::stdout()
+                .write_all(&frame)
+                .and_then(|()| io::stdout().flush()),
             false => Ok(()),
         }
     }

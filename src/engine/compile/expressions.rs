@@ -44,14 +44,23 @@ impl Compiler<'_> {
             (Op::Subject(binder), _) => this.subject(binder),
             (Op::Query(query, members, binder), args) => this.query(query, members, binder, args),
             (Op::If, [test, then, otherwise]) => {
-                let [test, then, otherwise] = [test, then, otherwise].map(|arg| this.operation(arg));
+                let [test, then, otherwise] =
+                    [test, then, otherwise].map(|arg| this.operation(arg));
                 code(move |game, state, me| {
-                    (if test(game, state, me) != 0 { &then } else { &otherwise })(game, state, me)
+                    (if test(game, state, me) != 0 {
+                        &then
+                    } else {
+                        &otherwise
+                    })(game, state, me)
                 })
             }
             (Op::WalkToward(avoiding) | Op::WalkDistance(avoiding), [from, to]) => {
-                let routes = this.routes.entry(avoiding).or_insert_with(|| Arc::new(Routes::new(this.game, avoiding)));
-                let (routes, wants_way) = (Arc::clone(routes), matches!(expr.op, Op::WalkToward(_)));
+                let routes = this
+                    .routes
+                    .entry(avoiding)
+                    .or_insert_with(|| Arc::new(Routes::new(this.game, avoiding)));
+                let (routes, wants_way) =
+                    (Arc::clone(routes), matches!(expr.op, Op::WalkToward(_)));
                 let [from, to] = [from, to].map(|arg| this.operation(arg));
                 code(move |game, state, me| {
                     let (from, to) = (from(game, state, me), to(game, state, me));
@@ -72,7 +81,11 @@ impl Compiler<'_> {
     }
 
     fn subject(&mut self, binder: Binder) -> Code {
-        let slot = self.subjects.iter().rposition(|&(bound, _)| bound == binder).expect("the checker bound it");
+        let slot = self
+            .subjects
+            .iter()
+            .rposition(|&(bound, _)| bound == binder)
+            .expect("the checker bound it");
         if slot + 1 == self.subjects.len() {
             return code(|_, _, me| me);
         }

@@ -13,7 +13,10 @@ pub(in crate::engine) struct Watch {
 
 impl Default for Watch {
     fn default() -> Self {
-        Self { up_to: 0, period: 1 }
+        Self {
+            up_to: 0,
+            period: 1,
+        }
     }
 }
 
@@ -34,17 +37,33 @@ pub(in crate::engine) struct Facts {
 impl Facts {
     /// Notes what a folded expression reads.
     pub fn note(&mut self, expr: &Expr) {
-        self.has_chance |= matches!(expr.op, Op::Random { .. } | Op::Query(Query::Random { .. }, ..));
+        self.has_chance |= matches!(
+            expr.op,
+            Op::Random { .. } | Op::Query(Query::Random { .. }, ..)
+        );
         match (expr.op, &expr.args[..]) {
-            (Op::Binary(operator), [Expr { op: Op::Counter(counter), .. }, Expr { op: Op::Const(value), .. }]) => {
+            (
+                Op::Binary(operator),
+                [
+                    Expr {
+                        op: Op::Counter(counter),
+                        ..
+                    },
+                    Expr {
+                        op: Op::Const(value),
+                        ..
+                    },
+                ],
+            ) => {
                 return self.note_counter(*counter, Some((operator, value.unsigned_abs())));
             }
             (Op::Counter(counter), _) => self.note_counter(counter, None),
             (Op::Priority, _) => self.reads_priority = true,
             (Op::First(kind), _) => self.ordered |= 1 << kind,
-            (Op::Query(Query::Random { .. } | Query::Nearest { .. }, Members::Pieces(kinds), _), _) => {
-                self.ordered |= kinds
-            }
+            (
+                Op::Query(Query::Random { .. } | Query::Nearest { .. }, Members::Pieces(kinds), _),
+                _,
+            ) => self.ordered |= kinds,
             _ => {}
         }
         expr.args.iter().for_each(|arg| self.note(arg));
@@ -62,7 +81,9 @@ impl Facts {
                 watch.up_to = watch.up_to.max(value);
             }
             Some((Remainder, value)) if value == 0 || watch.period.is_multiple_of(value) => {}
-            Some((Remainder, value)) if watch.period.checked_mul(value).is_some() => watch.period *= value,
+            Some((Remainder, value)) if watch.period.checked_mul(value).is_some() => {
+                watch.period *= value
+            }
             _ => watch.up_to = u32::MAX,
         }
     }
@@ -74,7 +95,16 @@ pub(super) fn is_deadline(test: &Expr) -> bool {
         (test.op, &test.args[..]),
         (
             Op::Binary(Operator::Greater | Operator::GreaterOrEqual),
-            [Expr { op: Op::Counter(Counter::Turn | Counter::Round), .. }, Expr { op: Op::Const(_), .. }]
+            [
+                Expr {
+                    op: Op::Counter(Counter::Turn | Counter::Round),
+                    ..
+                },
+                Expr {
+                    op: Op::Const(_),
+                    ..
+                }
+            ]
         )
     )
 }

@@ -26,18 +26,27 @@ impl Compiler<'_> {
             (Op::Width, _) => self.game.terrain.width,
             (Op::Height, _) => self.game.terrain.height,
             (Op::Cause, Some((_, cause))) => cause as i32,
-            (Op::Is(kinds), Some((kind, _))) if args[0].op == Op::Subject(Binder::GIVEN) => (kinds & kind != 0).into(),
-            (Op::If, _) if first.is_some() => return args.swap_remove(if first == Some(0) { 2 } else { 1 }),
+            (Op::Is(kinds), Some((kind, _))) if args[0].op == Op::Subject(Binder::GIVEN) => {
+                (kinds & kind != 0).into()
+            }
+            (Op::If, _) if first.is_some() => {
+                return args.swap_remove(if first == Some(0) { 2 } else { 1 });
+            }
             (Op::Binary(Operator::And), _) if first == Some(0) => 0,
             (Op::Binary(Operator::Or), _) if first == Some(1) => 1,
-            (Op::Binary(Operator::And | Operator::Or), _) if first.is_some() => return args.swap_remove(1),
+            (Op::Binary(Operator::And | Operator::Or), _) if first.is_some() => {
+                return args.swap_remove(1);
+            }
             (Op::Binary(Operator::And), _) if second == Some(1) => return args.swap_remove(0),
             (Op::Binary(Operator::Or), _) if second == Some(0) => return args.swap_remove(0),
-            (Op::Not, _) if args[0].op == Op::Not => return args.swap_remove(0).args.swap_remove(0),
+            (Op::Not, _) if args[0].op == Op::Not => {
+                return args.swap_remove(0).args.swap_remove(0);
+            }
             (op, _) => {
                 let folded = Expr { op, args };
                 // Its operands are folded already, so only a query can be fixed without all of them being constant.
-                let may_be_fixed = matches!(op, Op::Query(..)) || folded.args.iter().all(|arg| arg.args.is_empty());
+                let may_be_fixed = matches!(op, Op::Query(..))
+                    || folded.args.iter().all(|arg| arg.args.is_empty());
                 if !may_be_fixed || !self.is_fixed(&folded, &mut vec![]) {
                     return folded;
                 }
@@ -52,10 +61,23 @@ impl Compiler<'_> {
         let lasting = |tiles: Kinds| tiles & self.game.rules.changing_tiles == 0;
         let outer = bound.len();
         let op_is_fixed = match expr.op {
-            Op::Const(_) | Op::X | Op::Y | Op::Cell | Op::Neighbour | Op::Toward | Op::Distance | Op::Near => true,
-            Op::Not | Op::Abs | Op::Min | Op::Max | Op::Rotate | Op::Angle | Op::HasDigit | Op::Binary(_) | Op::If => {
-                true
-            }
+            Op::Const(_)
+            | Op::X
+            | Op::Y
+            | Op::Cell
+            | Op::Neighbour
+            | Op::Toward
+            | Op::Distance
+            | Op::Near => true,
+            Op::Not
+            | Op::Abs
+            | Op::Min
+            | Op::Max
+            | Op::Rotate
+            | Op::Angle
+            | Op::HasDigit
+            | Op::Binary(_)
+            | Op::If => true,
             Op::Subject(binder) => bound.contains(&binder),
             Op::On(tiles) | Op::TileDir(tiles) | Op::TileNumber(tiles) => lasting(tiles),
             Op::WalkToward(tiles) | Op::WalkDistance(tiles) => lasting(tiles),

@@ -72,13 +72,22 @@ impl<'a> Compiler<'a> {
         self.evaluate(&folded)
     }
 
-    pub fn constant_within(&mut self, expr: &Placed<Expr>, what: &str, least: usize, most: usize) -> Result<usize> {
+    pub fn constant_within(
+        &mut self,
+        expr: &Placed<Expr>,
+        what: &str,
+        least: usize,
+        most: usize,
+    ) -> Result<usize> {
         let value = self.constant(expr);
         self.blank.unless_faulted(self.game)?;
-        usize::try_from(value).ok().filter(|value| (least..=most).contains(value)).ok_or_else(|| {
-            let message = format!("{what} is {value}, but must be from {least} to {most}");
-            self.game.rules.documents.error(expr.place, message).into()
-        })
+        usize::try_from(value)
+            .ok()
+            .filter(|value| (least..=most).contains(value))
+            .ok_or_else(|| {
+                let message = format!("{what} is {value}, but must be from {least} to {most}");
+                self.game.rules.documents.error(expr.place, message).into()
+            })
     }
 
     fn evaluate(&mut self, folded: &Expr) -> i32 {
@@ -95,11 +104,19 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles code whose last argument is `binder`'s subject, and keeps that where inner loops can find it.
-    fn under<T: 'static>(&mut self, binder: Binder, compile: impl FnOnce(&mut Self) -> Code<T>) -> Code<T> {
+    fn under<T: 'static>(
+        &mut self,
+        binder: Binder,
+        compile: impl FnOnce(&mut Self) -> Code<T>,
+    ) -> Code<T> {
         let slot = self.subjects.len();
         self.subjects.push((binder, false));
         let inner = compile(self);
-        if !self.subjects.pop().is_some_and(|(_, read_from_within)| read_from_within) {
+        if !self
+            .subjects
+            .pop()
+            .is_some_and(|(_, read_from_within)| read_from_within)
+        {
             return inner;
         }
         code(move |game, state, me| {

@@ -11,7 +11,13 @@ use crate::rules::{Kinds, Members, each_kind};
 pub(super) trait Candidates: Send + Sync + 'static {
     /// Shows each to `visit` until it returns false, and charges `cost` for each. False if it did not get to the end.
     /// `visit` must not change the field.
-    fn each(&self, game: &Game, state: &mut State, cost: i64, visit: impl FnMut(&mut State, i32) -> bool) -> bool;
+    fn each(
+        &self,
+        game: &Game,
+        state: &mut State,
+        cost: i64,
+        visit: impl FnMut(&mut State, i32) -> bool,
+    ) -> bool;
 }
 
 /// The pieces of one kind. This is the common case, and loops over it are compiled apart.
@@ -21,14 +27,21 @@ pub(super) struct OneKind(pub usize);
 impl OneKind {
     pub fn of(members: Members) -> Option<Self> {
         match members {
-            Members::Pieces(kinds) if kinds.is_power_of_two() => Some(Self(kinds.trailing_zeros() as usize)),
+            Members::Pieces(kinds) if kinds.is_power_of_two() => {
+                Some(Self(kinds.trailing_zeros() as usize))
+            }
             _ => None,
         }
     }
 
     /// As [`Candidates::each`], but `visit` may change the field: it skips pieces that are removed or added meanwhile.
     #[inline(always)]
-    pub fn each_in_turn(self, state: &mut State, cost: i64, mut visit: impl FnMut(&mut State, i32) -> bool) -> bool {
+    pub fn each_in_turn(
+        self,
+        state: &mut State,
+        cost: i64,
+        mut visit: impl FnMut(&mut State, i32) -> bool,
+    ) -> bool {
         let roster = state.field.rosters[self.0];
         if !state.spend(cost * i64::from(roster.count)) {
             return false;
@@ -47,7 +60,13 @@ impl OneKind {
 
 impl Candidates for OneKind {
     #[inline(always)]
-    fn each(&self, _: &Game, state: &mut State, cost: i64, mut visit: impl FnMut(&mut State, i32) -> bool) -> bool {
+    fn each(
+        &self,
+        _: &Game,
+        state: &mut State,
+        cost: i64,
+        mut visit: impl FnMut(&mut State, i32) -> bool,
+    ) -> bool {
         let roster = state.field.rosters[self.0];
         if !state.spend(cost * i64::from(roster.count)) {
             return false;
@@ -96,9 +115,14 @@ impl Pool {
             }),
             Self::Changing(tiles, starting) => {
                 let field = &state.field;
-                let untouched = starting.iter().filter(|&&cell| !field.square(cell).repainted);
+                let untouched = starting
+                    .iter()
+                    .filter(|&&cell| !field.square(cell).repainted);
                 let holds = |cell: &&Cell| field.square(**cell).tiles & tiles != 0;
-                state.scratch.stack.extend(untouched.chain(field.repainted.iter().filter(holds)));
+                state
+                    .scratch
+                    .stack
+                    .extend(untouched.chain(field.repainted.iter().filter(holds)));
                 state.scratch.fuel -= (starting.len() + field.repainted.len()) as i64;
             }
             Self::Listed(_) | Self::Anywhere(_) => {}
@@ -108,14 +132,21 @@ impl Pool {
 }
 
 impl Candidates for Pool {
-    fn each(&self, game: &Game, state: &mut State, cost: i64, mut visit: impl FnMut(&mut State, i32) -> bool) -> bool {
+    fn each(
+        &self,
+        game: &Game,
+        state: &mut State,
+        cost: i64,
+        mut visit: impl FnMut(&mut State, i32) -> bool,
+    ) -> bool {
         match self {
-            Self::Listed(cells) => cells.iter().all(|&cell| state.spend(cost) && visit(state, cell)),
-            Self::Anywhere(tiles) => {
-                game.terrain.cells.iter().all(|&cell| {
-                    state.spend(cost) && (state.field.square(cell).tiles & tiles == 0 || visit(state, cell))
-                })
-            }
+            Self::Listed(cells) => cells
+                .iter()
+                .all(|&cell| state.spend(cost) && visit(state, cell)),
+            Self::Anywhere(tiles) => game.terrain.cells.iter().all(|&cell| {
+                state.spend(cost)
+                    && (state.field.square(cell).tiles & tiles == 0 || visit(state, cell))
+            }),
             Self::Pieces(_) | Self::Changing(..) => {
                 let first = state.scratch.stack.len();
                 self.gather(game, state);
@@ -143,7 +174,13 @@ impl Compiler<'_> {
         let cells = self.tile_cells.entry(tiles).or_insert_with(|| {
             self.blank.scratch.fuel -= self.game.terrain.cells.len() as i64 / 8;
             let holds = |cell: &Cell| self.blank.field.square(*cell).tiles & tiles != 0;
-            self.game.terrain.cells.iter().copied().filter(holds).collect()
+            self.game
+                .terrain
+                .cells
+                .iter()
+                .copied()
+                .filter(holds)
+                .collect()
         });
         match tiles & self.game.rules.changing_tiles {
             0 => Pool::Listed(Arc::clone(cells)),

@@ -1,7 +1,9 @@
 //! Compiles a rule set, section by section.
 
 use super::fold::Known;
-use super::output::{ActionCode, Barrier, Bounds, Compiled, DecisionCode, KindCode, QuestionCode, Script, Trigger};
+use super::output::{
+    ActionCode, Barrier, Bounds, Compiled, DecisionCode, KindCode, QuestionCode, Script, Trigger,
+};
 use super::{Code, Compiler};
 use crate::diagnostic::Result;
 use crate::engine::choices::Choice;
@@ -16,7 +18,10 @@ impl Compiler<'_> {
         let rules = &self.game.rules;
         self.blank.refuel();
         for (tile, kind) in rules.tiles.iter().enumerate() {
-            let entering = kind.entering.as_ref().map(|steps| self.trigger(|this| this.step(steps)));
+            let entering = kind
+                .entering
+                .as_ref()
+                .map(|steps| self.trigger(|this| this.step(steps)));
             self.output.shared |= Kinds::from(kind.shared) << tile;
             self.output.entered_tiles |= Kinds::from(entering.is_some()) << tile;
             self.output.entering.push(entering);
@@ -27,7 +32,9 @@ impl Compiler<'_> {
             let code = self.kind(kind)?;
             self.output.solid |= Kinds::from(rules.pieces[kind].solid) << kind;
             self.output.reactions.add(kind, self.output.entered_tiles);
-            code.barriers.iter().for_each(|barrier| self.output.reactions.add(kind, barrier.tiles));
+            code.barriers
+                .iter()
+                .for_each(|barrier| self.output.reactions.add(kind, barrier.tiles));
             self.output.kinds.push(code);
         }
         for (_, variable) in &rules.globals {
@@ -46,16 +53,31 @@ impl Compiler<'_> {
 
         // What follows is no part of play, so what it reads cannot tell two positions apart.
         let facts = self.output.facts.clone();
-        self.output.needs = rules.needs.iter().map(|(_, test)| self.expr(test)).collect();
+        self.output.needs = rules
+            .needs
+            .iter()
+            .map(|(_, test)| self.expr(test))
+            .collect();
         self.output.bound = rules.best.bound.as_ref().map(|bound| self.of_piece(bound));
-        self.output.estimate = rules.best.estimate.as_ref().map(|estimate| self.of_piece(estimate));
-        let arguments = rules.lua.iter().flat_map(|lua| &lua.arguments).map(|argument| match argument {
-            LuaArgument::Board => None,
-            LuaArgument::Value(value, _) => Some(self.of_piece(value)),
-        });
+        self.output.estimate = rules
+            .best
+            .estimate
+            .as_ref()
+            .map(|estimate| self.of_piece(estimate));
+        let arguments = rules
+            .lua
+            .iter()
+            .flat_map(|lua| &lua.arguments)
+            .map(|argument| match argument {
+                LuaArgument::Board => None,
+                LuaArgument::Value(value, _) => Some(self.of_piece(value)),
+            });
         self.output.lua_arguments = arguments.collect();
         self.blank.unless_faulted(self.game)?;
-        Ok(Compiled { facts, ..self.output })
+        Ok(Compiled {
+            facts,
+            ..self.output
+        })
     }
 
     fn of_piece(&mut self, expr: &Expr) -> Code {
@@ -71,16 +93,27 @@ impl Compiler<'_> {
     fn trigger<T: 'static>(&mut self, compile: impl FnOnce(&mut Self) -> Code<T>) -> Trigger<T> {
         self.deepest = 0;
         let (code, cost) = self.costed(|this| this.under(Binder::GIVEN, compile));
-        Trigger { code, cost, depth: self.deepest + MOVEMENT_DEPTH }
+        Trigger {
+            code,
+            cost,
+            depth: self.deepest + MOVEMENT_DEPTH,
+        }
     }
 
     fn barrier(&mut self, kind: Kinds, cause: Cause) -> Barrier {
         let mut barrier = Barrier::default();
         for (tile, rules) in self.game.rules.tiles.iter().enumerate() {
-            let test = self.fold(&rules.blocks, Known { motion: Some((kind, cause)) });
+            let test = self.fold(
+                &rules.blocks,
+                Known {
+                    motion: Some((kind, cause)),
+                },
+            );
             barrier.tiles |= Kinds::from(test.as_constant() != Some(0)) << tile;
             if test.as_constant().is_none() {
-                barrier.tests.push((tile as u8, self.trigger(|this| this.expr(&test))));
+                barrier
+                    .tests
+                    .push((tile as u8, self.trigger(|this| this.expr(&test))));
             }
         }
         barrier
@@ -93,8 +126,10 @@ impl Compiler<'_> {
 
     fn ordered(&self, (least, most): Bounds, place: crate::yaml::Place) -> Result<Bounds> {
         if least > most {
-            let error =
-                self.game.rules.documents.error(place, format!("`min` is {least}, which is above `max`, {most}"));
+            let error = self.game.rules.documents.error(
+                place,
+                format!("`min` is {least}, which is above `max`, {most}"),
+            );
             return Err(error.hint("check the parameters that they read").into());
         }
         Ok((least, most))
@@ -102,8 +137,10 @@ impl Compiler<'_> {
 
     fn kind(&mut self, index: usize) -> Result<KindCode> {
         let (kind, slots) = (&self.game.rules.pieces[index], self.game.rules.slots.len());
-        let barriers = [Cause::Own, Cause::Pushed, Cause::Carried].map(|cause| self.barrier(1 << index, cause));
-        let (mut first_values, mut bounds, mut starts) = (vec![0; slots], vec![(i32::MIN, i32::MAX); slots], vec![]);
+        let barriers = [Cause::Own, Cause::Pushed, Cause::Carried]
+            .map(|cause| self.barrier(1 << index, cause));
+        let (mut first_values, mut bounds, mut starts) =
+            (vec![0; slots], vec![(i32::MIN, i32::MAX); slots], vec![]);
         for (slot, variable) in &kind.vars {
             let (least, most) = self.bounds(variable)?;
             bounds[*slot] = (least, most);
@@ -116,7 +153,8 @@ impl Compiler<'_> {
         Ok(KindCode {
             seated: kind.seat,
             pushes: self.constant(&kind.pushes),
-            pushable: (kind.pushable != Expr::ONE).then(|| self.trigger(|this| this.expr(&kind.pushable))),
+            pushable: (kind.pushable != Expr::ONE)
+                .then(|| self.trigger(|this| this.expr(&kind.pushable))),
             barriers,
             count: self.expr(&kind.count),
             place: self.expr(&kind.place),
@@ -137,15 +175,30 @@ impl Compiler<'_> {
         let deal = deal.transpose()?;
         let questions = decision.questions.iter().map(|question| QuestionCode {
             test: self.of_piece(&question.test),
-            answers: question.answers.iter().map(|(_, it)| self.under(Binder::GIVEN, |this| this.step(it))).collect(),
+            answers: question
+                .answers
+                .iter()
+                .map(|(_, it)| self.under(Binder::GIVEN, |this| this.step(it)))
+                .collect(),
         });
         let questions = questions.collect();
-        let deck = decision.deck.iter().map(|card| Choice { number: card.number, ..Choice::new(card.action) });
+        let deck = decision.deck.iter().map(|card| Choice {
+            number: card.number,
+            ..Choice::new(card.action)
+        });
         let test = self.unless_constant(&decision.test, 1);
-        let registers = self.constant_within(&decision.registers, "the number of registers", 1, MAX_REGISTERS)?;
+        let registers = self.constant_within(
+            &decision.registers,
+            "the number of registers",
+            1,
+            MAX_REGISTERS,
+        )?;
         let deals_nothing = deal.is_none() && decision.deck.is_empty();
         Ok(DecisionCode {
-            is_plain: registers == 1 && test.is_none() && deals_nothing && decision.questions.is_empty(),
+            is_plain: registers == 1
+                && test.is_none()
+                && deals_nothing
+                && decision.questions.is_empty(),
             test,
             registers,
             deal,
@@ -159,14 +212,24 @@ impl Compiler<'_> {
     fn actions(&mut self) {
         let rules = &self.game.rules;
         for action in &rules.actions {
-            let pick = action.pick.as_ref().map(|set| self.under(Binder::GIVEN, |this| this.select(set, &[])));
+            let pick = action
+                .pick
+                .as_ref()
+                .map(|set| self.under(Binder::GIVEN, |this| this.select(set, &[])));
             let legal = self.unless_constant(&action.legal, 1);
-            let (steps, cost) = self.costed(|this| this.under(Binder::GIVEN, |this| this.step(&action.step)));
-            self.output.actions.push(ActionCode { pick, legal, steps, cost });
+            let (steps, cost) =
+                self.costed(|this| this.under(Binder::GIVEN, |this| this.step(&action.step)));
+            self.output.actions.push(ActionCode {
+                pick,
+                legal,
+                steps,
+                cost,
+            });
         }
         let is_constant = |action: &ActionCode| action.pick.is_none() && action.legal.is_none();
         if rules.decision.deck.is_empty() && self.output.actions.iter().all(is_constant) {
-            self.output.constant_choices = Some((0..rules.actions.len()).map(Choice::new).collect());
+            self.output.constant_choices =
+                Some((0..rules.actions.len()).map(Choice::new).collect());
         }
     }
 
@@ -179,7 +242,9 @@ impl Compiler<'_> {
     /// Lists and phases at the top of a script need no closure of their own.
     fn flatten(&mut self, step: &Step, phase: usize, script: &mut Script) {
         match step {
-            Step::Sequence(steps) => steps.iter().for_each(|step| self.flatten(step, phase, script)),
+            Step::Sequence(steps) => steps
+                .iter()
+                .for_each(|step| self.flatten(step, phase, script)),
             Step::Phase(phase, step) => self.flatten(step, *phase, script),
             _ => script.push((phase, self.step(step))),
         }

@@ -159,25 +159,41 @@ pub(super) type Or<A, B> = Logic<1, A, B>;
 
 impl<const STOP: i32, A: Shape, B: Shape> Shape for Logic<STOP, A, B> {
     fn fits(expr: &Expr, me: Option<Binder>) -> bool {
-        expr.op == Op::Binary(if STOP == 0 { Operator::And } else { Operator::Or })
+        expr.op
+            == Op::Binary(if STOP == 0 {
+                Operator::And
+            } else {
+                Operator::Or
+            })
             && A::fits(&expr.args[0], me)
             && B::fits(&expr.args[1], me)
     }
 
     fn build(expr: &Expr, compiler: &mut Compiler) -> Self {
-        Self(A::build(&expr.args[0], compiler), B::build(&expr.args[1], compiler))
+        Self(
+            A::build(&expr.args[0], compiler),
+            B::build(&expr.args[1], compiler),
+        )
     }
 
     #[inline(always)]
     fn eval(&self, game: &Game, state: &mut State, me: i32) -> i32 {
-        if self.0.eval(game, state, me) == STOP { STOP } else { self.1.eval(game, state, me) }
+        if self.0.eval(game, state, me) == STOP {
+            STOP
+        } else {
+            self.1.eval(game, state, me)
+        }
     }
 }
 
 /// Direction values go clockwise from 1, an eighth of a turn apart.
 #[inline(always)]
 fn rotate(direction: i32, quarters: i32) -> i32 {
-    if direction == 0 { 0 } else { ((direction - 1 + 2 * (quarters & 3)) & 7) + 1 }
+    if direction == 0 {
+        0
+    } else {
+        ((direction - 1 + 2 * (quarters & 3)) & 7) + 1
+    }
 }
 
 /// Whole quarter turns clockwise, from -1 to 2.
@@ -187,7 +203,9 @@ fn angle(from: i32, to: i32) -> i32 {
 }
 
 fn has_digit(number: i32, digit: i32) -> bool {
-    let mut rests = std::iter::successors(Some(number.unsigned_abs()), |rest| (*rest >= 10).then_some(rest / 10));
+    let mut rests = std::iter::successors(Some(number.unsigned_abs()), |rest| {
+        (*rest >= 10).then_some(rest / 10)
+    });
     rests.any(|rest| i64::from(rest % 10) == i64::from(digit))
 }
 
@@ -197,7 +215,10 @@ fn divide(dividend: i32, divisor: i32) -> (i32, i32) {
     if divisor == 0 {
         return (0, 0);
     }
-    let (quotient, remainder) = (dividend.saturating_div(divisor), dividend.wrapping_rem(divisor));
+    let (quotient, remainder) = (
+        dividend.saturating_div(divisor),
+        dividend.wrapping_rem(divisor),
+    );
     if remainder != 0 && (remainder < 0) != (divisor < 0) {
         (quotient - 1, remainder + divisor)
     } else {
@@ -211,13 +232,19 @@ mod tests {
 
     #[test]
     fn division_rounds_down_and_never_overflows() {
-        let cases = [(7, 2), (-7, 2), (7, -2), (-7, -2), (5, 0), (i32::MIN, -1)].map(|(a, b)| divide(a, b));
-        assert_eq!(cases, [(3, 1), (-4, 1), (-4, -1), (3, -1), (0, 0), (i32::MAX, 0)]);
+        let cases =
+            [(7, 2), (-7, 2), (7, -2), (-7, -2), (5, 0), (i32::MIN, -1)].map(|(a, b)| divide(a, b));
+        assert_eq!(
+            cases,
+            [(3, 1), (-4, 1), (-4, -1), (3, -1), (0, 0), (i32::MAX, 0)]
+        );
     }
 
     #[test]
     fn angles_undo_rotations() {
-        for (direction, quarters) in (1..=8).flat_map(|direction| (-1..=2).map(move |quarters| (direction, quarters))) {
+        for (direction, quarters) in
+            (1..=8).flat_map(|direction| (-1..=2).map(move |quarters| (direction, quarters)))
+        {
             assert_eq!(angle(direction, rotate(direction, quarters)), quarters);
         }
     }

@@ -44,7 +44,8 @@ impl Compiler<'_> {
                 })
             }
             Step::Repeat(times, inner) => {
-                let (times, (inner, cost)) = (self.expr(times), self.costed(|this| this.step(inner)));
+                let (times, (inner, cost)) =
+                    (self.expr(times), self.costed(|this| this.step(inner)));
                 code(move |game, state, me| {
                     (0..times(game, state, me)).all(|_| state.spend(cost) && inner(game, state, me))
                 })
@@ -61,15 +62,21 @@ impl Compiler<'_> {
 
     fn branch(&mut self, test: &Expr, then: &Step, otherwise: &Step) -> Code<bool> {
         let test = self.fold(test, Known::NOTHING);
-        let is_a_draw = |step: &Step| matches!(step, Step::End { winner, .. } if *winner == Expr::ZERO);
+        let is_a_draw =
+            |step: &Step| matches!(step, Step::End { winner, .. } if *winner == Expr::ZERO);
         match (test.as_constant(), then) {
             (Some(holds), _) => return self.step(if holds != 0 { then } else { otherwise }),
-            (_, Step::Site(_, end)) if is_deadline(&test) && is_a_draw(end) && otherwise.is_nothing() => {
+            (_, Step::Site(_, end))
+                if is_deadline(&test) && is_a_draw(end) && otherwise.is_nothing() =>
+            {
                 self.output.facts.has_deadline = true;
             }
             _ => self.output.facts.note(&test),
         }
-        let (then, otherwise) = (self.step(then), (!otherwise.is_nothing()).then(|| self.step(otherwise)));
+        let (then, otherwise) = (
+            self.step(then),
+            (!otherwise.is_nothing()).then(|| self.step(otherwise)),
+        );
         with_shape!(self, &test, [Not<Var<Me>>, Not<Any>], |test| code(move |game, state, me| {
             if test.eval(game, state, me) != 0 {
                 return then(game, state, me);
@@ -80,13 +87,28 @@ impl Compiler<'_> {
 
     fn verb(&mut self, step: &Step) -> Code<bool> {
         match step {
-            Step::Move { direction, steps, cause } => self.movement(direction, steps, *cause),
-            &Step::MoveTogether { ref set, ref order, ref direction, cause, policy, site } => {
+            Step::Move {
+                direction,
+                steps,
+                cause,
+            } => self.movement(direction, steps, *cause),
+            &Step::MoveTogether {
+                ref set,
+                ref order,
+                ref direction,
+                cause,
+                policy,
+                site,
+            } => {
                 if let Members::Pieces(kinds) = set.members {
                     self.output.facts.ordered |= kinds;
                 }
-                let (select, site) = (self.select(set, order), Some(site).filter(|_| self.coverage));
-                let (direction, cost) = self.costed(|this| this.under(set.binder, |this| this.expr(direction)));
+                let (select, site) = (
+                    self.select(set, order),
+                    Some(site).filter(|_| self.coverage),
+                );
+                let (direction, cost) =
+                    self.costed(|this| this.under(set.binder, |this| this.expr(direction)));
                 code(move |game, state, me| {
                     let first = state.scratch.stack.len();
                     let running = select(game, state, me);
@@ -114,10 +136,12 @@ impl Compiler<'_> {
             }
             Step::Face(direction) => {
                 let direction = self.prepare(direction);
-                with_shape!(self, &direction, [Rotate<Facing<Me>, Const>], |direction| code(move |game, state, me| {
-                    let direction = direction.eval(game, state, me);
-                    face(game, state, me, direction)
-                }))
+                with_shape!(self, &direction, [Rotate<Facing<Me>, Const>], |direction| {
+                    code(move |game, state, me| {
+                        let direction = direction.eval(game, state, me);
+                        face(game, state, me, direction)
+                    })
+                })
             }
             Step::Lift => code(|game, state, me| {
                 if let Some(from) = game.terrain.point(state.field.piece(me).at) {
@@ -132,27 +156,58 @@ impl Compiler<'_> {
                     let from = state.field.piece(me).at;
                     state.note_loss(me);
                     state.field.remove(me);
-                    state.emit(game, me, move |_| Some(Change::Remove { from: game.terrain.point(from) }));
+                    state.emit(game, me, move |_| {
+                        Some(Change::Remove {
+                            from: game.terrain.point(from),
+                        })
+                    });
                 }
                 true
             }),
-            &Step::Spawn { kind, ref at, ref facing } => {
+            &Step::Spawn {
+                kind,
+                ref at,
+                ref facing,
+            } => {
                 let piece = &self.game.rules.pieces[usize::from(kind)];
-                self.size +=
-                    piece.vars.iter().map(|(_, var)| var.start.size() as i64).sum::<i64>() + piece.facing.size() as i64;
-                let (at, facing) = (self.expr(at.as_ref().unwrap_or(&piece.place)), self.expr(facing));
+                self.size += piece
+                    .vars
+                    .iter()
+                    .map(|(_, var)| var.start.size() as i64)
+                    .sum::<i64>()
+                    + piece.facing.size() as i64;
+                let (at, facing) = (
+                    self.expr(at.as_ref().unwrap_or(&piece.place)),
+                    self.expr(facing),
+                );
                 code(move |game, state, me| {
                     let (at, facing) = (at(game, state, me), facing(game, state, me));
                     state.spawn(game, kind, at, facing)
                 })
             }
-            &Step::Paint { kind, ref at, ref dir, ref number } => {
+            &Step::Paint {
+                kind,
+                ref at,
+                ref dir,
+                ref number,
+            } => {
                 let at = self.expr(at);
-                let [dir, number] = [dir, number].map(|field| (*field != Expr::ZERO).then(|| self.expr(field)));
+                let [dir, number] =
+                    [dir, number].map(|field| (*field != Expr::ZERO).then(|| self.expr(field)));
                 code(move |game, state, me| {
                     let cell = at(game, state, me);
-                    let [dir, number] = [&dir, &number].map(|it| it.as_ref().map_or(0, |it| it(game, state, me)));
-                    paint(game, state, cell, kind, Mark { dir, number: number.max(0) })
+                    let [dir, number] =
+                        [&dir, &number].map(|it| it.as_ref().map_or(0, |it| it(game, state, me)));
+                    paint(
+                        game,
+                        state,
+                        cell,
+                        kind,
+                        Mark {
+                            dir,
+                            number: number.max(0),
+                        },
+                    )
                 })
             }
             &Step::Erase { kind, ref at } => {
@@ -163,7 +218,12 @@ impl Compiler<'_> {
                 })
             }
             Step::Set(assignments) => self.assignments(assignments),
-            Step::Beam { aiming, source, binder, hit } => self.beam(aiming, source, *binder, hit),
+            Step::Beam {
+                aiming,
+                source,
+                binder,
+                hit,
+            } => self.beam(aiming, source, *binder, hit),
             Step::Play => code(|game, state, me| state.play(game, me)),
             Step::Note { piece, text } => {
                 let (piece, text) = (self.expr(piece), text.clone());
@@ -173,7 +233,10 @@ impl Compiler<'_> {
                     true
                 })
             }
-            &Step::End { outcome, ref winner } => {
+            &Step::End {
+                outcome,
+                ref winner,
+            } => {
                 let winner = self.expr(winner);
                 code(move |game, state, me| {
                     let winner = winner(game, state, me);
@@ -204,9 +267,18 @@ impl Compiler<'_> {
     fn beam(&mut self, aiming: &Aiming, source: &Expr, binder: Binder, hit: &Step) -> Code<bool> {
         // Pieces that share a cell are hit in order of id.
         self.output.facts.ordered |= !self.output.solid;
-        let (source, hit, covers_origin) = (self.expr(source), self.body(binder, hit, true), aiming.covers_origin);
-        let [origin, direction, range, pierce] =
-            [&aiming.origin, &aiming.direction, &aiming.range, &aiming.pierce].map(|part| self.prepare(part));
+        let (source, hit, covers_origin) = (
+            self.expr(source),
+            self.body(binder, hit, true),
+            aiming.covers_origin,
+        );
+        let [origin, direction, range, pierce] = [
+            &aiming.origin,
+            &aiming.direction,
+            &aiming.range,
+            &aiming.pierce,
+        ]
+        .map(|part| self.prepare(part));
         let fixed = range.as_constant().zip(pierce.as_constant());
         let [range, pierce] = [range, pierce].map(|part| self.operation(&part));
         with_shape!(self, &origin, [Me, At<Me>], |origin| {
@@ -233,7 +305,10 @@ fn face(game: &Game, state: &mut State, piece: i32, direction: i32) -> bool {
     if direction != 0 && direction != from && state.field.piece(piece).alive {
         state.field.piece_mut(piece).facing = direction as u8;
         state.emit(game, piece, move |_| {
-            Some(Change::Face { from: value_direction(from), to: value_direction(direction)? })
+            Some(Change::Face {
+                from: value_direction(from),
+                to: value_direction(direction)?,
+            })
         });
     }
     true
@@ -247,7 +322,10 @@ fn paint(game: &Game, state: &mut State, cell: Cell, kind: u8, mark: Mark) -> bo
     if cell != 0 && (tiles >> kind & 1 == 0 || state.field.mark(cell, 1 << kind) != mark) {
         state.field.paint(cell, kind, mark);
         state.emit(game, 0, move |state| {
-            Some(Change::Paint { at: game.terrain.point(cell)?, tile: game.tile_state(state.tile(cell, kind)) })
+            Some(Change::Paint {
+                at: game.terrain.point(cell)?,
+                tile: game.tile_state(state.tile(cell, kind)),
+            })
         });
     }
     true
@@ -257,7 +335,12 @@ fn erase(game: &Game, state: &mut State, cell: Cell, kind: u8) -> bool {
     if state.field.square(cell).tiles >> kind & 1 == 1 {
         state.field.erase(cell, kind);
         let tile = || game.rules.tiles[usize::from(kind)].name.clone();
-        state.emit(game, 0, |_| Some(Change::Erase { at: game.terrain.point(cell)?, tile: tile() }));
+        state.emit(game, 0, |_| {
+            Some(Change::Erase {
+                at: game.terrain.point(cell)?,
+                tile: tile(),
+            })
+        });
     }
     true
 }

@@ -56,7 +56,11 @@ impl Field {
     pub fn new(terrain: &Terrain, marked: Kinds, kinds: usize, slots: usize) -> Self {
         let mut squares = vec![Square::default(); terrain.room()];
         for &cell in &terrain.cells {
-            squares[cell as usize] = Square { tiles: GROUND, exits: terrain.plain_exits(cell), ..Square::default() };
+            squares[cell as usize] = Square {
+                tiles: GROUND,
+                exits: terrain.plain_exits(cell),
+                ..Square::default()
+            };
         }
         Self {
             marks: vec![Mark::default(); squares.len() * marked.count_ones() as usize],
@@ -98,7 +102,11 @@ impl Field {
     /// Adds a tile as part of the board itself.
     pub fn lay(&mut self, cell: Cell, kind: u8, mark: Mark) {
         let tiles = &mut self.squares[cell as usize].tiles;
-        *tiles = if kind == 0 { GROUND } else { *tiles & !GROUND | 1 << kind };
+        *tiles = if kind == 0 {
+            GROUND
+        } else {
+            *tiles & !GROUND | 1 << kind
+        };
         if self.marked >> kind & 1 == 1 {
             let index = self.mark_index(cell, kind.into());
             self.marks[index] = mark;
@@ -131,7 +139,8 @@ impl Field {
     pub fn has_tiles_of(&self, other: &Self, cell: Cell) -> bool {
         let tiles = self.square(cell).tiles;
         tiles == other.square(cell).tiles
-            && each_kind(tiles & self.marked).all(|kind| self.mark(cell, 1 << kind) == other.mark(cell, 1 << kind))
+            && each_kind(tiles & self.marked)
+                .all(|kind| self.mark(cell, 1 << kind) == other.mark(cell, 1 << kind))
     }
 
     /// Gives the cells that either field has repainted the other's tiles, and leaves no piece on any square.
@@ -141,7 +150,10 @@ impl Field {
             self.squares[piece.at as usize].top = 0;
         }
         for &cell in self.repainted.iter().chain(&other.repainted) {
-            self.squares[cell as usize] = Square { top: 0, ..*other.square(cell) };
+            self.squares[cell as usize] = Square {
+                top: 0,
+                ..*other.square(cell)
+            };
             if self.marked != 0 {
                 let marks = self.marks_of(cell);
                 self.marks[marks.clone()].copy_from_slice(&other.marks[marks]);

@@ -95,7 +95,9 @@ impl Field {
     /// A piece of these kinds on `cell`, other than `except`; or `none`.
     #[inline(always)]
     pub fn occupant(&self, cell: Cell, kinds: Kinds, except: PieceRef) -> PieceRef {
-        self.pile(cell).find(|&piece| piece != except && self.piece(piece).kind_bit & kinds != 0).unwrap_or(0)
+        self.pile(cell)
+            .find(|&piece| piece != except && self.piece(piece).kind_bit & kinds != 0)
+            .unwrap_or(0)
     }
 
     /// The pieces in the game, in order of id.
@@ -114,9 +116,22 @@ impl Field {
             0 => roster.first = index,
             _ => self.pieces[usize::from(previous)].next = index,
         }
-        let below = if at == 0 { 0 } else { std::mem::replace(&mut self.squares[at as usize].top, index) };
+        let below = if at == 0 {
+            0
+        } else {
+            std::mem::replace(&mut self.squares[at as usize].top, index)
+        };
         let id = self.next_id;
-        self.pieces.push(Piece { kind_bit: 1 << kind, at, id, below, previous, kind, alive: true, ..Piece::NONE });
+        self.pieces.push(Piece {
+            kind_bit: 1 << kind,
+            at,
+            id,
+            below,
+            previous,
+            kind,
+            alive: true,
+            ..Piece::NONE
+        });
         for &value in vars {
             self.vars.push(value);
         }
@@ -129,7 +144,9 @@ impl Field {
     #[inline(always)]
     pub fn relocate(&mut self, piece: PieceRef, to: Cell) {
         let (pieces, squares) = (&mut self.pieces[..], &mut self.squares[..]);
-        let Piece { at: from, below, .. } = pieces[piece as usize];
+        let Piece {
+            at: from, below, ..
+        } = pieces[piece as usize];
         let top = &mut squares[from as usize].top;
         if PieceRef::from(*top) == piece {
             *top = below;
@@ -142,7 +159,11 @@ impl Field {
         }
         let piece_now = &mut pieces[piece as usize];
         piece_now.at = to;
-        piece_now.below = if to == 0 { 0 } else { std::mem::replace(&mut squares[to as usize].top, piece as u16) };
+        piece_now.below = if to == 0 {
+            0
+        } else {
+            std::mem::replace(&mut squares[to as usize].top, piece as u16)
+        };
     }
 
     /// Relocates a piece in a way that ends any move that it is making.
@@ -157,12 +178,25 @@ impl Field {
     pub fn remove(&mut self, piece: PieceRef) {
         self.leap(piece, 0);
         self.piece_mut(piece).alive = false;
-        let Piece { next, previous, kind, .. } = *self.piece(piece);
+        let Piece {
+            next,
+            previous,
+            kind,
+            ..
+        } = *self.piece(piece);
         let roster = &mut self.rosters[usize::from(kind)];
         roster.count -= 1;
         self.population -= 1;
-        *(if previous == 0 { &mut roster.first } else { &mut self.pieces[usize::from(previous)].next }) = next;
-        *(if next == 0 { &mut roster.last } else { &mut self.pieces[usize::from(next)].previous }) = previous;
+        *(if previous == 0 {
+            &mut roster.first
+        } else {
+            &mut self.pieces[usize::from(previous)].next
+        }) = next;
+        *(if next == 0 {
+            &mut roster.last
+        } else {
+            &mut self.pieces[usize::from(next)].previous
+        }) = previous;
     }
 
     /// Forgets the removed pieces, except those with a seat, whose variables still give a score.
@@ -173,7 +207,10 @@ impl Field {
             self.squares[piece.at as usize].top = 0;
             if piece.alive || piece.seat >= 0 {
                 self.pieces[kept] = piece;
-                self.vars.copy_within(index * self.slots..(index + 1) * self.slots, kept * self.slots);
+                self.vars.copy_within(
+                    index * self.slots..(index + 1) * self.slots,
+                    kept * self.slots,
+                );
                 kept += 1;
             }
         }

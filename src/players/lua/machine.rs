@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use mlua::chunk::ChunkMode;
 use mlua::debug::Debug;
-use mlua::{FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, VmState};
+use mlua::{
+    FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, VmState,
+};
 
 use super::script::LuaScript;
 use crate::diagnostic::Result;
@@ -48,32 +50,53 @@ pub(super) struct Machine {
 impl Machine {
     /// Runs the script's top level.
     pub fn start(script: &LuaScript, seed: u32, reserved: &[String]) -> Result<Self> {
-        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
-        let lua = Lua::new_with(libraries, LuaOptions::default()).map_err(|why| script.explain(&why, None))?;
-        let machine = Self { lua, script: script.clone(), meter: Rc::default() };
-        let top_level = machine.prepare(seed, reserved).and_then(|()| compile(&machine.lua, script));
+        let libraries =
+            StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
+        let lua = Lua::new_with(libraries, LuaOptions::default())
+            .map_err(|why| script.explain(&why, None))?;
+        let machine = Self {
+            lua,
+            script: script.clone(),
+            meter: Rc::default(),
+        };
+        let top_level = machine
+            .prepare(seed, reserved)
+            .and_then(|()| compile(&machine.lua, script));
         machine.call::<()>(&top_level.map_err(|why| script.explain(&why, None))?, ())?;
         Ok(machine)
     }
 
     fn prepare(&self, seed: u32, reserved: &[String]) -> mlua::Result<()> {
         let (lua, host, echo) = (&self.lua, self.lua.create_table()?, self.script.host.echo);
-        host.set("reserved", lua.create_table_from(reserved.iter().map(|name| (name.as_str(), true)))?)?;
+        host.set(
+            "reserved",
+            lua.create_table_from(reserved.iter().map(|name| (name.as_str(), true)))?,
+        )?;
         let meter = Rc::clone(&self.meter);
-        host.set("is_stopped", lua.create_function(move |_, ()| Ok(meter.borrow().is_stopped))?)?;
+        host.set(
+            "is_stopped",
+            lua.create_function(move |_, ()| Ok(meter.borrow().is_stopped))?,
+        )?;
         let meter = Rc::clone(&self.meter);
-        let clock = move |_: &Lua, ()| Ok(meter.borrow().instructions as f64 / LUA_INSTRUCTIONS_PER_SECOND);
+        let clock =
+            move |_: &Lua, ()| Ok(meter.borrow().instructions as f64 / LUA_INSTRUCTIONS_PER_SECOND);
         host.set("clock", lua.create_function(clock)?)?;
         let meter = Rc::clone(&self.meter);
         let uses_reserved = move |lua: &Lua, (name, sets): (String, bool)| {
-            let habit = if sets { Habit::SetsGlobal(name) } else { Habit::ReadsGlobal(name) };
+            let habit = if sets {
+                Habit::SetsGlobal(name)
+            } else {
+                Habit::ReadsGlobal(name)
+            };
             meter.borrow_mut().habits.push((habit, calling_line(lua)));
             Ok(())
         };
         host.set("uses_reserved", lua.create_function(uses_reserved)?)?;
         let meter = Rc::clone(&self.meter);
         let write = move |lua: &Lua, text: LuaString| {
-            meter.borrow_mut().print(&text.to_string_lossy(), calling_line(lua), echo);
+            meter
+                .borrow_mut()
+                .print(&text.to_string_lossy(), calling_line(lua), echo);
             Ok(())
         };
         host.set("write", lua.create_function(write)?)?;
@@ -81,10 +104,14 @@ impl Machine {
         let meter = Rc::clone(&self.meter);
         let refuse_input = move |lua: &Lua, ()| -> mlua::Result<()> {
             meter.borrow_mut().line = calling_line(lua);
-            Err(mlua::Error::runtime("a bot cannot read input: it must decide from its arguments"))
+            Err(mlua::Error::runtime(
+                "a bot cannot read input: it must decide from its arguments",
+            ))
         };
         host.set("refuse_input", lua.create_function(refuse_input)?)?;
-        lua.load(include_str!("prelude.lua")).set_name("=library").call::<()>((host, seed))?;
+        lua.load(include_str!("prelude.lua"))
+            .set_name("=library")
+            .call::<()>((host, seed))?;
 
         lua.set_memory_limit(MAX_LUA_BYTES)?;
         let meter = Rc::clone(&self.meter);
@@ -93,18 +120,28 @@ impl Machine {
     }
 
     /// Calls one of the bot's functions, with the budget of one decision.
-    pub fn call<R: FromLuaMulti>(&self, function: &Function, arguments: impl IntoLuaMulti) -> Result<R> {
+    pub fn call<R: FromLuaMulti>(
+        &self,
+        function: &Function,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<R> {
         let reply_time = self.script.host.reply_time;
         let budget = (reply_time.as_secs_f64() * LUA_INSTRUCTIONS_PER_SECOND) as u64;
         {
             let mut meter = self.meter.borrow_mut();
-            meter.deadline = Some((meter.instructions + budget, Instant::now() + reply_time * CLOCK_SLACK));
+            meter.deadline = Some((
+                meter.instructions + budget,
+                Instant::now() + reply_time * CLOCK_SLACK,
+            ));
             meter.line = function.info().line_defined.filter(|&line| line > 0);
         }
         let result = function.call(arguments);
         let meter = self.meter.borrow();
         if meter.is_stopped {
-            let message = format!("the bot did not finish within its budget of {} s", reply_time.as_secs_f64());
+            let message = format!(
+                "the bot did not finish within its budget of {} s",
+                reply_time.as_secs_f64()
+            );
             let hint = "look for a loop that never ends; `--bot-timeout` allows more time";
             return Err(self.script.error(meter.line, message).hint(hint).into());
         }
@@ -131,9 +168,15 @@ impl Meter {
         self.instructions += u64::from(INSTRUCTIONS_PER_CHECK);
         if !self.is_stopped {
             self.line = line_in_bot(frame).or(self.line);
-            self.is_stopped = self.deadline.is_some_and(|(most, end)| self.instructions > most || Instant::now() > end);
+            self.is_stopped = self
+                .deadline
+                .is_some_and(|(most, end)| self.instructions > most || Instant::now() > end);
         }
-        if self.is_stopped { Err(mlua::Error::runtime("the bot is stopped")) } else { Ok(VmState::Continue) }
+        if self.is_stopped {
+            Err(mlua::Error::runtime("the bot is stopped"))
+        } else {
+            Ok(VmState::Continue)
+        }
     }
 
     fn print(&mut self, text: &str, line: Option<usize>, echo: fn(&str)) {
@@ -145,7 +188,8 @@ impl Meter {
         if self.printed_bytes <= MAX_LUA_PRINTED_BYTES {
             self.unfinished_line.push_str(text);
         } else if had_room {
-            self.unfinished_line.push_str("(the rest of what the bot prints in this game is left out)\n");
+            self.unfinished_line
+                .push_str("(the rest of what the bot prints in this game is left out)\n");
         }
         if let Some((lines, rest)) = self.unfinished_line.rsplit_once('\n') {
             echo(lines);
@@ -157,15 +201,27 @@ impl Meter {
 pub(super) fn compile(lua: &Lua, script: &LuaScript) -> mlua::Result<Function> {
     // A first line such as `#!/usr/bin/lua` is skipped, as Lua's own loader skips it.
     let text = &script.source.text;
-    let code = if text.starts_with('#') { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
-    lua.load(code).set_name(format!("={CHUNK}")).set_mode(ChunkMode::Text).into_function()
+    let code = if text.starts_with('#') {
+        &text[text.find('\n').unwrap_or(text.len())..]
+    } else {
+        text
+    };
+    lua.load(code)
+        .set_name(format!("={CHUNK}"))
+        .set_mode(ChunkMode::Text)
+        .into_function()
 }
 
 fn line_in_bot(frame: &Debug) -> Option<usize> {
-    frame.current_line().filter(|_| frame.source().short_src.as_deref() == Some(CHUNK))
+    frame
+        .current_line()
+        .filter(|_| frame.source().short_src.as_deref() == Some(CHUNK))
 }
 
 /// The innermost line of the bot on the stack.
 fn calling_line(lua: &Lua) -> Option<usize> {
-    (0..).map_while(|level| lua.inspect_stack(level, line_in_bot)).flatten().next()
+    (0..)
+        .map_while(|level| lua.inspect_stack(level, line_in_bot))
+        .flatten()
+        .next()
 }

@@ -21,9 +21,13 @@ pub(crate) struct LuaScript {
 impl LuaScript {
     /// Reads the file and checks its syntax. None of it runs yet.
     pub fn read(path: &Path, host: Host) -> Result<Self> {
-        let script = Self { source: Source::read(path)?, host, warned_of: Arc::default() };
-        let compiled =
-            Lua::new_with(StdLib::NONE, LuaOptions::default()).and_then(|lua| compile(&lua, &script).map(drop));
+        let script = Self {
+            source: Source::read(path)?,
+            host,
+            warned_of: Arc::default(),
+        };
+        let compiled = Lua::new_with(StdLib::NONE, LuaOptions::default())
+            .and_then(|lua| compile(&lua, &script).map(drop));
         compiled.map_err(|why| script.explain(&why, None))?;
         Ok(script)
     }
@@ -31,24 +35,45 @@ impl LuaScript {
     /// An error that marks a line, counted from 1, or else the file's start.
     pub(super) fn error(&self, line: Option<usize>, message: impl Into<String>) -> Diagnostic {
         let text = &self.source.text;
-        let start: usize = text.split_inclusive('\n').take(line.unwrap_or(1).saturating_sub(1)).map(str::len).sum();
-        let code = text[start..].lines().next().filter(|_| line.is_some()).unwrap_or_default();
+        let start: usize = text
+            .split_inclusive('\n')
+            .take(line.unwrap_or(1).saturating_sub(1))
+            .map(str::len)
+            .sum();
+        let code = text[start..]
+            .lines()
+            .next()
+            .filter(|_| line.is_some())
+            .unwrap_or_default();
         let first = start + code.len() - code.trim_start().len();
-        Diagnostic::at(self.source.span(first..start + code.trim_end().len()), message)
+        Diagnostic::at(
+            self.source.span(first..start + code.trim_end().len()),
+            message,
+        )
     }
 
     /// Lua's error, at the innermost line of the file that it names, or else at `last_line`.
     pub(super) fn explain(&self, error: &mlua::Error, last_line: Option<usize>) -> Diagnostic {
         let text = match error {
             mlua::Error::MemoryError(_) => {
-                let message = format!("the bot needs more than the limit of {} MB of memory", MAX_LUA_BYTES >> 20);
-                return self.error(last_line, message).hint("look for a table or a text that grows without end");
+                let message = format!(
+                    "the bot needs more than the limit of {} MB of memory",
+                    MAX_LUA_BYTES >> 20
+                );
+                return self
+                    .error(last_line, message)
+                    .hint("look for a table or a text that grows without end");
             }
             mlua::Error::CallbackError { cause, .. } => return self.explain(cause, last_line),
-            mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => message.clone(),
+            mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => {
+                message.clone()
+            }
             other => other.to_string(),
         };
-        let line = text.lines().filter_map(|row| split_place(row.trim_start())).find(|(chunk, ..)| *chunk == CHUNK);
+        let line = text
+            .lines()
+            .filter_map(|row| split_place(row.trim_start()))
+            .find(|(chunk, ..)| *chunk == CHUNK);
         let message = text.split("\nstack traceback:").next().unwrap_or_default();
         let message = split_place(message).map_or(message, |(.., rest)| rest);
         let message = match message.starts_with("table: ") {
@@ -61,7 +86,10 @@ impl LuaScript {
 
     /// Warns of each habit once, however many games show it.
     pub(super) fn warn(&self, habit: Habit, line: Option<usize>, function: &str) {
-        let mut warned_of = self.warned_of.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut warned_of = self
+            .warned_of
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if warned_of.contains(&habit) {
             return;
         }
@@ -80,13 +108,18 @@ impl LuaScript {
                 .hint("declare it `local`, or give it another name"),
         };
         warned_of.push(habit);
-        (self.host.warn)(Diagnostic { severity: Severity::Warning, ..warning });
+        (self.host.warn)(Diagnostic {
+            severity: Severity::Warning,
+            ..warning
+        });
     }
 }
 
 /// Reads `CHUNK:LINE: REST`.
 fn split_place(text: &str) -> Option<(&str, usize, &str)> {
-    let (chunk, rest) = text.split_once(':').filter(|(chunk, _)| !chunk.contains(' '))?;
+    let (chunk, rest) = text
+        .split_once(':')
+        .filter(|(chunk, _)| !chunk.contains(' '))?;
     let (line, rest) = rest.split_once(':')?;
     Some((chunk, line.parse().ok()?, rest.trim_start()))
 }

@@ -62,7 +62,9 @@ impl Drop for Group {
     fn drop(&mut self) {
         let leader = self.leader.id();
         kill_group(leader);
-        running().iter_mut().for_each(|leaders| leaders.retain(|&other| other != leader));
+        running()
+            .iter_mut()
+            .for_each(|leaders| leaders.retain(|&other| other != leader));
         let _ = self.leader.kill();
         let _ = self.leader.wait();
     }

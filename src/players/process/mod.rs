@@ -17,7 +17,8 @@ use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::engine::Program;
 use crate::limits::MAX_REPLY_BYTES;
 
-const ONE_LINE: &str = "standard output is for one reply to each request: write anything else to standard error";
+const ONE_LINE: &str =
+    "standard output is for one reply to each request: write anything else to standard error";
 
 #[derive(Clone, Debug)]
 pub(crate) struct CommandLine {
@@ -35,11 +36,19 @@ impl CommandLine {
     pub fn parse(command: &str, reply_time: Duration) -> Result<Self> {
         let name = format!("{}{command}", Self::PREFIX);
         let error = |message| Diagnostic::at(Source::new("--bot", &name).whole(), message);
-        let words = shell_words::split(command).map_err(|_| error("a quote in this command is never closed"))?;
+        let words = shell_words::split(command)
+            .map_err(|_| error("a quote in this command is never closed"))?;
         let Some((program, arguments)) = words.split_first() else {
-            return Err(error("this names no command").hint("write it in quotes: 'cmd:python3 bot.py'").into());
+            return Err(error("this names no command")
+                .hint("write it in quotes: 'cmd:python3 bot.py'")
+                .into());
         };
-        Ok(Self { name, program: program.clone(), arguments: arguments.to_vec(), reply_time })
+        Ok(Self {
+            name,
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+            reply_time,
+        })
     }
 
     fn start(&self) -> Result<Pipes> {
@@ -53,16 +62,24 @@ impl CommandLine {
     fn explain(&self, breakdown: Breakdown) -> Diagnostic {
         let error = |what: String| Diagnostic::error(format!("the bot `{}` {what}", self.name));
         match breakdown {
-            Breakdown::Ended(Some(status)) if status.success() => error("ended without a reply".to_owned())
-                .hint("it must go on reading requests, and answering each, until its input ends"),
+            Breakdown::Ended(Some(status)) if status.success() => error(
+                "ended without a reply".to_owned(),
+            )
+            .hint("it must go on reading requests, and answering each, until its input ends"),
             Breakdown::Ended(Some(status)) => error(format!("ended without a reply ({status})")),
             Breakdown::Ended(None) => error("closed its output without a reply".to_owned()),
-            Breakdown::TimedOut => error(format!("did not reply within {} s", self.reply_time.as_secs_f64()))
-                .hint("end each reply with a newline and flush it; `--bot-timeout` allows more time"),
-            Breakdown::TooLong => error(format!("wrote a line of more than {MAX_REPLY_BYTES} bytes")).hint(ONE_LINE),
-            Breakdown::Unasked(line) => {
-                error(format!("wrote more lines than it was asked for, among them `{line}`")).hint(ONE_LINE)
+            Breakdown::TimedOut => error(format!(
+                "did not reply within {} s",
+                self.reply_time.as_secs_f64()
+            ))
+            .hint("end each reply with a newline and flush it; `--bot-timeout` allows more time"),
+            Breakdown::TooLong => {
+                error(format!("wrote a line of more than {MAX_REPLY_BYTES} bytes")).hint(ONE_LINE)
             }
+            Breakdown::Unasked(line) => error(format!(
+                "wrote more lines than it was asked for, among them `{line}`"
+            ))
+            .hint(ONE_LINE),
         }
     }
 }
@@ -76,16 +93,31 @@ pub(super) struct ProcessBot {
 
 impl ProcessBot {
     pub fn new(command: CommandLine) -> Self {
-        Self { command, pipes: None, requests: Requests::default() }
+        Self {
+            command,
+            pipes: None,
+            requests: Requests::default(),
+        }
     }
 
     fn ask(&self, pipes: &mut Pipes, request: String, view: &mut View) -> Result<Program> {
-        let reply = pipes.exchange(request, self.command.reply_time).map_err(|why| self.command.explain(why))?;
+        let reply = pipes
+            .exchange(request, self.command.reply_time)
+            .map_err(|why| self.command.explain(why))?;
         let name = format!("the reply of `{}`", self.command.name);
-        let Some(moves) = serde_json::from_str(&reply).ok().and_then(|json| moves_in(&json)) else {
-            let example = view.legal.first().map_or("-".to_owned(), |&choice| view.spell(choice));
+        let Some(moves) = serde_json::from_str(&reply)
+            .ok()
+            .and_then(|json| moves_in(&json))
+        else {
+            let example = view
+                .legal
+                .first()
+                .map_or("-".to_owned(), |&choice| view.spell(choice));
             let error = Diagnostic::at(Source::new(name, &reply).whole(), "this is not a reply");
-            return Err(error.hint(format!("write JSON such as {{\"moves\": [\"{example}\"]}}")).hint(ONE_LINE).into());
+            return Err(error
+                .hint(format!("write JSON such as {{\"moves\": [\"{example}\"]}}"))
+                .hint(ONE_LINE)
+                .into());
         };
         view.read(&name, &moves)
     }
@@ -95,7 +127,13 @@ impl ProcessBot {
 fn moves_in(reply: &Json) -> Option<String> {
     match reply.get("moves").unwrap_or(reply) {
         Json::String(moves) => Some(moves.clone()),
-        Json::Array(moves) => Some(moves.iter().map(Json::as_str).collect::<Option<Vec<_>>>()?.join(" ")),
+        Json::Array(moves) => Some(
+            moves
+                .iter()
+                .map(Json::as_str)
+                .collect::<Option<Vec<_>>>()?
+                .join(" "),
+        ),
         _ => None,
     }
 }
@@ -107,7 +145,8 @@ impl Player for ProcessBot {
     }
 
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
-        let request = serde_json::to_string(&self.requests.next(view)?).map_err(|why| Error::new(why.to_string()))?;
+        let request = serde_json::to_string(&self.requests.next(view)?)
+            .map_err(|why| Error::new(why.to_string()))?;
         let mut pipes = self.pipes.take().map_or_else(|| self.command.start(), Ok)?;
         match self.ask(&mut pipes, request, view) {
             Ok(reply) => {
@@ -116,7 +155,11 @@ impl Player for ProcessBot {
             }
             Err(error) => {
                 let (error, tail) = (error.hint(view.occasion()), pipes.kill());
-                Err(if tail.is_empty() { error } else { error.hint(format!("its standard error ends:\n{tail}")) })
+                Err(if tail.is_empty() {
+                    error
+                } else {
+                    error.hint(format!("its standard error ends:\n{tail}"))
+                })
             }
         }
     }

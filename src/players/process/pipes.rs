@@ -40,7 +40,12 @@ pub(super) struct Pipes {
 
 impl Pipes {
     pub fn open(command: &mut Command) -> io::Result<Self> {
-        let mut group = Group::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let mut group = Group::spawn(
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped()),
+        )?;
         let child = &mut group.leader;
         let (Some(mut input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -48,7 +53,11 @@ impl Pipes {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let (requests, to_write) = channel::<String>();
-        thread::Builder::new().spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
+        thread::Builder::new().spawn(move || {
+            to_write
+                .iter()
+                .try_for_each(|line| input.write_all(line.as_bytes()))
+        })?;
         let (read, replies) = sync_channel(1);
         thread::Builder::new().spawn(move || read_replies(output, &read))?;
         let (tail, (reading, tail_is_whole)) = (Arc::default(), channel());
@@ -57,7 +66,13 @@ impl Pipes {
             keep_tail(errors, &kept);
             drop(reading);
         })?;
-        Ok(Self { group, requests, replies, tail, tail_is_whole })
+        Ok(Self {
+            group,
+            requests,
+            replies,
+            tail,
+            tail_is_whole,
+        })
     }
 
     /// Sends a line, and waits for one.
@@ -69,9 +84,14 @@ impl Pipes {
         let _ = self.requests.send(request + "\n");
         let (began, mut status) = (Instant::now(), None);
         loop {
-            match self.replies.recv_timeout(HEARTBEAT.min(patience.saturating_sub(began.elapsed()))) {
+            match self
+                .replies
+                .recv_timeout(HEARTBEAT.min(patience.saturating_sub(began.elapsed())))
+            {
                 Ok(reply) => return reply,
-                Err(RecvTimeoutError::Disconnected) => return Err(Breakdown::Ended(self.group.wait(GRACE))),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Breakdown::Ended(self.group.wait(GRACE)));
+                }
                 Err(_) if status.is_some() => return Err(Breakdown::Ended(status)),
                 Err(_) if began.elapsed() >= patience => return Err(Breakdown::TimedOut),
                 Err(_) => status = self.group.wait(Duration::ZERO),
@@ -89,7 +109,11 @@ impl Pipes {
     pub fn kill(self) -> String {
         drop(self.group);
         let _ = self.tail_is_whole.recv_timeout(GRACE);
-        let tail: Vec<u8> = self.tail.lock().map(|tail| tail.iter().copied().collect()).unwrap_or_default();
+        let tail: Vec<u8> = self
+            .tail
+            .lock()
+            .map(|tail| tail.iter().copied().collect())
+            .unwrap_or_default();
         let text = String::from_utf8_lossy(&tail);
         let lines: Vec<&str> = text.trim_end().lines().collect();
         lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
@@ -102,12 +126,18 @@ fn read_replies(output: ChildStdout, replies: &SyncSender<Result<String, Breakdo
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
     loop {
         let mut line = vec![];
-        let reply = match output.by_ref().take(MAX_REPLY_BYTES as u64 + 1).read_until(b'\n', &mut line) {
+        let reply = match output
+            .by_ref()
+            .take(MAX_REPLY_BYTES as u64 + 1)
+            .read_until(b'\n', &mut line)
+        {
             Ok(0) | Err(_) => return,
             Ok(length) if length > MAX_REPLY_BYTES => Err(Breakdown::TooLong),
             Ok(_) if line.trim_ascii().is_empty() => continue,
             // With a second line hard on its heels, replies and requests would no longer pair up.
-            Ok(_) if !output.buffer().trim_ascii().is_empty() => Err(Breakdown::Unasked(text(&line))),
+            Ok(_) if !output.buffer().trim_ascii().is_empty() => {
+                Err(Breakdown::Unasked(text(&line)))
+            }
             Ok(_) => Ok(text(&line)),
         };
         if replies.send(reply).is_err() {

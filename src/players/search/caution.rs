@@ -8,7 +8,12 @@ pub(super) const MOST_CHOICES_TRIED: usize = 256;
 
 /// Whether a program lets a rival win in the next round, in which the seat itself decides nothing.
 /// Rounds must be of one turn, and the state must be waiting for the seat.
-pub(super) fn hands_over_a_win(game: &Game, mut state: State, seat: usize, program: &Program) -> Result<bool> {
+pub(super) fn hands_over_a_win(
+    game: &Game,
+    mut state: State,
+    seat: usize,
+    program: &Program,
+) -> Result<bool> {
     state.submit(game, seat, program);
     state.finish_round(game)?;
     if state.stage() == Stage::BetweenRounds {
@@ -27,7 +32,10 @@ pub(super) fn hands_over_a_win(game: &Game, mut state: State, seat: usize, progr
             trial.copy_from(&state);
             trial.set_register(game, rival, 0, reply);
             trial.finish_round(game)?;
-            if trial.verdict().is_some_and(|verdict| verdict.winner == Some(rival)) {
+            if trial
+                .verdict()
+                .is_some_and(|verdict| verdict.winner == Some(rival))
+            {
                 return Ok(true);
             }
         }

@@ -42,21 +42,35 @@ impl SearchBot {
     pub const DEFAULT_STEPS: u64 = 4_000;
 
     pub fn new(steps: u64) -> Self {
-        Self { steps, rng: Rng::default(), plan: VecDeque::new(), is_stumped: false, chart: None }
+        Self {
+            steps,
+            rng: Rng::default(),
+            plan: VecDeque::new(),
+            is_stumped: false,
+            chart: None,
+        }
     }
 
     fn follow_solution(&mut self, view: &View) -> Result<Option<Program>> {
         if self.plan.is_empty() && !self.is_stumped {
             let mut explorer = Explorer::new(view.game, view.seat, view.imagine(&mut self.rng))?;
-            let budget = Budget { steps: self.steps.saturating_mul(TURNS_FOR_A_SOLUTION), bytes: SOLUTION_BYTES };
+            let budget = Budget {
+                steps: self.steps.saturating_mul(TURNS_FOR_A_SOLUTION),
+                bytes: SOLUTION_BYTES,
+            };
             let solution = solve(&mut explorer, budget, &mut |_| {})?;
             self.is_stumped = !solution.is_whole;
-            self.plan = solution.line.map(|(programs, _)| programs.into()).unwrap_or_default();
+            self.plan = solution
+                .line
+                .map(|(programs, _)| programs.into())
+                .unwrap_or_default();
         }
         let mut program = self.plan.pop_front();
         // The plan was made with imagined numbers, which make no difference here.
         let choices = program.iter_mut().flat_map(|program| &mut program.choices);
-        choices.zip(view.hand()).for_each(|(choice, dealt)| choice.number = dealt.number);
+        choices
+            .zip(view.hand())
+            .for_each(|(choice, dealt)| choice.number = dealt.number);
         Ok(program)
     }
 
@@ -66,15 +80,24 @@ impl SearchBot {
         let is_race = game.rules.best.aim == Aim::FewestTurns
             && (2..=MOST_RACERS).contains(&game.seats())
             && game.registers() > 1;
-        let is_plain = decision.deck.is_empty() && decision.questions.is_empty() && !view.legal.is_empty();
-        let Some(choices) = State::constant_choices(game).filter(|_| is_race && is_plain) else { return Ok(None) };
+        let is_plain =
+            decision.deck.is_empty() && decision.questions.is_empty() && !view.legal.is_empty();
+        let Some(choices) = State::constant_choices(game).filter(|_| is_race && is_plain) else {
+            return Ok(None);
+        };
         let steps = self.steps.saturating_mul(TURNS_FOR_A_CHART);
-        let chart =
-            self.chart.get_or_insert_with(|| Chart::new(view.seat, choices, view.imagine(&mut self.rng), steps).into());
+        let chart = self.chart.get_or_insert_with(|| {
+            Chart::new(view.seat, choices, view.imagine(&mut self.rng), steps).into()
+        });
         if !chart.is_sound() {
             return Ok(None);
         }
-        Race { view, chart, rng: &mut self.rng }.plan(self.steps)
+        Race {
+            view,
+            chart,
+            rng: &mut self.rng,
+        }
+        .plan(self.steps)
     }
 
     /// If a program of one action hands a rival the win, takes the first legal action that does not.
@@ -82,7 +105,9 @@ impl SearchBot {
         let mut trial = program.clone();
         let mut others = 0..view.legal.len().min(MOST_CHOICES_TRIED);
         while hands_over_a_win(view.game, view.imagine(&mut self.rng), view.seat, &trial)? {
-            let Some(other) = others.next() else { return Ok(()) };
+            let Some(other) = others.next() else {
+                return Ok(());
+            };
             trial.choices.clear();
             view.fill(&mut trial, |_| other);
         }
@@ -107,24 +132,45 @@ impl SearchBot {
         let length = state.open_registers(seat).max(1);
         let mut explorer = Explorer::new(game, seat, state)?;
         // Cards after this round's are only guesses.
-        let depth =
-            if game.rules.decision.deck.is_empty() { TURNS_AHEAD.max(ROUNDS_AHEAD * registers) } else { length };
-        let beam = Beam::search(&mut explorer, Sight::Blind(Rng(self.rng.next())), depth, steps)?;
+        let depth = if game.rules.decision.deck.is_empty() {
+            TURNS_AHEAD.max(ROUNDS_AHEAD * registers)
+        } else {
+            length
+        };
+        let beam = Beam::search(
+            &mut explorer,
+            Sight::Blind(Rng(self.rng.next())),
+            depth,
+            steps,
+        )?;
         let candidates = beam.candidates(length, count);
-        let program = |Candidate { line, worth }| Ok((explorer.programs(&line)?.swap_remove(0), worth));
+        let program =
+            |Candidate { line, worth }| Ok((explorer.programs(&line)?.swap_remove(0), worth));
         candidates.into_iter().map(program).collect()
     }
 
     /// Plays each candidate against guesses at the rivals' programs, and takes the one that holds up best.
-    fn outguess(&mut self, view: &View, candidates: Vec<(Program, i64)>, steps: u64) -> Result<Option<Program>> {
+    fn outguess(
+        &mut self,
+        view: &View,
+        candidates: Vec<(Program, i64)>,
+        steps: u64,
+    ) -> Result<Option<Program>> {
         let (game, seat) = (view.game, view.seat);
         let judge = Explorer::new(game, seat, view.imagine(&mut self.rng))?;
-        let rivals: Vec<usize> =
-            (0..game.seats()).filter(|&rival| rival != seat && judge.root.state.decides(rival)).collect();
+        let rivals: Vec<usize> = (0..game.seats())
+            .filter(|&rival| rival != seat && judge.root.state.decides(rival))
+            .collect();
         let mut guesses = vec![];
         for &rival in &rivals {
             let imagined = view.imagine(&mut self.rng);
-            guesses.push(self.plan_alone(game, rival, &imagined, steps / 2 / rivals.len() as u64, CANDIDATES)?);
+            guesses.push(self.plan_alone(
+                game,
+                rival,
+                &imagined,
+                steps / 2 / rivals.len() as u64,
+                CANDIDATES,
+            )?);
         }
         let mut trial = judge.root.clone();
         let mut worth_after = |state: &State, program: &Program| {
@@ -138,7 +184,10 @@ impl SearchBot {
         let mut totals = vec![0; candidates.len()];
         for _ in 0..samples {
             let mut state = view.imagine(&mut self.rng);
-            for (&rival, programs) in rivals.iter().zip(guesses.iter().filter(|programs| !programs.is_empty())) {
+            for (&rival, programs) in rivals
+                .iter()
+                .zip(guesses.iter().filter(|programs| !programs.is_empty()))
+            {
                 let mut program = programs[self.rng.below(programs.len())].0.clone();
                 if game.deal().is_some() {
                     program
@@ -160,7 +209,8 @@ impl SearchBot {
         let mut best = None;
         for (total, (program, worth)) in totals.into_iter().zip(candidates) {
             // What the rivals cost it in this round comes off what the plan promised.
-            let expected = i128::from(worth - worth_after(&alone, &program)?) * i128::from(samples) + total;
+            let expected =
+                i128::from(worth - worth_after(&alone, &program)?) * i128::from(samples) + total;
             if best.as_ref().is_none_or(|&(most, _)| expected > most) {
                 best = Some((expected, program));
             }
@@ -171,20 +221,34 @@ impl SearchBot {
 
 impl Player for SearchBot {
     fn begin(&mut self, seed: u32) -> Result<()> {
-        *self = Self { rng: Rng(seed.into()), ..Self::new(self.steps) };
+        *self = Self {
+            rng: Rng(seed.into()),
+            ..Self::new(self.steps)
+        };
         Ok(())
     }
 
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
         let game = view.game;
         let is_certain = game.seats() == 1 && !game.has_chance() && !game.deals_matter();
-        let mut chosen = if is_certain { self.follow_solution(view)? } else { self.plan_race(view)? };
+        let mut chosen = if is_certain {
+            self.follow_solution(view)?
+        } else {
+            self.plan_race(view)?
+        };
         if chosen.is_none() {
-            let (steps, state) = (self.steps.saturating_mul(game.registers() as u64), view.imagine(&mut self.rng));
+            let (steps, state) = (
+                self.steps.saturating_mul(game.registers() as u64),
+                view.imagine(&mut self.rng),
+            );
             chosen = match game.seats() {
-                1 => self.plan_alone(game, view.seat, &state, steps, 1)?.pop().map(|(program, _)| program),
+                1 => self
+                    .plan_alone(game, view.seat, &state, steps, 1)?
+                    .pop()
+                    .map(|(program, _)| program),
                 _ => {
-                    let candidates = self.plan_alone(game, view.seat, &state, steps / 2, CANDIDATES)?;
+                    let candidates =
+                        self.plan_alone(game, view.seat, &state, steps / 2, CANDIDATES)?;
                     self.outguess(view, candidates, steps / 2)?
                 }
             };

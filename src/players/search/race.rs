@@ -40,14 +40,29 @@ impl Race<'_> {
         let mut numbers: Vec<i32> = view.hand().iter().map(|dealt| dealt.number).collect();
         numbers.resize(registers, 0);
         numbers.sort_unstable();
-        let guesses = (steps / (2 * DRAFTS * view.legal.len()).max(1) as u64).clamp(1, MOST_GUESSES);
+        let guesses =
+            (steps / (2 * DRAFTS * view.legal.len()).max(1) as u64).clamp(1, MOST_GUESSES);
         let worlds = (0..guesses).map(|_| self.guess()).collect();
-        let mut drafts = vec![Draft { choices: vec![], numbers, worlds }];
+        let mut drafts = vec![Draft {
+            choices: vec![],
+            numbers,
+            worlds,
+        }];
         for register in 1..=registers {
-            drafts = self.extend(&drafts, if register == registers { FINALISTS } else { DRAFTS })?;
+            drafts = self.extend(
+                &drafts,
+                if register == registers {
+                    FINALISTS
+                } else {
+                    DRAFTS
+                },
+            )?;
         }
         let best = self.try_out(drafts, steps.div_ceil(3 * FINALISTS as u64))?;
-        Ok(best.filter(|_| self.chart.is_sound()).map(|draft| Program { choices: draft.choices, answers: vec![] }))
+        Ok(best.filter(|_| self.chart.is_sound()).map(|draft| Program {
+            choices: draft.choices,
+            answers: vec![],
+        }))
     }
 
     /// The best `count` drafts that are one register longer. Each action is tried with the lowest number and the highest.
@@ -78,7 +93,10 @@ impl Race<'_> {
             let mut draft = draft.clone();
             draft.choices.push(choice);
             draft.numbers.remove(slot);
-            draft.worlds.iter_mut().try_for_each(|world| self.play(world, choice))?;
+            draft
+                .worlds
+                .iter_mut()
+                .try_for_each(|world| self.play(world, choice))?;
             Ok(draft)
         };
         rated.into_iter().take(count).map(longer).collect()
@@ -92,7 +110,10 @@ impl Race<'_> {
             let (world, luck) = (self.guess(), self.rng.next());
             for (total, draft) in totals.iter_mut().zip(&drafts) {
                 trial.copy_from(&world);
-                draft.choices.iter().try_for_each(|&choice| self.play(&mut trial, choice))?;
+                draft
+                    .choices
+                    .iter()
+                    .try_for_each(|&choice| self.play(&mut trial, choice))?;
                 if trial.stage() == Stage::BetweenRounds {
                     trial.begin_round(game)?;
                 }
@@ -103,7 +124,11 @@ impl Race<'_> {
                 *total += self.worth(&trial);
             }
         }
-        Ok(totals.into_iter().zip(drafts).min_by_key(|&(total, _)| -total).map(|(_, draft)| draft))
+        Ok(totals
+            .into_iter()
+            .zip(drafts)
+            .min_by_key(|&(total, _)| -total)
+            .map(|(_, draft)| draft))
     }
 
     /// An imagined state in which the rivals have their programs.
@@ -121,12 +146,19 @@ impl Race<'_> {
         let game = self.view.game;
         let (mut station, habits) = (self.chart.locate(game, world, seat), rng.next());
         let is_overlooked = |choice: Choice| {
-            seat != self.view.seat && Rng::stream(habits, choice.action() as u64).below(OVERSIGHT) == 0
+            seat != self.view.seat
+                && Rng::stream(habits, choice.action() as u64).below(OVERSIGHT) == 0
         };
         for register in 0..world.open_registers(seat) {
-            let rank = |&(choice, next): &_| (is_overlooked(choice), self.chart.turns(next), rng.next());
-            let Some((choice, next)) = self.chart.ways(station).min_by_key(rank) else { break };
-            let number = world.hand(seat).get(register).map_or(0, |dealt| dealt.number);
+            let rank =
+                |&(choice, next): &_| (is_overlooked(choice), self.chart.turns(next), rng.next());
+            let Some((choice, next)) = self.chart.ways(station).min_by_key(rank) else {
+                break;
+            };
+            let number = world
+                .hand(seat)
+                .get(register)
+                .map_or(0, |dealt| dealt.number);
             world.set_register(game, seat, register, choice.with_number(number));
             station = next;
         }
@@ -145,14 +177,23 @@ impl Race<'_> {
         let (game, seat) = (self.view.game, self.view.seat);
         if let Some(verdict) = world.verdict() {
             let taken = i64::from(world.turn() - self.view.turn().min(world.turn()));
-            return if verdict.winner == Some(seat) { WIN - taken } else { -WIN };
+            return if verdict.winner == Some(seat) {
+                WIN - taken
+            } else {
+                -WIN
+            };
         }
         let mut turns = |seat| {
             let station = self.chart.locate(game, world, seat);
             i64::from(self.chart.turns(station))
         };
         let own = turns(seat);
-        let lead = (0..game.seats()).filter(|&rival| rival != seat).map(turns).min().unwrap_or(own) - own;
+        let lead = (0..game.seats())
+            .filter(|&rival| rival != seat)
+            .map(turns)
+            .min()
+            .unwrap_or(own)
+            - own;
         // Its own way counts apart as well, or it would dawdle once the rivals were far behind or out of the running.
         WIN * lead / (FAIR_LEAD + lead.abs()) - own.min(FAR) * (WIN / 4 / FAR)
     }

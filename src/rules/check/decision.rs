@@ -9,36 +9,67 @@ use crate::rules::{Binder, Expr, Op, Step, Type};
 use crate::yaml::{Either, Place, Placed, Text};
 
 fn spec_of(steps: &Steps) -> Option<&StepSpec> {
-    if let Either::Map(spec) = &steps.0.value { Some(spec) } else { None }
+    if let Either::Map(spec) = &steps.0.value {
+        Some(spec)
+    } else {
+        None
+    }
 }
 
 impl<'a> Checker<'a> {
     pub(super) fn seat_scope(&self, reach: Reach) -> Scope {
-        Scope { in_action: true, ..Scope::given(reach, self.seat_kinds()) }
+        Scope {
+            in_action: true,
+            ..Scope::given(reach, self.seat_kinds())
+        }
     }
 
     /// The names that an action or question stands for, each with the scope that has its `choice`.
     fn choices(&mut self, name: &'a Text, spec: Option<&'a StepSpec>) -> Vec<(&'a Text, Scope)> {
         let scope = self.seat_scope(Reach::Chance);
-        let Some(choices) = spec.and_then(|spec| spec.choices.as_ref()) else { return vec![(name, scope)] };
+        let Some(choices) = spec.and_then(|spec| spec.choices.as_ref()) else {
+            return vec![(name, scope)];
+        };
         if choices.is_empty() || choices.len() > MAX_CHOICES {
             let message = format!("there must be from 1 to {MAX_CHOICES} choices");
-            self.error_at(choices.place, message, "give each a name and a value, as in `{ U: north, D: south }`");
+            self.error_at(
+                choices.place,
+                message,
+                "give each a name and a value, as in `{ U: north, D: south }`",
+            );
             return vec![];
         }
-        let with_choice = |(name, value)| (name, Scope { choice: Some(self.value(value, &scope)), ..scope.clone() });
+        let with_choice = |(name, value)| {
+            (
+                name,
+                Scope {
+                    choice: Some(self.value(value, &scope)),
+                    ..scope.clone()
+                },
+            )
+        };
         choices.iter().map(with_choice).collect()
     }
 
     /// Checks that moves can write `name`, and tell it from the names before it.
     fn require_word<'n>(&mut self, name: &Text, mut earlier: impl Iterator<Item = &'n str>) {
         let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
-            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+            && name
+                .chars()
+                .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
         if !is_word {
             let hint = "start it with a letter, and use only letters, digits and `_`";
-            self.error_at(name.place, format!("moves cannot write the name `{}`", name.value), hint);
+            self.error_at(
+                name.place,
+                format!("moves cannot write the name `{}`", name.value),
+                hint,
+            );
         } else if earlier.any(|earlier| earlier.eq_ignore_ascii_case(name)) {
-            self.error_at(name.place, format!("the name `{}` is taken", name.value), "moves ignore case; rename one");
+            self.error_at(
+                name.place,
+                format!("the name `{}` is taken", name.value),
+                "moves ignore case; rename one",
+            );
         }
     }
 
@@ -49,7 +80,11 @@ impl<'a> Checker<'a> {
                 for (name, scope) in this.choices(key, spec_of(steps)) {
                     if actions.len() == MAX_CHOICES {
                         let message = format!("there are more than {MAX_CHOICES} actions");
-                        this.error_at(key.place, message, "use `pick` to choose among pieces or cells");
+                        this.error_at(
+                            key.place,
+                            message,
+                            "use `pick` to choose among pieces or cells",
+                        );
                         return false;
                     }
                     this.require_word(name, actions.iter().map(|action| action.name.as_str()));
@@ -65,17 +100,33 @@ impl<'a> Checker<'a> {
     }
 
     fn action(&mut self, name: &Text, steps: &'a Steps, scope: &Scope) -> Action {
-        let site = self.site(SiteKind::Action, name.place, &format!("action `{}`", name.value), self.uses.len());
+        let site = self.site(
+            SiteKind::Action,
+            name.place,
+            &format!("action `{}`", name.value),
+            self.uses.len(),
+        );
         let action = |pick, legal, step| Action {
             name: name.value.clone(),
             pick,
             legal,
             step: Step::Site(site, Box::new(step)),
         };
-        let Some(spec) = spec_of(steps) else { return action(None, Expr::ONE, self.steps(steps, scope)) };
-        if let Some(text) = spec.legal.as_ref().or(spec.pick.as_ref()).filter(|_| !self.file.decision.deck.is_empty()) {
+        let Some(spec) = spec_of(steps) else {
+            return action(None, Expr::ONE, self.steps(steps, scope));
+        };
+        if let Some(text) = spec
+            .legal
+            .as_ref()
+            .or(spec.pick.as_ref())
+            .filter(|_| !self.file.decision.deck.is_empty())
+        {
             let hint = "any card in hand may be played; use `if` to let one do nothing";
-            self.error_at(text.place, "with a deck, an action has neither `legal` nor `pick`", hint);
+            self.error_at(
+                text.place,
+                "with a deck, an action has neither `legal` nor `pick`",
+                hint,
+            );
         }
         let (pick, testing) = match &spec.pick {
             Some(pick) => {
@@ -85,9 +136,17 @@ impl<'a> Checker<'a> {
             None => (None, scope.reaching(Reach::State)),
         };
         let legal = self.value_or(&spec.legal, Type::Flag, &testing, Expr::ONE);
-        let mut step = self.step(spec, steps.0.place, &testing.reaching(Reach::Chance), spec.test.as_ref());
+        let mut step = self.step(
+            spec,
+            steps.0.place,
+            &testing.reaching(Reach::Chance),
+            spec.test.as_ref(),
+        );
         if let (Step::If(_, _, otherwise), None) = (&mut step, &spec.otherwise) {
-            **otherwise = Step::Note { piece: Op::Subject(Binder::GIVEN).of([]), text: "does nothing".to_owned() };
+            **otherwise = Step::Note {
+                piece: Op::Subject(Binder::GIVEN).of([]),
+                text: "does nothing".to_owned(),
+            };
         }
         match pick {
             Some(mut set) => {
@@ -101,9 +160,15 @@ impl<'a> Checker<'a> {
 
     /// The action that `name` refers to.
     pub(super) fn action_named(&mut self, name: &Text, actions: &[Action]) -> Option<usize> {
-        let found = actions.iter().position(|action| action.name.eq_ignore_ascii_case(name));
+        let found = actions
+            .iter()
+            .position(|action| action.name.eq_ignore_ascii_case(name));
         if found.is_none() {
-            self.unknown(&At::whole(name), "action", actions.iter().map(|action| &action.name));
+            self.unknown(
+                &At::whole(name),
+                "action",
+                actions.iter().map(|action| &action.name),
+            );
         }
         found
     }
@@ -116,29 +181,51 @@ impl<'a> Checker<'a> {
             value: [&deal.min, &deal.max].map(|limit| self.value_as(limit, Type::Number, &fixed)),
             place: deal.place,
         });
-        match (spec.deck.is_empty(), &deal, spec.hand.as_ref().or(spec.locked.as_ref())) {
+        match (
+            spec.deck.is_empty(),
+            &deal,
+            spec.hand.as_ref().or(spec.locked.as_ref()),
+        ) {
             (false, Some(deal), _) => {
-                self.error_at(deal.place, "a decision has `deal` or `deck`, not both", "cards bring their own numbers");
+                self.error_at(
+                    deal.place,
+                    "a decision has `deal` or `deck`, not both",
+                    "cards bring their own numbers",
+                );
             }
-            (true, _, Some(text)) => {
-                self.error_at(text.place, "`hand` and `locked` need a `deck`", "add one beside it")
-            }
+            (true, _, Some(text)) => self.error_at(
+                text.place,
+                "`hand` and `locked` need a `deck`",
+                "add one beside it",
+            ),
             _ => {}
         }
         let mut questions: Vec<Question> = vec![];
         for (name, steps) in spec.ask.iter().take(MAX_CHOICES) {
-            self.require_word(name, questions.iter().map(|question| question.name.as_str()));
-            questions.extend(self.inside(("questions", name), None, |this| this.question(name, steps)).flatten());
+            self.require_word(
+                name,
+                questions.iter().map(|question| question.name.as_str()),
+            );
+            questions.extend(
+                self.inside(("questions", name), None, |this| this.question(name, steps))
+                    .flatten(),
+            );
         }
         Decision {
             test: self.value_or(&spec.test, Type::Flag, &seat, Expr::ONE),
             hand: self.value_or(&spec.hand, Type::Number, &seat, registers.clone()),
             locked: self.value_or(&spec.locked, Type::Number, &seat, Expr::ZERO),
-            registers: Placed { value: registers, place: spec.registers.as_ref().map_or(file, |text| text.place) },
+            registers: Placed {
+                value: registers,
+                place: spec.registers.as_ref().map_or(file, |text| text.place),
+            },
             deal,
             deck: self.deck(actions),
             questions,
-            default_action: spec.default.as_ref().and_then(|name| self.action_named(name, actions)),
+            default_action: spec
+                .default
+                .as_ref()
+                .and_then(|name| self.action_named(name, actions)),
         }
     }
 
@@ -148,12 +235,15 @@ impl<'a> Checker<'a> {
             let numbers: Vec<i32> = match &cards.value {
                 Either::List(numbers) => numbers.clone(),
                 Either::Map(Cards { by: Some(0), .. }) | Either::Text(_) => vec![],
-                Either::Map(Cards { from, to, by }) => {
-                    (*from..=*to).step_by(by.map_or(1, usize::from)).take(MAX_CHOICES + 1).collect()
-                }
+                Either::Map(Cards { from, to, by }) => (*from..=*to)
+                    .step_by(by.map_or(1, usize::from))
+                    .take(MAX_CHOICES + 1)
+                    .collect(),
             };
             if numbers.is_empty() || deck.len() + numbers.len() > MAX_CHOICES {
-                let message = format!("each action in a deck has some cards, and a deck has at most {MAX_CHOICES}");
+                let message = format!(
+                    "each action in a deck has some cards, and a deck has at most {MAX_CHOICES}"
+                );
                 self.error_at(
                     cards.place,
                     message,
@@ -167,19 +257,33 @@ impl<'a> Checker<'a> {
     }
 
     fn question(&mut self, name: &'a Text, steps: &'a Steps) -> Option<Question> {
-        let Some(spec) = spec_of(steps).filter(|it| it.choices.is_some() && it.pick.is_none() && it.legal.is_none())
+        let Some(spec) = spec_of(steps)
+            .filter(|it| it.choices.is_some() && it.pick.is_none() && it.legal.is_none())
         else {
             let hint = "write it as `{ choices: { no: false, yes: true }, set: { NAME: choice } }`";
-            self.error_at(name.place, "a question has `choices`, and neither `pick` nor `legal`", hint);
+            self.error_at(
+                name.place,
+                "a question has `choices`, and neither `pick` nor `legal`",
+                hint,
+            );
             return None;
         };
-        let test = self.value_or(&spec.test, Type::Flag, &self.seat_scope(Reach::State), Expr::ONE);
+        let test = self.value_or(
+            &spec.test,
+            Type::Flag,
+            &self.seat_scope(Reach::State),
+            Expr::ONE,
+        );
         let mut answers: Vec<(String, Step)> = vec![];
         for (answer, scope) in self.choices(name, Some(spec)) {
             self.require_word(answer, answers.iter().map(|(answer, _)| answer.as_str()));
             let step = self.step(spec, steps.0.place, &scope.assuming(&test, true), None);
             answers.push((answer.value.clone(), self.named(name.clone(), step)));
         }
-        Some(Question { name: name.value.clone(), test, answers })
+        Some(Question {
+            name: name.value.clone(),
+            test,
+            answers,
+        })
     }
 }

@@ -19,7 +19,9 @@ impl<'a> Checker<'a> {
         text: &Text,
         parse: impl FnOnce(&std::sync::Arc<crate::diagnostic::Source>) -> Result<T, Diagnostic>,
     ) -> Option<T> {
-        if self.reported.contains(&(text.place, usize::MAX)) || self.problems.len() >= crate::limits::MAX_ERRORS {
+        if self.reported.contains(&(text.place, usize::MAX))
+            || self.problems.len() >= crate::limits::MAX_ERRORS
+        {
             return None;
         }
         let problem = match parse(&self.documents.excerpt(text)) {
@@ -42,7 +44,9 @@ impl<'a> Checker<'a> {
 
     /// Checks a YAML value of any type.
     pub(super) fn value(&mut self, text: &Text, scope: &Scope) -> Typed {
-        self.parse(text).map_or(Typed::UNKNOWN, |parsed| self.expression(text, &parsed, scope))
+        self.parse(text).map_or(Typed::UNKNOWN, |parsed| {
+            self.expression(text, &parsed, scope)
+        })
     }
 
     /// Checks a YAML value that must have this type.
@@ -51,11 +55,24 @@ impl<'a> Checker<'a> {
         self.coerce(&At::whole(text), typed, wanted)
     }
 
-    pub(super) fn value_or(&mut self, text: &'a Option<Text>, wanted: Type, scope: &Scope, default: Expr) -> Expr {
-        text.as_ref().map_or(default, |text| self.value_as(text, wanted, scope))
+    pub(super) fn value_or(
+        &mut self,
+        text: &'a Option<Text>,
+        wanted: Type,
+        scope: &Scope,
+        default: Expr,
+    ) -> Expr {
+        text.as_ref()
+            .map_or(default, |text| self.value_as(text, wanted, scope))
     }
 
-    pub(super) fn expression_as(&mut self, text: &Text, syntax: &Expression, wanted: Type, scope: &Scope) -> Expr {
+    pub(super) fn expression_as(
+        &mut self,
+        text: &Text,
+        syntax: &Expression,
+        wanted: Type,
+        scope: &Scope,
+    ) -> Expr {
         let typed = self.expression(text, syntax, scope);
         self.coerce(&At::whole(text).part(&syntax.range), typed, wanted)
     }
@@ -72,26 +89,40 @@ impl<'a> Checker<'a> {
             (found, wanted) => {
                 let written = at.written();
                 let hint = match (found, wanted) {
-                    (Type::Number, Type::Flag) => Some(format!("compare it, as in `{written} > 0`")),
-                    (Type::Piece(_), Type::Flag) => {
-                        Some(format!("did you mean `any({written})` or `with({written})`?"))
+                    (Type::Number, Type::Flag) => {
+                        Some(format!("compare it, as in `{written} > 0`"))
                     }
-                    (Type::Piece(_), Type::Number) => Some(format!("did you mean `count({written})`?")),
-                    (Type::Cell | Type::Direction, Type::Flag) => Some(format!("did you mean `{written} != none`?")),
-                    (Type::Flag, Type::Number) => Some(format!("to count it, write `1 if {written} else 0`")),
-                    (Type::Piece(_) | Type::Cell | Type::Tile(_), Type::Direction) => {
-                        Some(format!("for the direction to it, write `toward({written})`"))
+                    (Type::Piece(_), Type::Flag) => Some(format!(
+                        "did you mean `any({written})` or `with({written})`?"
+                    )),
+                    (Type::Piece(_), Type::Number) => {
+                        Some(format!("did you mean `count({written})`?"))
                     }
-                    (Type::Direction, Type::Cell) => {
-                        Some(format!("for the next cell that way, write `at + {written}`"))
+                    (Type::Cell | Type::Direction, Type::Flag) => {
+                        Some(format!("did you mean `{written} != none`?"))
                     }
+                    (Type::Flag, Type::Number) => {
+                        Some(format!("to count it, write `1 if {written} else 0`"))
+                    }
+                    (Type::Piece(_) | Type::Cell | Type::Tile(_), Type::Direction) => Some(
+                        format!("for the direction to it, write `toward({written})`"),
+                    ),
+                    (Type::Direction, Type::Cell) => Some(format!(
+                        "for the next cell that way, write `at + {written}`"
+                    )),
                     (Type::Direction, Type::Number) => Some(format!(
                         "`rotate({written}, N)` turns it, and `at + {written} + {written}` is two cells on"
                     )),
                     _ => None,
                 };
-                let message = format!("this must be {}, but `{written}` is {}", wanted.noun(), found.noun());
-                self.error(at, message, |error| hint.into_iter().fold(error, Diagnostic::hint));
+                let message = format!(
+                    "this must be {}, but `{written}` is {}",
+                    wanted.noun(),
+                    found.noun()
+                );
+                self.error(at, message, |error| {
+                    hint.into_iter().fold(error, Diagnostic::hint)
+                });
                 Expr::ZERO
             }
         }
@@ -104,36 +135,63 @@ impl<'a> Checker<'a> {
             Form::Name(name) => this.name(&at, name, scope),
             Form::Call(name, arguments) => this.call(&at, name, arguments, None, scope),
             Form::Member(owner, member) => this.member(text, owner, member, scope),
-            Form::Not(test) => Typed::new(Op::Not.of([this.expression_as(text, test, Type::Flag, scope)]), Type::Flag),
+            Form::Not(test) => Typed::new(
+                Op::Not.of([this.expression_as(text, test, Type::Flag, scope)]),
+                Type::Flag,
+            ),
             Form::Negate(number) => {
                 let number = this.expression_as(text, number, Type::Number, scope);
-                Typed::new(Op::Binary(Operator::Subtract).of([Expr::ZERO, number]), Type::Number)
+                Typed::new(
+                    Op::Binary(Operator::Subtract).of([Expr::ZERO, number]),
+                    Type::Number,
+                )
             }
-            Form::Binary(operator, left, right) => this.binary(&at, *operator, [left, right], scope),
-            Form::If { then, test, otherwise } => {
+            Form::Binary(operator, left, right) => {
+                this.binary(&at, *operator, [left, right], scope)
+            }
+            Form::If {
+                then,
+                test,
+                otherwise,
+            } => {
                 let test = this.expression_as(text, test, Type::Flag, scope);
                 let first = this.expression(text, then, &scope.assuming(&test, true));
                 let second = this.expression(text, otherwise, &scope.assuming(&test, false));
-                let (holds, [first, second]) = this.alike(text, [(then, first), (otherwise, second)]);
+                let (holds, [first, second]) =
+                    this.alike(text, [(then, first), (otherwise, second)]);
                 Typed::new(Op::If.of([test, first, second]), holds)
             }
         };
         self.deeper(text.place, check).unwrap_or(Typed::UNKNOWN)
     }
 
-    fn binary(&mut self, at: &At, operator: Operator, [left, right]: [&Expression; 2], scope: &Scope) -> Typed {
+    fn binary(
+        &mut self,
+        at: &At,
+        operator: Operator,
+        [left, right]: [&Expression; 2],
+        scope: &Scope,
+    ) -> Typed {
         use Operator::{Add, And, Divide, Equal, Multiply, NotEqual, Or, Remainder, Subtract};
         let text = at.text;
         let first = self.expression(text, left, scope);
         let (operands, holds) = match operator {
             And | Or => {
                 let first = self.coerce(&at.part(&left.range), first, Type::Flag);
-                let second = self.expression_as(text, right, Type::Flag, &scope.assuming(&first, operator == And));
+                let second = self.expression_as(
+                    text,
+                    right,
+                    Type::Flag,
+                    &scope.assuming(&first, operator == And),
+                );
                 ([first, second], Type::Flag)
             }
             Equal | NotEqual => {
                 let second = self.expression(text, right, scope);
-                (self.alike(text, [(left, first), (right, second)]).1, Type::Flag)
+                (
+                    self.alike(text, [(left, first), (right, second)]).1,
+                    Type::Flag,
+                )
             }
             Add if first.holds == Type::Unknown => {
                 self.expression(text, right, scope);
@@ -148,7 +206,10 @@ impl<'a> Checker<'a> {
                 let first = self.coerce(&at.part(&left.range), first, Type::Number);
                 let second = self.expression_as(text, right, Type::Number, scope);
                 let arithmetic = matches!(operator, Add | Subtract | Multiply | Divide | Remainder);
-                ([first, second], if arithmetic { Type::Number } else { Type::Flag })
+                (
+                    [first, second],
+                    if arithmetic { Type::Number } else { Type::Flag },
+                )
             }
         };
         Typed::new(Op::Binary(operator).of(operands), holds)
@@ -159,10 +220,17 @@ impl<'a> Checker<'a> {
         let shared = match (values[0].1.holds, values[1].1.holds) {
             (Type::Unknown, _) | (_, Type::Unknown) => Type::Unknown,
             (Type::Piece(first), Type::Piece(second)) => Type::Piece(first | second),
-            (Type::Piece(kinds), Type::None) | (Type::None, Type::Piece(kinds)) => Type::Piece(kinds),
+            (Type::Piece(kinds), Type::None) | (Type::None, Type::Piece(kinds)) => {
+                Type::Piece(kinds)
+            }
             (Type::Piece(_) | Type::Tile(_), _) | (Type::None, Type::Tile(_)) => Type::Cell,
             (Type::None, other) | (other, _) => other,
         };
-        (shared, values.map(|(syntax, typed)| self.coerce(&At::whole(text).part(&syntax.range), typed, shared)))
+        (
+            shared,
+            values.map(|(syntax, typed)| {
+                self.coerce(&At::whole(text).part(&syntax.range), typed, shared)
+            }),
+        )
     }
 }

@@ -34,26 +34,41 @@ impl RuleSet {
     pub fn check(documents: Documents, merged: Node) -> Result<Self> {
         let mut problems = vec![];
         let Some(file) = reading::read(&documents, &merged, &mut problems) else {
-            return Err(Error { diagnostics: problems });
+            return Err(Error {
+                diagnostics: problems,
+            });
         };
         let mut checker = Checker::new(&file, &documents, problems);
         let extends = merged.get("extends").map(|base| documents.span(base.place));
         let rules = with_room_to_load(|| checker.rule_set(merged));
-        let (mut errors, warnings): (Vec<_>, _) =
-            checker.problems.into_iter().partition(|problem| problem.severity == Severity::Error);
-        errors.sort_by_key(|error| error.span.as_ref().map(|span| (span.source.name.clone(), span.range.start)));
+        let (mut errors, warnings): (Vec<_>, _) = checker
+            .problems
+            .into_iter()
+            .partition(|problem| problem.severity == Severity::Error);
+        errors.sort_by_key(|error| {
+            error
+                .span
+                .as_ref()
+                .map(|span| (span.source.name.clone(), span.range.start))
+        });
         // An error in an inherited rule may be the variant's doing, so the variant is named too.
         if let Some(extends) = extends {
             let is_inherited = |span: &Span| span.source.name != extends.source.name;
-            if let Some(error) = errors.iter_mut().find(|error| error.span.as_ref().is_some_and(is_inherited)) {
-                error
-                    .related
-                    .push((extends, "this variant inherits the rule, and may have changed what it needs".into()));
+            if let Some(error) = errors
+                .iter_mut()
+                .find(|error| error.span.as_ref().is_some_and(is_inherited))
+            {
+                error.related.push((
+                    extends,
+                    "this variant inherits the rule, and may have changed what it needs".into(),
+                ));
             }
         }
         match rules {
             Some(rules) if errors.is_empty() => Ok(Self { warnings, ..rules }),
-            _ => Err(Error { diagnostics: errors }),
+            _ => Err(Error {
+                diagnostics: errors,
+            }),
         }
     }
 }
@@ -67,11 +82,17 @@ struct At<'a> {
 
 impl<'a> At<'a> {
     fn whole(text: &'a Text) -> Self {
-        Self { text, range: 0..text.len() }
+        Self {
+            text,
+            range: 0..text.len(),
+        }
     }
 
     fn part(&self, range: &Range<usize>) -> Self {
-        Self { text: self.text, range: range.clone() }
+        Self {
+            text: self.text,
+            range: range.clone(),
+        }
     }
 
     fn written(&self) -> &'a str {
@@ -146,17 +167,28 @@ impl<'a> Checker<'a> {
     }
 
     /// Reports an error inside a value. `explain` adds its hints.
-    fn error(&mut self, at: &At, message: impl Into<String>, explain: impl FnOnce(Diagnostic) -> Diagnostic) {
+    fn error(
+        &mut self,
+        at: &At,
+        message: impl Into<String>,
+        explain: impl FnOnce(Diagnostic) -> Diagnostic,
+    ) {
         if !self.is_news(at.text.place, at.range.start) {
             return;
         }
-        let error = Diagnostic::at(self.documents.excerpt(at.text).span(at.range.clone()), message);
+        let error = Diagnostic::at(
+            self.documents.excerpt(at.text).span(at.range.clone()),
+            message,
+        );
         self.report(explain(error));
     }
 
     fn report(&mut self, mut error: Diagnostic) {
         if let Some(((section @ ("terms" | "procedures"), name), Some(user))) = self.within.last() {
-            error = error.related(self.documents.span(*user), format!("`{section}.{}` is used here", name.value));
+            error = error.related(
+                self.documents.span(*user),
+                format!("`{section}.{}` is used here", name.value),
+            );
         }
         self.problems.push(error);
     }
@@ -169,7 +201,11 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown(&mut self, at: &At, what: &str, known: impl IntoIterator<Item = impl AsRef<str>>) {
-        self.error(at, format!("there is no {what} `{}`", at.written()), |error| error.suggest(at.written(), known));
+        self.error(
+            at,
+            format!("there is no {what} `{}`", at.written()),
+            |error| error.suggest(at.written(), known),
+        );
     }
 
     fn binder(&mut self) -> Binder {
@@ -193,7 +229,9 @@ impl<'a> Checker<'a> {
         }
         self.nodes += size;
         let message = if self.nodes > MAX_RULE_NODES {
-            format!("written out in full, the rules pass the limit of {MAX_RULE_NODES} steps and operations")
+            format!(
+                "written out in full, the rules pass the limit of {MAX_RULE_NODES} steps and operations"
+            )
         } else if self.depth + depth > MAX_RULE_DEPTH {
             self.nodes = MAX_RULE_NODES + 1;
             format!("written out in full, the rules nest deeper than the limit of {MAX_RULE_DEPTH}")
@@ -201,16 +239,33 @@ impl<'a> Checker<'a> {
             return Some(());
         };
         let hint = "terms, procedures and phases are copied wherever they are used; keep a shared value in a variable";
-        self.problems.push(self.documents.error(place, message).hint(hint));
+        self.problems
+            .push(self.documents.error(place, message).hint(hint));
         None
     }
 
     /// Runs `check` inside a named entry, unless that would make the entry use itself.
-    fn inside<T>(&mut self, entry: Entry<'a>, user: Option<Place>, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    fn inside<T>(
+        &mut self,
+        entry: Entry<'a>,
+        user: Option<Place>,
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
         if let Some(start) = self.within.iter().position(|(outer, _)| *outer == entry) {
-            let names: Vec<&str> = self.within[start..].iter().map(|((_, name), _)| name.as_str()).collect();
-            let message = format!("`{0}` uses itself: {1} -> {0}", entry.1.value, names.join(" -> "));
-            self.error_at(user.unwrap_or(entry.1.place), message, "break the circle; `repeat` makes a loop");
+            let names: Vec<&str> = self.within[start..]
+                .iter()
+                .map(|((_, name), _)| name.as_str())
+                .collect();
+            let message = format!(
+                "`{0}` uses itself: {1} -> {0}",
+                entry.1.value,
+                names.join(" -> ")
+            );
+            self.error_at(
+                user.unwrap_or(entry.1.place),
+                message,
+                "break the circle; `repeat` makes a loop",
+            );
             return None;
         }
         self.uses.push(entry);
@@ -221,6 +276,8 @@ impl<'a> Checker<'a> {
     }
 
     fn remember_fields(&mut self, alphabet: &Alphabet) {
-        self.tile_fields = (0..self.file.tiles.len()).map(|kind| alphabet.tile_fields(kind as u8)).collect();
+        self.tile_fields = (0..self.file.tiles.len())
+            .map(|kind| alphabet.tile_fields(kind as u8))
+            .collect();
     }
 }

@@ -9,25 +9,53 @@ use crate::syntax::expression::{Expression, Form};
 use crate::yaml::Text;
 
 pub(super) const OF_CELL: [&str; 4] = ["at", "x", "y", "empty"];
-pub(super) const OF_PIECE: [&str; 7] = ["facing", "forward", "backward", "left", "right", "seat", "priority"];
+pub(super) const OF_PIECE: [&str; 7] = [
+    "facing", "forward", "backward", "left", "right", "seat", "priority",
+];
 pub(super) const OF_TILE: [&str; 2] = ["dir", "number"];
-pub(super) const OTHERS: [&str; 12] =
-    ["true", "false", "none", "unlimited", "turn", "round", "register", "self", "outer", "choice", "heading", "cause"];
+pub(super) const OTHERS: [&str; 12] = [
+    "true",
+    "false",
+    "none",
+    "unlimited",
+    "turn",
+    "round",
+    "register",
+    "self",
+    "outer",
+    "choice",
+    "heading",
+    "cause",
+];
 
 impl<'a> Checker<'a> {
     pub(super) fn name(&mut self, at: &At, name: &str, scope: &Scope) -> Typed {
         // Pieces and tiles both carry a `number`, so an inner tile's hides an outer piece's.
-        let is_carried = |subject: &Typed| name == "number" && self.properties_of(subject).contains(&name);
+        let is_carried =
+            |subject: &Typed| name == "number" && self.properties_of(subject).contains(&name);
         let owners = &scope.subjects[scope.subjects.iter().rposition(is_carried).unwrap_or(0)..];
-        let found = (owners.iter().rev().find_map(|subject| self.variable(at, name, subject)))
-            .or_else(|| self.global(at, name, scope))
-            .or_else(|| self.term(at, name, scope))
-            .or_else(|| self.kind(at, name, scope))
-            .or_else(|| scope.subjects.iter().rev().find_map(|subject| self.property(at, name, subject)))
-            .or_else(|| self.built_in(at, name, scope));
+        let found = (owners
+            .iter()
+            .rev()
+            .find_map(|subject| self.variable(at, name, subject)))
+        .or_else(|| self.global(at, name, scope))
+        .or_else(|| self.term(at, name, scope))
+        .or_else(|| self.kind(at, name, scope))
+        .or_else(|| {
+            scope
+                .subjects
+                .iter()
+                .rev()
+                .find_map(|subject| self.property(at, name, subject))
+        })
+        .or_else(|| self.built_in(at, name, scope));
         found.unwrap_or_else(|| {
             // A subject whose own mistake is already reported might have had this name.
-            if scope.subjects.iter().all(|subject| subject.holds != Type::Unknown) {
+            if scope
+                .subjects
+                .iter()
+                .all(|subject| subject.holds != Type::Unknown)
+            {
                 self.unknown_name(at, name);
             }
             Typed::UNKNOWN
@@ -35,11 +63,24 @@ impl<'a> Checker<'a> {
     }
 
     /// `owner.name` or `owner.function(...)`: the part after the dot has `owner` as its subject.
-    pub(super) fn member(&mut self, text: &Text, owner: &Expression, member: &Expression, scope: &Scope) -> Typed {
-        let (owner_at, at) = (At::whole(text).part(&owner.range), At::whole(text).part(&member.range));
+    pub(super) fn member(
+        &mut self,
+        text: &Text,
+        owner: &Expression,
+        member: &Expression,
+        scope: &Scope,
+    ) -> Typed {
+        let (owner_at, at) = (
+            At::whole(text).part(&owner.range),
+            At::whole(text).part(&member.range),
+        );
         let subject = match (&owner.form, &member.form) {
-            (Form::Name(owner), Form::Name(name)) if owner == "params" => return self.param(&at, name),
-            (Form::Name(owner), Form::Name(name)) if owner == "grid" => return self.grid_size(&at, name),
+            (Form::Name(owner), Form::Name(name)) if owner == "params" => {
+                return self.param(&at, name);
+            }
+            (Form::Name(owner), Form::Name(name)) if owner == "grid" => {
+                return self.grid_size(&at, name);
+            }
             (Form::Name(owner), Form::Name(name)) if OF_TILE.contains(&name.as_str()) => {
                 self.tile_underfoot(&owner_at, owner, scope)
             }
@@ -48,7 +89,9 @@ impl<'a> Checker<'a> {
         let subject = subject.unwrap_or_else(|| self.expression(text, owner, scope));
         let name = match &member.form {
             _ if subject.holds == Type::Unknown => return Typed::UNKNOWN,
-            Form::Call(name, arguments) => return self.call(&at, name, arguments, Some(&subject), scope),
+            Form::Call(name, arguments) => {
+                return self.call(&at, name, arguments, Some(&subject), scope);
+            }
             _ => at.written(),
         };
         let found = (self.variable(&at, name, &subject))
@@ -73,29 +116,52 @@ impl<'a> Checker<'a> {
     pub(super) fn reaches(&mut self, at: &At, scope: &Scope, needed: Reach) -> bool {
         if scope.reach < needed {
             let hint = match scope.reach {
-                Reach::Board => "this value is fixed before play, so it can read only parameters and the board's tiles",
-                _ => "only steps and a piece's `place` may draw at random; keep the result in a variable",
+                Reach::Board => {
+                    "this value is fixed before play, so it can read only parameters and the board's tiles"
+                }
+                _ => {
+                    "only steps and a piece's `place` may draw at random; keep the result in a variable"
+                }
             };
-            self.error(at, format!("`{}` cannot be used here", at.written()), |error| error.hint(hint));
+            self.error(
+                at,
+                format!("`{}` cannot be used here", at.written()),
+                |error| error.hint(hint),
+            );
         }
         scope.reach >= needed
     }
 
     pub(super) fn variable(&mut self, at: &At, name: &str, subject: &Typed) -> Option<Typed> {
-        let Type::Piece(kinds) = subject.holds else { return None };
-        let slot = self.slots.iter().position(|(variable, _)| *variable.name == name)?;
+        let Type::Piece(kinds) = subject.holds else {
+            return None;
+        };
+        let slot = self
+            .slots
+            .iter()
+            .position(|(variable, _)| *variable.name == name)?;
         let (holds, owners) = (self.slots[slot].0.holds, self.slots[slot].1);
         if kinds != 0 && kinds & owners == 0 {
             return None;
         }
         if kinds & !owners != 0 {
-            let [lacking, owner] = [kinds & !owners, kinds & owners].map(|kinds| self.piece_name(kinds));
+            let [lacking, owner] =
+                [kinds & !owners, kinds & owners].map(|kinds| self.piece_name(kinds));
             let message = format!("the subject may be a `{lacking}`, which has no `{name}`");
-            self.error(at, message, |error| error.hint(format!("guard this with `if: is({owner})`")));
+            self.error(at, message, |error| {
+                error.hint(format!("guard this with `if: is({owner})`"))
+            });
         }
-        let entries = self.file.pieces.values().filter_map(|kind| kind.vars.get_key_value(name));
+        let entries = self
+            .file
+            .pieces
+            .values()
+            .filter_map(|kind| kind.vars.get_key_value(name));
         self.uses.extend(entries.map(|(key, _)| ("vars", key)));
-        Some(Typed::new(Op::Var(slot).of([self.copy(at, subject).expr]), holds))
+        Some(Typed::new(
+            Op::Var(slot).of([self.copy(at, subject).expr]),
+            holds,
+        ))
     }
 
     pub(super) fn global(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
@@ -110,18 +176,29 @@ impl<'a> Checker<'a> {
 
     pub(super) fn term(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
         let (key, text) = self.file.terms.get_key_value(name)?;
-        Some(self.inside(("terms", key), Some(at.text.place), |this| this.value(text, scope)).unwrap_or(Typed::UNKNOWN))
+        Some(
+            self.inside(("terms", key), Some(at.text.place), |this| {
+                this.value(text, scope)
+            })
+            .unwrap_or(Typed::UNKNOWN),
+        )
     }
 
     fn param(&mut self, at: &At, name: &str) -> Typed {
         let Some((index, key, _)) = self.file.params.get_full(name) else {
-            self.unknown(at, "parameter", self.file.params.keys().map(|key| key.as_str()));
+            self.unknown(
+                at,
+                "parameter",
+                self.file.params.keys().map(|key| key.as_str()),
+            );
             return Typed::UNKNOWN;
         };
         self.uses.push(("params", key));
         let Some(&holds) = self.param_types.get(index) else {
             let hint = "a parameter's default can read only the parameters above it";
-            self.error(at, format!("`params.{name}` has no value yet"), |error| error.hint(hint));
+            self.error(at, format!("`params.{name}` has no value yet"), |error| {
+                error.hint(hint)
+            });
             return Typed::UNKNOWN;
         };
         Typed::new(Op::Param(index).of([]), holds)
@@ -144,7 +221,11 @@ impl<'a> Checker<'a> {
             let subject = enclosing_tile(scope, kind).map(|subject| self.copy(at, subject));
             return Some(subject.unwrap_or_else(|| {
                 let hint = format!("`on({name})` tests for it, and `nearest({name})` is its cell");
-                self.error(at, format!("`{name}` is a kind of tile, not a value"), |error| error.hint(hint));
+                self.error(
+                    at,
+                    format!("`{name}` is a kind of tile, not a value"),
+                    |error| error.hint(hint),
+                );
                 Typed::UNKNOWN
             }));
         }
@@ -157,9 +238,11 @@ impl<'a> Checker<'a> {
         for subject in &scope.subjects {
             piece = match subject.holds {
                 Type::Piece(kinds) if kinds == wanted => self.copy(at, subject).expr,
-                Type::Piece(kinds) if kinds & wanted != 0 => {
-                    Op::If.of([Op::Is(wanted).of([self.copy(at, subject).expr]), self.copy(at, subject).expr, piece])
-                }
+                Type::Piece(kinds) if kinds & wanted != 0 => Op::If.of([
+                    Op::Is(wanted).of([self.copy(at, subject).expr]),
+                    self.copy(at, subject).expr,
+                    piece,
+                ]),
                 _ => piece,
             };
         }
@@ -170,7 +253,10 @@ impl<'a> Checker<'a> {
     fn tile_underfoot(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
         let kind = self.file.tiles.get_index_of(name)?;
         let subject = enclosing_tile(scope, kind).or(scope.subjects.last())?;
-        Some(Typed::new(self.copy(at, subject).cell()?, Type::Tile(1 << kind)))
+        Some(Typed::new(
+            self.copy(at, subject).cell()?,
+            Type::Tile(1 << kind),
+        ))
     }
 
     /// A built-in name that reads something of `subject`.
@@ -180,11 +266,22 @@ impl<'a> Checker<'a> {
         }
         let subject = self.copy(at, subject);
         let cell = subject.cell()?;
-        if let (Type::Piece(kinds), "facing" | "forward" | "backward" | "left" | "right") = (subject.holds, name) {
+        if let (Type::Piece(kinds), "facing" | "forward" | "backward" | "left" | "right") =
+            (subject.holds, name)
+        {
             self.facing_kinds |= kinds;
         }
-        let tiles = if let Type::Tile(kinds) = subject.holds { kinds } else { 0 };
-        let turned = |quarters| Op::Rotate.of([Op::Facing.of([subject.expr.clone()]), Expr::constant(quarters)]);
+        let tiles = if let Type::Tile(kinds) = subject.holds {
+            kinds
+        } else {
+            0
+        };
+        let turned = |quarters| {
+            Op::Rotate.of([
+                Op::Facing.of([subject.expr.clone()]),
+                Expr::constant(quarters),
+            ])
+        };
         let (expr, holds) = match name {
             "at" => (cell, Type::Cell),
             "x" => (Op::X.of([cell]), Type::Number),
@@ -203,13 +300,26 @@ impl<'a> Checker<'a> {
     }
 
     fn properties_of(&self, subject: &Typed) -> Vec<&'static str> {
-        let mut names = if subject.cell().is_some() { OF_CELL.to_vec() } else { vec![] };
+        let mut names = if subject.cell().is_some() {
+            OF_CELL.to_vec()
+        } else {
+            vec![]
+        };
         match subject.holds {
             Type::Piece(_) => names.extend(OF_PIECE),
             Type::Tile(kinds) => {
-                let fields = || self.tile_fields.iter().enumerate().filter(move |(kind, _)| kinds >> kind & 1 == 1);
+                let fields = || {
+                    self.tile_fields
+                        .iter()
+                        .enumerate()
+                        .filter(move |(kind, _)| kinds >> kind & 1 == 1)
+                };
                 names.extend(fields().any(|(_, fields)| fields.dir).then_some("dir"));
-                names.extend(fields().any(|(_, fields)| fields.number).then_some("number"));
+                names.extend(
+                    fields()
+                        .any(|(_, fields)| fields.number)
+                        .then_some("number"),
+                );
             }
             _ => {}
         }
@@ -217,10 +327,16 @@ impl<'a> Checker<'a> {
     }
 
     fn names_of(&self, subject: &Typed) -> Vec<String> {
-        let kinds = if let Type::Piece(kinds) = subject.holds { kinds } else { 0 };
+        let kinds = if let Type::Piece(kinds) = subject.holds {
+            kinds
+        } else {
+            0
+        };
         let variables = self.slots.iter().filter(|(_, owners)| owners & kinds != 0);
         let variables = variables.map(|(variable, _)| variable.name.value.clone());
-        variables.chain(self.properties_of(subject).into_iter().map(str::to_owned)).collect()
+        variables
+            .chain(self.properties_of(subject).into_iter().map(str::to_owned))
+            .collect()
     }
 
     fn built_in(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
@@ -243,21 +359,34 @@ impl<'a> Checker<'a> {
             "outer" => return Some(self.copy(at, scope.subjects.iter().nth_back(1)?)),
             _ => match Cause::from_name(name) {
                 Some(cause) => (Op::Const(cause as i32), Type::Cause),
-                None => (Op::Const(direction_value(Some(Direction::from_name(name)?))), Type::Direction),
+                None => (
+                    Op::Const(direction_value(Some(Direction::from_name(name)?))),
+                    Type::Direction,
+                ),
             },
         };
         Some(Typed::new(op.of([]), holds))
     }
 
     pub(super) fn piece_name(&self, kinds: Kinds) -> &'a str {
-        self.file.pieces.get_index(kinds.trailing_zeros() as usize).map_or("piece", |(name, _)| name.as_str())
+        self.file
+            .pieces
+            .get_index(kinds.trailing_zeros() as usize)
+            .map_or("piece", |(name, _)| name.as_str())
     }
 
     fn unknown_name(&mut self, at: &At, name: &str) {
         let file = self.file;
         let variables = || file.pieces.values().flat_map(|kind| kind.vars.keys());
-        let owner = file.pieces.iter().find(|(_, kind)| kind.vars.contains_key(name)).map(|(kind, _)| kind.as_str());
-        let declared = self.slots.iter().any(|(variable, _)| *variable.name == name);
+        let owner = file
+            .pieces
+            .iter()
+            .find(|(_, kind)| kind.vars.contains_key(name))
+            .map(|(kind, _)| kind.as_str());
+        let declared = self
+            .slots
+            .iter()
+            .any(|(variable, _)| *variable.name == name);
         let hint = match (name, owner) {
             (_, Some(kind)) if declared => {
                 format!("it belongs to `{kind}`: write `{kind}.{name}`, or add `for: {kind}`")
@@ -294,10 +423,15 @@ impl<'a> Checker<'a> {
                 }
             }
         };
-        self.error(at, format!("`{name}` means nothing here"), |error| error.hint(hint));
+        self.error(at, format!("`{name}` means nothing here"), |error| {
+            error.hint(hint)
+        });
     }
 }
 
 fn enclosing_tile(scope: &Scope, kind: usize) -> Option<&Typed> {
-    scope.subjects.iter().rfind(|subject| matches!(subject.holds, Type::Tile(kinds) if kinds >> kind & 1 == 1))
+    scope
+        .subjects
+        .iter()
+        .rfind(|subject| matches!(subject.holds, Type::Tile(kinds) if kinds >> kind & 1 == 1))
 }

@@ -7,7 +7,11 @@ use crate::rules::{PHASE_LISTS, RuleFile};
 use crate::yaml::{Documents, Node, Shape};
 
 /// `None` if the file is too broken to check further. There are `problems` then.
-pub(super) fn read(documents: &Documents, merged: &Node, problems: &mut Vec<Diagnostic>) -> Option<RuleFile> {
+pub(super) fn read(
+    documents: &Documents,
+    merged: &Node,
+    problems: &mut Vec<Diagnostic>,
+) -> Option<RuleFile> {
     if let Some(slip) = misplaced_key(documents, merged) {
         problems.push(slip);
         return None;
@@ -20,10 +24,18 @@ pub(super) fn read(documents: &Documents, merged: &Node, problems: &mut Vec<Diag
 
 /// A key from another kind of file, which would leave the rest looking full of mistakes.
 fn misplaced_key(documents: &Documents, merged: &Node) -> Option<Diagnostic> {
-    let Shape::Map(sections) = &merged.shape else { return None };
+    let Shape::Map(sections) = &merged.shape else {
+        return None;
+    };
     let is_variant = merged.get("extends").is_some();
     sections.iter().find_map(|(key, value)| {
-        let unknown = |hint: &str| Some(documents.error(key.place, format!("unknown key `{key}`")).hint(hint));
+        let unknown = |hint: &str| {
+            Some(
+                documents
+                    .error(key.place, format!("unknown key `{key}`"))
+                    .hint(hint),
+            )
+        };
         let names_base = ["rules", "base", "inherits", "parent", "include"].contains(&key.as_str())
             || closest(key, ["extends"]).is_some();
         if names_base && !is_variant && value.as_text().is_some() {
@@ -42,7 +54,9 @@ fn misplaced_key(documents: &Documents, merged: &Node) -> Option<Diagnostic> {
 /// Merging has used up every `null` that deletes something, so one that is left would be passed over in silence.
 fn report_nulls(documents: &Documents, node: &Node, problems: &mut Vec<Diagnostic>) {
     match &node.shape {
-        Shape::List(items) => items.iter().for_each(|item| report_nulls(documents, item, problems)),
+        Shape::List(items) => items
+            .iter()
+            .for_each(|item| report_nulls(documents, item, problems)),
         Shape::Map(entries) => {
             for (key, value) in entries {
                 if matches!(value.shape, Shape::Null) && problems.len() < MAX_ERRORS {

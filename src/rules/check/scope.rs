@@ -52,7 +52,13 @@ pub(super) struct Scope {
 
 impl Scope {
     pub fn new(reach: Reach) -> Self {
-        Self { subjects: vec![], reach, choice: None, in_motion: false, in_action: false }
+        Self {
+            subjects: vec![],
+            reach,
+            choice: None,
+            in_motion: false,
+            in_action: false,
+        }
     }
 
     /// A scope whose subject is the piece that the engine passes in.
@@ -71,7 +77,10 @@ impl Scope {
     }
 
     pub fn reaching(&self, reach: Reach) -> Self {
-        Self { reach, ..self.clone() }
+        Self {
+            reach,
+            ..self.clone()
+        }
     }
 
     /// The scope where `test` is known to be `truth`: `is(KINDS)` narrows a subject's kinds.
@@ -98,7 +107,11 @@ fn possible_kinds(subject: &Expr, test: &Expr, truth: bool) -> Kinds {
         (Op::Not, [inner]) => possible_kinds(subject, inner, !truth),
         (Op::Binary(operator @ (Operator::And | Operator::Or)), [left, right]) => {
             let [left, right] = [left, right].map(|side| possible_kinds(subject, side, truth));
-            if (operator == Operator::And) == truth { left & right } else { left | right }
+            if (operator == Operator::And) == truth {
+                left & right
+            } else {
+                left | right
+            }
         }
         _ => Kinds::MAX,
     }

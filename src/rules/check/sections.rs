@@ -18,16 +18,26 @@ impl<'a> Checker<'a> {
         self.outline(top)?;
         let alphabet = self.alphabet()?;
         self.remember_fields(&alphabet);
-        self.phases.insert(Text { value: "decision".to_owned(), place: top });
+        self.phases.insert(Text {
+            value: "decision".to_owned(),
+            place: top,
+        });
 
         // Types are learnt in this order: parameters, game-wide variables, then each kind's variables.
-        let params = file.params.iter().map(|(name, default)| self.param_spec(name, default)).collect();
+        let params = file
+            .params
+            .iter()
+            .map(|(name, default)| self.param_spec(name, default))
+            .collect();
         let mut globals = vec![];
         for (name, spec) in &file.vars {
             globals.push(self.game_variable(name, spec));
-            self.globals.extend(globals.last().map(|(variable, _)| variable.clone()));
+            self.globals
+                .extend(globals.last().map(|(variable, _)| variable.clone()));
         }
-        let variables: Vec<_> = (0..file.pieces.len()).map(|kind| self.piece_variables(kind, &alphabet)).collect();
+        let variables: Vec<_> = (0..file.pieces.len())
+            .map(|kind| self.piece_variables(kind, &alphabet))
+            .collect();
         let mut pieces = vec![];
         for (kind, ((name, spec), vars)) in file.pieces.iter().zip(variables).enumerate() {
             pieces.push(self.inside(("pieces", name), None, |this| this.piece(kind, spec, name))?);
@@ -39,7 +49,10 @@ impl<'a> Checker<'a> {
         }
 
         let state = Scope::new(Reach::State);
-        let needs = file.needs.iter().map(|(what, test)| (what.clone(), self.value_as(test, Type::Flag, &state)));
+        let needs = file
+            .needs
+            .iter()
+            .map(|(what, test)| (what.clone(), self.value_as(test, Type::Flag, &state)));
         let needs = needs.collect();
         let actions = self.actions();
         let lists = [
@@ -48,7 +61,8 @@ impl<'a> Checker<'a> {
             ("turn", &file.turn),
             ("round_end", &file.round_end),
         ];
-        let [setup, round_start, turn, round_end] = lists.map(|(name, steps)| self.phase_list(name, steps));
+        let [setup, round_start, turn, round_end] =
+            lists.map(|(name, steps)| self.phase_list(name, steps));
         let text = |text: &Option<Text>| text.as_ref().map(|text| text.trim().to_owned());
         let rules = RuleSet {
             name: text(&file.name).unwrap_or_else(|| self.documents.source(top).name.clone()),
@@ -63,7 +77,11 @@ impl<'a> Checker<'a> {
             edge: self.edge(),
             tiles,
             pieces,
-            slots: self.slots.iter().map(|(variable, _)| variable.clone()).collect(),
+            slots: self
+                .slots
+                .iter()
+                .map(|(variable, _)| variable.clone())
+                .collect(),
             globals,
             needs,
             decision: self.decision(&actions, top),
@@ -71,9 +89,18 @@ impl<'a> Checker<'a> {
             round_start,
             turn,
             round_end,
-            score: self.value_or(&file.score, Type::Number, &self.seat_scope(Reach::State), Expr::ZERO),
+            score: self.value_or(
+                &file.score,
+                Type::Number,
+                &self.seat_scope(Reach::State),
+                Expr::ZERO,
+            ),
             best: self.best(top),
-            keys: file.keys.iter().filter_map(|(key, action)| self.key(key, action, &actions)).collect(),
+            keys: file
+                .keys
+                .iter()
+                .filter_map(|(key, action)| self.key(key, action, &actions))
+                .collect(),
             lua: file.lua.as_ref().map(|lua| self.lua(lua, &actions)),
             actions,
             phases: self.phases.iter().cloned().collect(),
@@ -92,41 +119,98 @@ impl<'a> Checker<'a> {
         let file = self.file;
         let mut sound = true;
         let essentials = [
-            (file.tiles.is_empty(), "tiles", "the first is the ground: `tiles: { floor: { symbol: \".\" } }`"),
-            (file.turn.is_none(), "turn", "list the phases of a turn in order: `turn: [act, finish]`"),
+            (
+                file.tiles.is_empty(),
+                "tiles",
+                "the first is the ground: `tiles: { floor: { symbol: \".\" } }`",
+            ),
+            (
+                file.turn.is_none(),
+                "turn",
+                "list the phases of a turn in order: `turn: [act, finish]`",
+            ),
         ];
         for (_, section, hint) in essentials.into_iter().filter(|(missing, ..)| *missing) {
-            let error = self.documents.error(top, format!("this rule set has no `{section}`")).hint(hint);
-            self.problems.push(error.hint("or start from another rule set with `extends:`"));
+            let error = self
+                .documents
+                .error(top, format!("this rule set has no `{section}`"))
+                .hint(hint);
+            self.problems
+                .push(error.hint("or start from another rule set with `extends:`"));
             sound = false;
         }
         let limits = [
             (file.tiles.keys().nth(MAX_KINDS), "kinds of tile", MAX_KINDS),
-            (file.pieces.keys().nth(MAX_KINDS), "kinds of piece", MAX_KINDS),
-            (file.vars.keys().nth(MAX_VARIABLES), "game-wide variables", MAX_VARIABLES),
-            (file.params.keys().nth(MAX_VARIABLES), "parameters", MAX_VARIABLES),
+            (
+                file.pieces.keys().nth(MAX_KINDS),
+                "kinds of piece",
+                MAX_KINDS,
+            ),
+            (
+                file.vars.keys().nth(MAX_VARIABLES),
+                "game-wide variables",
+                MAX_VARIABLES,
+            ),
+            (
+                file.params.keys().nth(MAX_VARIABLES),
+                "parameters",
+                MAX_VARIABLES,
+            ),
         ];
         for (name, what, limit) in limits {
             if let Some(name) = name {
-                self.error_at(name.place, format!("there are more than {limit} {what}"), "that is the limit");
+                self.error_at(
+                    name.place,
+                    format!("there are more than {limit} {what}"),
+                    "that is the limit",
+                );
                 sound = false;
             }
         }
-        if let Some(name) = file.actions.keys().next().filter(|_| sound && self.seat_kinds() == 0) {
-            self.error_at(name.place, "no piece can take this action", "give a kind of piece `seat: true`");
+        if let Some(name) = file
+            .actions
+            .keys()
+            .next()
+            .filter(|_| sound && self.seat_kinds() == 0)
+        {
+            self.error_at(
+                name.place,
+                "no piece can take this action",
+                "give a kind of piece `seat: true`",
+            );
         }
-        if let Some((name, _)) = file.pieces.iter().find(|(_, piece)| piece.seat && file.actions.is_empty()) {
+        if let Some((name, _)) = file
+            .pieces
+            .iter()
+            .find(|(_, piece)| piece.seat && file.actions.is_empty())
+        {
             let hint = "add some: `actions: { U: { move: north } }`";
-            self.error_at(name.place, format!("`{}` has a seat, but there are no actions", name.value), hint);
+            self.error_at(
+                name.place,
+                format!("`{}` has a seat, but there are no actions", name.value),
+                hint,
+            );
         }
 
-        let values = file.tiles.keys().chain(file.pieces.keys()).chain(file.terms.keys()).chain(file.vars.keys());
-        for names in [values.collect::<Vec<_>>(), file.phases.keys().chain(file.procedures.keys()).collect()] {
+        let values = file
+            .tiles
+            .keys()
+            .chain(file.pieces.keys())
+            .chain(file.terms.keys())
+            .chain(file.vars.keys());
+        for names in [
+            values.collect::<Vec<_>>(),
+            file.phases.keys().chain(file.procedures.keys()).collect(),
+        ] {
             let mut seen = std::collections::HashSet::new();
             for name in names {
                 self.require_name(name);
                 if !seen.insert(name) {
-                    self.error_at(name.place, format!("two things are called `{}`", name.value), "rename one of them");
+                    self.error_at(
+                        name.place,
+                        format!("two things are called `{}`", name.value),
+                        "rename one of them",
+                    );
                 }
             }
         }
@@ -136,7 +220,11 @@ impl<'a> Checker<'a> {
     pub(super) fn require_name(&mut self, name: &Text) {
         if !is_name(name) || ["params", "grid", "true", "false", "none"].contains(&name.as_str()) {
             let hint = "use letters, digits and `_`, start with a letter, and avoid the language's own words";
-            self.error_at(name.place, format!("`{}` cannot be a name", name.value), hint);
+            self.error_at(
+                name.place,
+                format!("`{}` cannot be a name", name.value),
+                hint,
+            );
         }
     }
 
@@ -145,7 +233,12 @@ impl<'a> Checker<'a> {
         let typed = self.value(default, &Scope::new(Reach::Board));
         let holds = self.storable(default, typed.holds);
         self.param_types.push(holds);
-        Param { name: name.clone(), holds, default: typed.expr, written: default.value.clone() }
+        Param {
+            name: name.clone(),
+            holds,
+            default: typed.expr,
+            written: default.value.clone(),
+        }
     }
 
     fn size(&mut self) -> Option<[Placed<Expr>; 2]> {
@@ -155,7 +248,11 @@ impl<'a> Checker<'a> {
                 place: text.place,
             })),
             (Some(text), None) | (None, Some(text)) => {
-                self.error_at(text.place, "a grid has both `width` and `height`, or neither", "add the other");
+                self.error_at(
+                    text.place,
+                    "a grid has both `width` and `height`, or neither",
+                    "add the other",
+                );
                 None
             }
             (None, None) => None,
@@ -164,31 +261,55 @@ impl<'a> Checker<'a> {
 
     /// Steps outside any phase take the name of the list that they are in.
     fn phase_list(&mut self, name: &str, steps: &'a Option<Steps>) -> Step {
-        let Some(steps) = steps else { return Step::NOTHING };
+        let Some(steps) = steps else {
+            return Step::NOTHING;
+        };
         let step = self.steps(steps, &Scope::new(Reach::Chance));
-        self.named(Text { value: name.to_owned(), place: steps.0.place }, step)
+        self.named(
+            Text {
+                value: name.to_owned(),
+                place: steps.0.place,
+            },
+            step,
+        )
     }
 
     fn best(&mut self, top: Place) -> Best {
         let (spec, scope) = (&self.file.best, self.seat_scope(Reach::State));
-        let [bound, estimate] = [&spec.bound, &spec.estimate]
-            .map(|text| text.as_ref().map(|text| self.value_as(text, Type::Number, &scope)));
+        let [bound, estimate] = [&spec.bound, &spec.estimate].map(|text| {
+            text.as_ref()
+                .map(|text| self.value_as(text, Type::Number, &scope))
+        });
         Best {
-            aim: spec.aim.unwrap_or(if self.file.score.is_some() { Aim::MostScore } else { Aim::FewestTurns }),
+            aim: spec.aim.unwrap_or(if self.file.score.is_some() {
+                Aim::MostScore
+            } else {
+                Aim::FewestTurns
+            }),
             bound,
-            bound_is_proof: spec.bound.as_ref().is_some_and(|text| text.place.document() == top.document()),
+            bound_is_proof: spec
+                .bound
+                .as_ref()
+                .is_some_and(|text| text.place.document() == top.document()),
             estimate,
         }
     }
 
     fn key(&mut self, key: &Text, action: &Text, actions: &[Action]) -> Option<(String, usize)> {
         if key.chars().count() != 1 && !NAMED_KEYS.contains(&key.as_str()) {
-            let hint = format!("write one character, or one of `{}`", NAMED_KEYS.join("`, `"));
+            let hint = format!(
+                "write one character, or one of `{}`",
+                NAMED_KEYS.join("`, `")
+            );
             self.error_at(key.place, format!("there is no key `{}`", key.value), hint);
         }
         // A variant that deletes an action need not delete its keys too.
         let inherited = key.place.document() != 0;
-        if inherited && !actions.iter().any(|known| known.name.eq_ignore_ascii_case(action)) {
+        if inherited
+            && !actions
+                .iter()
+                .any(|known| known.name.eq_ignore_ascii_case(action))
+        {
             return None;
         }
         Some((key.value.clone(), self.action_named(action, actions)?))
@@ -206,12 +327,19 @@ impl<'a> Checker<'a> {
             LuaArgument::Value(self.coerce(&super::At::whole(text), typed, holds), holds)
         });
         let arguments = arguments.collect();
-        let known = |name: &&Text| name.place.document() == 0 || actions.iter().any(|it| it.name == name.value);
+        let known = |name: &&Text| {
+            name.place.document() == 0 || actions.iter().any(|it| it.name == name.value)
+        };
         let mut action = |name| self.action_named(name, actions);
         LuaCall {
             function: spec.call.value.clone(),
             arguments,
-            exactly: spec.exactly.iter().filter(known).filter_map(&mut action).collect(),
+            exactly: spec
+                .exactly
+                .iter()
+                .filter(known)
+                .filter_map(&mut action)
+                .collect(),
             spelling: spec.spelling.iter().map(|group| strings(group)).collect(),
             otherwise: spec.otherwise.as_ref().filter(known).and_then(action),
             reserved: strings(&spec.reserved),

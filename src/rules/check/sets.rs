@@ -8,7 +8,11 @@ use crate::syntax::expression::{self, Argument, Expression, Form, Operator, Word
 use crate::yaml::Text;
 
 pub(super) fn clause(argument: &Argument, word: Word) -> Option<&Expression> {
-    argument.clauses.iter().find(|clause| clause.word == word).map(|clause| &clause.value)
+    argument
+        .clauses
+        .iter()
+        .find(|clause| clause.word == word)
+        .map(|clause| &clause.value)
 }
 
 impl<'a> Checker<'a> {
@@ -18,28 +22,55 @@ impl<'a> Checker<'a> {
         let file = self.file;
         match &syntax.form {
             Form::Name(name) => {
-                let tile = || file.tiles.get_index_of(name.as_str()).map(|kind| Members::Tiles(1 << kind));
-                let piece = file.pieces.get_index_of(name.as_str()).map(|kind| Members::Pieces(1 << kind));
-                let members = piece.or_else(tile).or((name == "cell").then_some(Members::Cells));
+                let tile = || {
+                    file.tiles
+                        .get_index_of(name.as_str())
+                        .map(|kind| Members::Tiles(1 << kind))
+                };
+                let piece = file
+                    .pieces
+                    .get_index_of(name.as_str())
+                    .map(|kind| Members::Pieces(1 << kind));
+                let members = piece
+                    .or_else(tile)
+                    .or((name == "cell").then_some(Members::Cells));
                 if members.is_none() {
-                    let known = file.pieces.keys().chain(file.tiles.keys()).map(|key| key.as_str());
+                    let known = file
+                        .pieces
+                        .keys()
+                        .chain(file.tiles.keys())
+                        .map(|key| key.as_str());
                     self.unknown(&at, "kind of piece or tile called", known.chain(["cell"]));
                 }
                 members
             }
-            Form::Binary(Operator::Or, left, right) => match (self.members(text, left), self.members(text, right)) {
-                (Some(Members::Pieces(left)), Some(Members::Pieces(right))) => Some(Members::Pieces(left | right)),
-                (Some(Members::Tiles(left)), Some(Members::Tiles(right))) => Some(Members::Tiles(left | right)),
-                (None, _) | (_, None) => None,
-                _ => {
-                    let hint = "ask about each on its own, as in `on(TILE) or with(PIECE)`";
-                    self.error(&at, "`or` joins kinds of piece, or kinds of tile, not both", |error| error.hint(hint));
-                    None
+            Form::Binary(Operator::Or, left, right) => {
+                match (self.members(text, left), self.members(text, right)) {
+                    (Some(Members::Pieces(left)), Some(Members::Pieces(right))) => {
+                        Some(Members::Pieces(left | right))
+                    }
+                    (Some(Members::Tiles(left)), Some(Members::Tiles(right))) => {
+                        Some(Members::Tiles(left | right))
+                    }
+                    (None, _) | (_, None) => None,
+                    _ => {
+                        let hint = "ask about each on its own, as in `on(TILE) or with(PIECE)`";
+                        self.error(
+                            &at,
+                            "`or` joins kinds of piece, or kinds of tile, not both",
+                            |error| error.hint(hint),
+                        );
+                        None
+                    }
                 }
-            },
+            }
             _ => {
                 let hint = "write kinds joined by `or`; in a set, a test follows `where`";
-                self.error(&at, format!("`{}` is not a kind of piece or tile", at.written()), |error| error.hint(hint));
+                self.error(
+                    &at,
+                    format!("`{}` is not a kind of piece or tile", at.written()),
+                    |error| error.hint(hint),
+                );
                 None
             }
         }
@@ -55,31 +86,55 @@ impl<'a> Checker<'a> {
 
     fn kinds(&mut self, text: &Text, syntax: &Expression, of_pieces: bool) -> Kinds {
         match (self.members(text, syntax), of_pieces) {
-            (Some(Members::Pieces(kinds)), true) | (Some(Members::Tiles(kinds)), false) => return kinds,
+            (Some(Members::Pieces(kinds)), true) | (Some(Members::Tiles(kinds)), false) => {
+                return kinds;
+            }
             (None, _) => {}
             (Some(_), _) => {
                 let at = At::whole(text).part(&syntax.range);
-                let message =
-                    format!("`{}` is not a kind of {}", at.written(), if of_pieces { "piece" } else { "tile" });
-                self.error(&at, message, |error| error.hint("`on(...)` tests for a tile, and `with(...)` for a piece"));
+                let message = format!(
+                    "`{}` is not a kind of {}",
+                    at.written(),
+                    if of_pieces { "piece" } else { "tile" }
+                );
+                self.error(&at, message, |error| {
+                    error.hint("`on(...)` tests for a tile, and `with(...)` for a piece")
+                });
             }
         }
         0
     }
 
     /// Reports the clauses that are repeated, or not among `allowed`.
-    pub(super) fn only_clauses(&mut self, text: &Text, argument: &Argument, allowed: &[Word], usage: &str) {
+    pub(super) fn only_clauses(
+        &mut self,
+        text: &Text,
+        argument: &Argument,
+        allowed: &[Word],
+        usage: &str,
+    ) {
         for (index, clause) in argument.clauses.iter().enumerate() {
-            let repeated = argument.clauses[..index].iter().take(8).any(|earlier| earlier.word == clause.word);
+            let repeated = argument.clauses[..index]
+                .iter()
+                .take(8)
+                .any(|earlier| earlier.word == clause.word);
             if repeated || !allowed.contains(&clause.word) {
                 let message = format!("`{}` does not belong here", clause.word.text());
-                self.error(&At::whole(text).part(&clause.range), message, |error| error.hint(format!("write {usage}")));
+                self.error(&At::whole(text).part(&clause.range), message, |error| {
+                    error.hint(format!("write {usage}"))
+                });
             }
         }
     }
 
     /// The set, and the scope in which each of its members is the subject.
-    fn set(&mut self, text: &Text, kinds: &Expression, test: Option<&Expression>, scope: &Scope) -> (Set, Scope) {
+    fn set(
+        &mut self,
+        text: &Text,
+        kinds: &Expression,
+        test: Option<&Expression>,
+        scope: &Scope,
+    ) -> (Set, Scope) {
         let members = self.members(text, kinds);
         let holds = match members {
             Some(Members::Pieces(pieces)) => {
@@ -92,18 +147,39 @@ impl<'a> Checker<'a> {
         };
         let binder = self.binder();
         let scope = scope.bind(binder, holds);
-        let test = test.map_or(Expr::ONE, |test| self.expression_as(text, test, Type::Flag, &scope));
+        let test = test.map_or(Expr::ONE, |test| {
+            self.expression_as(text, test, Type::Flag, &scope)
+        });
         let scope = scope.assuming(&test, true);
-        (Set { members: members.unwrap_or(Members::Cells), binder, test }, scope)
+        (
+            Set {
+                members: members.unwrap_or(Members::Cells),
+                binder,
+                test,
+            },
+            scope,
+        )
     }
 
     /// The value of `for` or `pick`.
     pub(super) fn set_value(&mut self, text: &Text, scope: &Scope) -> (Set, Scope) {
         let Some(argument) = self.parse_with(text, expression::parse_set) else {
             let binder = self.binder();
-            return (Set { members: Members::Cells, binder, test: Expr::ZERO }, scope.bind(binder, Type::Unknown));
+            return (
+                Set {
+                    members: Members::Cells,
+                    binder,
+                    test: Expr::ZERO,
+                },
+                scope.bind(binder, Type::Unknown),
+            );
         };
-        self.only_clauses(text, &argument, &[Word::Where], "`KINDS` or `KINDS where TEST`");
+        self.only_clauses(
+            text,
+            &argument,
+            &[Word::Where],
+            "`KINDS` or `KINDS where TEST`",
+        );
         self.set(text, &argument.value, clause(&argument, Word::Where), scope)
     }
 
@@ -120,9 +196,14 @@ impl<'a> Checker<'a> {
         if needed.is_some_and(|word| clause(argument, word).is_none()) {
             return self.misused(call);
         }
-        let kinds = clause(argument, Word::Of).filter(|_| needed == Some(Word::Of)).unwrap_or(&argument.value);
+        let kinds = clause(argument, Word::Of)
+            .filter(|_| needed == Some(Word::Of))
+            .unwrap_or(&argument.value);
         let (set, inner) = self.set(text, kinds, clause(argument, Word::Where), scope);
-        let member = inner.subjects.last().map_or(Type::Unknown, |subject| subject.holds);
+        let member = inner
+            .subjects
+            .last()
+            .map_or(Type::Unknown, |subject| subject.holds);
         let op = |query| Op::Query(query, set.members, set.binder);
         let mut total = |query| {
             let value = self.expression_as(text, &argument.value, Type::Number, &inner);
@@ -135,14 +216,24 @@ impl<'a> Checker<'a> {
             ("max", _) => total(Query::Max),
             ("every", Some(test)) => {
                 let fails = Op::Not.of([self.expression_as(text, test, Type::Flag, &inner)]);
-                Typed::new(Op::Not.of([op(Query::Any).of([set.test.and(fails)])]), Type::Flag)
+                Typed::new(
+                    Op::Not.of([op(Query::Any).of([set.test.and(fails)])]),
+                    Type::Flag,
+                )
             }
             ("random", _) => {
                 self.reaches(&call.at, scope, Reach::Chance);
-                Typed::new(op(Query::Random { stream: self.stream() }).of([set.test]), member)
+                Typed::new(
+                    op(Query::Random {
+                        stream: self.stream(),
+                    })
+                    .of([set.test]),
+                    member,
+                )
             }
             ("nearest", _) => {
-                let avoiding = clause(argument, Word::Avoiding).map_or(0, |tiles| self.tile_kinds(text, tiles));
+                let avoiding = clause(argument, Word::Avoiding)
+                    .map_or(0, |tiles| self.tile_kinds(text, tiles));
                 let from = match clause(argument, Word::From) {
                     Some(from) => self.expression_as(text, from, Type::Cell, scope),
                     None => self.subject_as(call, Type::Cell),
@@ -155,8 +246,13 @@ impl<'a> Checker<'a> {
 
     /// The stream of random numbers that belongs to the phase, action or kind being checked.
     pub(super) fn stream(&mut self) -> usize {
-        let owner = self.within.iter().rfind(|((section, _), _)| !matches!(*section, "terms" | "procedures"));
-        let name = owner.map_or("rules".to_owned(), |((section, name), _)| format!("{section}.{}", name.value));
+        let owner = self
+            .within
+            .iter()
+            .rfind(|((section, _), _)| !matches!(*section, "terms" | "procedures"));
+        let name = owner.map_or("rules".to_owned(), |((section, name), _)| {
+            format!("{section}.{}", name.value)
+        });
         self.streams.insert_full(name).0
     }
 }

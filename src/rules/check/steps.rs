@@ -32,20 +32,34 @@ fn verb_keys(spec: &StepSpec) -> Vec<(&'static str, Place)> {
         ("winner", &spec.winner),
     ];
     let others = [
-        ("together", spec.together.as_ref().map(|together| together.place)),
+        (
+            "together",
+            spec.together.as_ref().map(|together| together.place),
+        ),
         ("set", spec.set.as_ref().map(|set| set.place)),
         ("hit", spec.hit.as_ref().map(|steps| steps.0.place)),
         ("do", spec.run.as_ref().map(|steps| steps.0.place)),
     ];
-    let texts = texts.into_iter().map(|(key, text)| (key, text.as_ref().map(|text| text.place)));
-    texts.chain(others).filter_map(|(key, place)| Some((key, place?))).collect()
+    let texts = texts
+        .into_iter()
+        .map(|(key, text)| (key, text.as_ref().map(|text| text.place)));
+    texts
+        .chain(others)
+        .filter_map(|(key, place)| Some((key, place?)))
+        .collect()
 }
 
 impl<'a> Checker<'a> {
     pub(super) fn steps(&mut self, steps: &'a Steps, scope: &Scope) -> Step {
         let place = steps.0.place;
         let check = |this: &mut Self| match &steps.0.value {
-            Either::Text(name) => this.named_step(&Text { value: name.clone(), place }, scope),
+            Either::Text(name) => this.named_step(
+                &Text {
+                    value: name.clone(),
+                    place,
+                },
+                scope,
+            ),
             Either::List(list) => {
                 this.warn_of_steps_after_an_end(list);
                 Step::Sequence(list.iter().map(|steps| this.steps(steps, scope)).collect())
@@ -69,7 +83,9 @@ impl<'a> Checker<'a> {
             return self.phase(key, steps, Some(name.place), scope.in_action);
         }
         if let Some((key, steps)) = file.procedures.get_key_value(name) {
-            let checked = self.inside(("procedures", key), Some(name.place), |this| this.steps(steps, scope));
+            let checked = self.inside(("procedures", key), Some(name.place), |this| {
+                this.steps(steps, scope)
+            });
             return checked.unwrap_or(Step::NOTHING);
         }
         let step = match name.as_str() {
@@ -77,16 +93,32 @@ impl<'a> Checker<'a> {
             "lift" => Step::Lift,
             "remove" => Step::Remove,
             verb if VERBS.iter().any(|(known, _)| *known == verb) => {
-                self.error_at(name.place, format!("`{verb}` needs a value"), format!("write `{{ {verb}: ... }}`"));
+                self.error_at(
+                    name.place,
+                    format!("`{verb}` needs a value"),
+                    format!("write `{{ {verb}: ... }}`"),
+                );
                 return Step::NOTHING;
             }
             list if list.contains(',') => {
-                self.error_at(name.place, "a list of steps needs brackets", format!("write `[{list}]`"));
+                self.error_at(
+                    name.place,
+                    "a list of steps needs brackets",
+                    format!("write `[{list}]`"),
+                );
                 return Step::NOTHING;
             }
             _ => {
-                let known = file.phases.keys().chain(file.procedures.keys()).map(|key| key.as_str());
-                self.unknown(&At::whole(name), "phase or procedure", known.chain(["play", "lift", "remove"]));
+                let known = file
+                    .phases
+                    .keys()
+                    .chain(file.procedures.keys())
+                    .map(|key| key.as_str());
+                self.unknown(
+                    &At::whole(name),
+                    "phase or procedure",
+                    known.chain(["play", "lift", "remove"]),
+                );
                 return Step::NOTHING;
             }
         };
@@ -94,15 +126,36 @@ impl<'a> Checker<'a> {
             self.plays = true;
             if scope.in_action {
                 let hint = "put it in a phase of its own: `{ for: KIND, do: play }`";
-                self.error_at(name.place, "`play` cannot run inside an action or `entering`", hint);
+                self.error_at(
+                    name.place,
+                    "`play` cannot run inside an action or `entering`",
+                    hint,
+                );
             }
         }
         self.require_piece(name, name.place, scope);
-        Step::Site(self.site(SiteKind::Step, name.place, &format!("`{}`", name.value), self.uses.len()), Box::new(step))
+        Step::Site(
+            self.site(
+                SiteKind::Step,
+                name.place,
+                &format!("`{}`", name.value),
+                self.uses.len(),
+            ),
+            Box::new(step),
+        )
     }
 
-    pub(super) fn phase(&mut self, name: &'a Text, steps: &'a Steps, user: Option<Place>, in_action: bool) -> Step {
-        let scope = Scope { in_action, ..Scope::new(Reach::Chance) };
+    pub(super) fn phase(
+        &mut self,
+        name: &'a Text,
+        steps: &'a Steps,
+        user: Option<Place>,
+        in_action: bool,
+    ) -> Step {
+        let scope = Scope {
+            in_action,
+            ..Scope::new(Reach::Chance)
+        };
         let step = self.inside(("phases", name), user, |this| this.steps(steps, &scope));
         self.named(name.clone(), step.unwrap_or(Step::NOTHING))
     }
@@ -113,9 +166,18 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks a step, with `test` as its `if`.
-    pub(super) fn step(&mut self, spec: &'a StepSpec, place: Place, outer: &Scope, test: Option<&'a Text>) -> Step {
+    pub(super) fn step(
+        &mut self,
+        spec: &'a StepSpec,
+        place: Place,
+        outer: &Scope,
+        test: Option<&'a Text>,
+    ) -> Step {
         let first_use = self.uses.len();
-        let times = spec.repeat.as_ref().map(|times| self.value_as(times, Type::Number, outer));
+        let times = spec
+            .repeat
+            .as_ref()
+            .map(|times| self.value_as(times, Type::Number, outer));
         let (mut set, scope) = match &spec.each {
             Some(each) => {
                 let (set, scope) = self.set_value(each, outer);
@@ -123,78 +185,150 @@ impl<'a> Checker<'a> {
             }
             None => (None, outer.clone()),
         };
-        let order: Vec<OrderKey> = spec.order.iter().filter_map(|key| self.order_key(key, &scope)).collect();
+        let order: Vec<OrderKey> = spec
+            .order
+            .iter()
+            .filter_map(|key| self.order_key(key, &scope))
+            .collect();
         if let (Some(key), None) = (spec.order.first(), &set) {
-            self.error_at(key.place, "`order` needs a `for`", "add `for: KIND`, whose members it puts in order");
+            self.error_at(
+                key.place,
+                "`order` needs a `for`",
+                "add `for: KIND`, whose members it puts in order",
+            );
         }
         let test = test.map(|text| self.test(text, &scope));
-        let guarded = test.as_ref().map_or_else(|| scope.clone(), |test| scope.assuming(test, true));
+        let guarded = test
+            .as_ref()
+            .map_or_else(|| scope.clone(), |test| scope.assuming(test, true));
         let mut step = match self.one_verb(spec, place) {
             Some((verb, place)) => self.verb(spec, verb, place, &guarded, first_use),
             None => Step::NOTHING,
         };
 
         if let (Some(together), Step::Site(site, verb)) = (&spec.together, &step)
-            && let Step::Move { direction, cause, .. } = (**verb).clone()
+            && let Step::Move {
+                direction, cause, ..
+            } = (**verb).clone()
         {
-            let Some(mut set) = set.take().filter(|set| matches!(set.members, Members::Pieces(_))) else {
-                self.error_at(together.place, "`together` needs pieces to move", "add `for: KIND` to this step");
+            let Some(mut set) = set
+                .take()
+                .filter(|set| matches!(set.members, Members::Pieces(_)))
+            else {
+                self.error_at(
+                    together.place,
+                    "`together` needs pieces to move",
+                    "add `for: KIND` to this step",
+                );
                 return Step::NOTHING;
             };
-            if let Some(place) = spec.steps.as_ref().map(|it| it.place).or(spec.otherwise.as_ref().map(|it| it.0.place))
+            if let Some(place) = spec
+                .steps
+                .as_ref()
+                .map(|it| it.place)
+                .or(spec.otherwise.as_ref().map(|it| it.0.place))
             {
                 let hint = "it moves each piece one cell; use `repeat` for more";
-                self.error_at(place, "a move `together` takes neither `steps` nor `else`", hint);
+                self.error_at(
+                    place,
+                    "a move `together` takes neither `steps` nor `else`",
+                    hint,
+                );
             }
             set.test = test.into_iter().fold(set.test, |all, test| all.and(test));
             let policy = (together.contest, together.swap);
-            step = Step::MoveTogether { set, order, direction, cause, policy, site: *site };
+            step = Step::MoveTogether {
+                set,
+                order,
+                direction,
+                cause,
+                policy,
+                site: *site,
+            };
         } else {
             match (test, &spec.otherwise) {
                 (Some(test), otherwise) => {
                     let scope = scope.assuming(&test, false);
-                    let otherwise = otherwise.as_ref().map_or(Step::NOTHING, |steps| self.steps(steps, &scope));
+                    let otherwise = otherwise
+                        .as_ref()
+                        .map_or(Step::NOTHING, |steps| self.steps(steps, &scope));
                     step = Step::If(test, Box::new(step), Box::new(otherwise));
                 }
-                (None, Some(steps)) => self.error_at(steps.0.place, "`else` needs an `if`", "add `if: TEST` beside it"),
+                (None, Some(steps)) => self.error_at(
+                    steps.0.place,
+                    "`else` needs an `if`",
+                    "add `if: TEST` beside it",
+                ),
                 (None, None) => {}
             }
             if let Some(set) = set {
                 step = Step::For(set, order, Box::new(step));
             }
         }
-        times.into_iter().fold(step, |step, times| Step::Repeat(times, Box::new(step)))
+        times
+            .into_iter()
+            .fold(step, |step, times| Step::Repeat(times, Box::new(step)))
     }
 
     fn order_key(&mut self, text: &Text, scope: &Scope) -> Option<OrderKey> {
         let (highest_first, key) = self.parse_with(text, expression::parse_order)?;
-        Some(OrderKey { highest_first, value: self.expression_as(text, &key, Type::Number, scope) })
+        Some(OrderKey {
+            highest_first,
+            value: self.expression_as(text, &key, Type::Number, scope),
+        })
     }
 
     /// The step's verb and its place, once it is known that the options belong to it.
     fn one_verb(&mut self, spec: &StepSpec, place: Place) -> Option<(&'static str, Place)> {
-        let bare_words = [("play", &spec.play), ("lift", &spec.lift), ("remove", &spec.remove)];
-        if let Some((word, value)) = bare_words.into_iter().find_map(|(word, value)| Some((word, value.as_ref()?))) {
+        let bare_words = [
+            ("play", &spec.play),
+            ("lift", &spec.lift),
+            ("remove", &spec.remove),
+        ];
+        if let Some((word, value)) = bare_words
+            .into_iter()
+            .find_map(|(word, value)| Some((word, value.as_ref()?)))
+        {
             let hint = format!("write `do: {word}`, and choose its piece with `for`");
             self.error_at(value.place, format!("`{word}` takes no value"), hint);
             return None;
         }
         let keys = verb_keys(spec);
-        let options_of = |key: &str| VERBS.iter().find(|(verb, _)| *verb == key).map(|(_, options)| *options);
-        let Some(&(verb, verb_place)) = keys.iter().find(|(key, _)| options_of(key).is_some()) else {
-            let guards_nothing = spec.test.is_some() && spec.otherwise.is_none() && spec.choices.is_none();
+        let options_of = |key: &str| {
+            VERBS
+                .iter()
+                .find(|(verb, _)| *verb == key)
+                .map(|(_, options)| *options)
+        };
+        let Some(&(verb, verb_place)) = keys.iter().find(|(key, _)| options_of(key).is_some())
+        else {
+            let guards_nothing =
+                spec.test.is_some() && spec.otherwise.is_none() && spec.choices.is_none();
             if !keys.is_empty() || spec.each.is_some() || spec.repeat.is_some() || guards_nothing {
                 let verbs = VERBS.map(|(verb, _)| verb).join("`, `");
-                self.error_at(place, "this step has no verb", format!("add one of `{verbs}`"));
+                self.error_at(
+                    place,
+                    "this step has no verb",
+                    format!("add one of `{verbs}`"),
+                );
             }
             return None;
         };
         for &(key, place) in keys.iter().filter(|(key, _)| *key != verb) {
             if options_of(key).is_some() {
-                let hint = format!("list them in order: `do: [{{ {verb}: ... }}, {{ {key}: ... }}]`");
-                self.error_at(place, format!("a step has one verb, but this has `{verb}` and `{key}`"), hint);
+                let hint =
+                    format!("list them in order: `do: [{{ {verb}: ... }}, {{ {key}: ... }}]`");
+                self.error_at(
+                    place,
+                    format!("a step has one verb, but this has `{verb}` and `{key}`"),
+                    hint,
+                );
             } else if !options_of(verb).unwrap_or_default().contains(&key) {
-                let owners: Vec<&str> = VERBS.iter().filter(|it| it.1.contains(&key)).map(|it| it.0).collect();
+                let owners: Vec<&str> = VERBS
+                    .iter()
+                    .filter(|it| it.1.contains(&key))
+                    .map(|it| it.0)
+                    .collect();
                 let hint = format!("it goes with `{}`", owners.join("` or `"));
                 self.error_at(place, format!("`{key}` is not an option of `{verb}`"), hint);
             }
@@ -203,30 +337,64 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn require_piece(&mut self, verb: &str, place: Place, scope: &Scope) {
-        if !scope.subjects.last().is_some_and(|subject| matches!(subject.holds, Type::Piece(_) | Type::Unknown)) {
+        if !scope
+            .subjects
+            .last()
+            .is_some_and(|subject| matches!(subject.holds, Type::Piece(_) | Type::Unknown))
+        {
             let kind = self.piece_name(1);
             let hint = match (scope.subjects.is_empty(), verb) {
-                (true, _) => format!("add `for: {kind}` to the step; a phase starts with no subject"),
-                (false, "remove") => "the subject here is a cell; `erase: TILE` takes a tile off it".to_owned(),
+                (true, _) => {
+                    format!("add `for: {kind}` to the step; a phase starts with no subject")
+                }
+                (false, "remove") => {
+                    "the subject here is a cell; `erase: TILE` takes a tile off it".to_owned()
+                }
                 (false, _) => {
-                    format!("the subject here is a cell; `for: {kind} where at == outer.at` finds a piece on it")
+                    format!(
+                        "the subject here is a cell; `for: {kind} where at == outer.at` finds a piece on it"
+                    )
                 }
             };
-            self.error_at(place, format!("`{verb}` needs a piece as its subject"), hint);
+            self.error_at(
+                place,
+                format!("`{verb}` needs a piece as its subject"),
+                hint,
+            );
         }
     }
 
     /// The index of the site at `place`, which depends on the entries used since `first_use`.
-    pub(super) fn site(&mut self, kind: SiteKind, place: Place, what: &str, first_use: usize) -> usize {
+    pub(super) fn site(
+        &mut self,
+        kind: SiteKind,
+        place: Place,
+        what: &str,
+        first_use: usize,
+    ) -> usize {
         let label = match (kind, self.within.last()) {
             (SiteKind::Action, _) | (_, None) => what.to_owned(),
-            (_, Some(((section, name), _))) => format!("{what} in {} `{}`", section.trim_end_matches('s'), name.value),
+            (_, Some(((section, name), _))) => format!(
+                "{what} in {} `{}`",
+                section.trim_end_matches('s'),
+                name.value
+            ),
         };
         let entry = self.sites.entry(place);
         let index = entry.index();
-        let site = entry.or_insert_with(|| Site { kind, place, label, entries: Default::default() });
-        let entries = self.within.iter().map(|(entry, _)| entry).chain(&self.uses[first_use..]);
-        site.entries.extend(entries.map(|(section, name)| format!("{section}.{}", name.value)));
+        let site = entry.or_insert_with(|| Site {
+            kind,
+            place,
+            label,
+            entries: Default::default(),
+        });
+        let entries = self
+            .within
+            .iter()
+            .map(|(entry, _)| entry)
+            .chain(&self.uses[first_use..]);
+        site.entries
+            .extend(entries.map(|(section, name)| format!("{section}.{}", name.value)));
         index
     }
 }

@@ -9,26 +9,45 @@ use crate::diagnostic::{Diagnostic, Source, closest};
 
 /// Signs from other languages, longest first, and what to write instead.
 const FOREIGN_SIGNS: &[(&[&str], &str)] = &[
-    (&["===", "=>", "=<", "!==", "<>", "~=", "/=", "≠", "≤", "≥"], "the comparisons are `==` `!=` `<` `<=` `>` `>=`"),
-    (&["+=", "-=", "*=", "++"], "write the new value out in full, as in `set: { total: total + 1 }`"),
+    (
+        &["===", "=>", "=<", "!==", "<>", "~=", "/=", "≠", "≤", "≥"],
+        "the comparisons are `==` `!=` `<` `<=` `>` `>=`",
+    ),
+    (
+        &["+=", "-=", "*=", "++"],
+        "write the new value out in full, as in `set: { total: total + 1 }`",
+    ),
     (&["**", "^"], "there are no powers; multiply with `*`"),
     (&["//", "÷"], "divide with `/`, which rounds down"),
     (&["&&", "&"], "write `and`"),
     (&["||", "|"], "write `or`"),
     (&["="], "to compare, write `==`"),
     (&["!"], "write `not`"),
-    (&["?", ":"], "to choose between two values, write `A if TEST else B`"),
-    (&["[", "]"], "use round brackets; a cell is written `cell(X, Y)`"),
-    (&["{", "}", "$"], "write names bare, and group with round brackets"),
+    (
+        &["?", ":"],
+        "to choose between two values, write `A if TEST else B`",
+    ),
+    (
+        &["[", "]"],
+        "use round brackets; a cell is written `cell(X, Y)`",
+    ),
+    (
+        &["{", "}", "$"],
+        "write names bare, and group with round brackets",
+    ),
     (&["×"], "multiply with `*`"),
     (&["−", "–", "—"], "write a plain `-`"),
-    (&["\"", "'", "“", "”", "‘", "’", "`"], "expressions have no quoted text; write the name without quotes"),
+    (
+        &["\"", "'", "“", "”", "‘", "’", "`"],
+        "expressions have no quoted text; write the name without quotes",
+    ),
 ];
 
 pub(super) fn explain(source: &Arc<Source>, rule: Rule, error: &Error<Rule>) -> Diagnostic {
     let text = source.text.as_str();
     if text.trim().is_empty() {
-        return Diagnostic::at(source.whole(), "this expression is empty").hint("write a number, a name or a test");
+        return Diagnostic::at(source.whole(), "this expression is empty")
+            .hint("write a number, a name or a test");
     }
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let at = text.len() - text[at..].trim_start().len();
@@ -36,21 +55,40 @@ pub(super) fn explain(source: &Arc<Source>, rule: Rule, error: &Error<Rule>) -> 
         ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
         ErrorVariant::CustomError { .. } => &[],
     };
-    let stop = Stop { source, at, found: first_token(&text[at..]), before: text[..at].trim_end() };
+    let stop = Stop {
+        source,
+        at,
+        found: first_token(&text[at..]),
+        before: text[..at].trim_end(),
+    };
     if rule == Rule::whole_order && stop.before.is_empty() {
         let cure = match closest(stop.found, ["highest", "lowest"]) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("write `highest {0}` or `lowest {0}`", text.trim()),
         };
-        return stop.error("an order starts with `highest` or `lowest`").hint(cure);
+        return stop
+            .error("an order starts with `highest` or `lowest`")
+            .hint(cure);
     }
     if rule == Rule::whole_set && is_name(stop.before) && is_name(stop.found) {
-        let message = format!("expected `where` or `or` between `{}` and `{}`", stop.before, stop.found);
-        return stop.error(message).hint(format!("write `{} where TEST`, with a test such as `on(TILE)`", stop.before));
+        let message = format!(
+            "expected `where` or `or` between `{}` and `{}`",
+            stop.before, stop.found
+        );
+        return stop.error(message).hint(format!(
+            "write `{} where TEST`, with a test such as `on(TILE)`",
+            stop.before
+        ));
     }
-    stop.foreign_sign().or_else(|| stop.bad_number()).unwrap_or_else(|| {
-        if expected.contains(&Rule::add_sign) { stop.after_value(expected) } else { stop.wanting_value() }
-    })
+    stop.foreign_sign()
+        .or_else(|| stop.bad_number())
+        .unwrap_or_else(|| {
+            if expected.contains(&Rule::add_sign) {
+                stop.after_value(expected)
+            } else {
+                stop.wanting_value()
+            }
+        })
 }
 
 fn is_word_part(c: char) -> bool {
@@ -60,7 +98,9 @@ fn is_word_part(c: char) -> bool {
 /// The word, number or single sign that a text starts with.
 fn first_token(text: &str) -> &str {
     let is_number = text.starts_with(|c: char| c.is_ascii_digit());
-    let length = text.find(|c| !(is_word_part(c) || (is_number && c == '.'))).unwrap_or(text.len());
+    let length = text
+        .find(|c| !(is_word_part(c) || (is_number && c == '.')))
+        .unwrap_or(text.len());
     &text[..length.max(text.chars().next().map_or(0, char::len_utf8))]
 }
 
@@ -74,15 +114,26 @@ struct Stop<'a> {
 
 impl Stop<'_> {
     fn error(&self, message: impl Into<String>) -> Diagnostic {
-        let at = if self.found.is_empty() { self.before.len() } else { self.at };
+        let at = if self.found.is_empty() {
+            self.before.len()
+        } else {
+            self.at
+        };
         Diagnostic::at(self.source.span(at..at + self.found.len()), message)
     }
 
     fn previous(&self) -> &str {
         let word = &self.before[self.before.trim_end_matches(is_word_part).len()..];
         let sign = &self.before[self.before.trim_end_matches(['=', '<', '>', '!']).len()..];
-        let last = self.before.char_indices().last().map_or("", |(at, _)| &self.before[at..]);
-        [word, sign].into_iter().find(|token| !token.is_empty()).unwrap_or(last)
+        let last = self
+            .before
+            .char_indices()
+            .last()
+            .map_or("", |(at, _)| &self.before[at..]);
+        [word, sign]
+            .into_iter()
+            .find(|token| !token.is_empty())
+            .unwrap_or(last)
     }
 
     /// Such a sign may start a little before the stop, since its first characters can be a sign of ours.
@@ -90,7 +141,12 @@ impl Stop<'_> {
         let (start, sign, cure) = FOREIGN_SIGNS.iter().find_map(|(signs, cure)| {
             signs.iter().find_map(|sign| {
                 let mut starts = self.at.saturating_sub(sign.len() - 1)..=self.at;
-                let start = starts.find(|&at| self.source.text.get(at..).is_some_and(|rest| rest.starts_with(sign)))?;
+                let start = starts.find(|&at| {
+                    self.source
+                        .text
+                        .get(at..)
+                        .is_some_and(|rest| rest.starts_with(sign))
+                })?;
                 Some((start, *sign, *cure))
             })
         })?;
@@ -124,35 +180,55 @@ impl Stop<'_> {
         problem.hint(match found {
             "not" => "put brackets round it: `(not ...)`".to_owned(),
             "if" => "the value comes first: `A if TEST else B`".to_owned(),
-            "+" if previous.is_empty() => "write the new value out in full, as in `total + 1`".to_owned(),
+            "+" if previous.is_empty() => {
+                "write the new value out in full, as in `total + 1`".to_owned()
+            }
             _ if found.starts_with(char::is_alphabetic) && !is_name(found) => {
                 format!("`{found}` is a word of the language, so it cannot be a name")
             }
-            _ if previous == "." => "a dot is followed by a name, as in `outer.x`; numbers are whole".to_owned(),
+            _ if previous == "." => {
+                "a dot is followed by a name, as in `outer.x`; numbers are whole".to_owned()
+            }
             _ => "write a number, a name or a call here, or delete what is left over".to_owned(),
         })
     }
 
     fn after_value(&self, expected: &[Rule]) -> Diagnostic {
         let found = self.found;
-        let words = ["and", "or", "if", "else"].into_iter().chain(Word::ALL.map(Word::text));
-        let meant = closest(found, words)
-            .filter(|meant| *meant != found && (found.len() > 2 || meant.eq_ignore_ascii_case(found)));
+        let words = ["and", "or", "if", "else"]
+            .into_iter()
+            .chain(Word::ALL.map(Word::text));
+        let meant = closest(found, words).filter(|meant| {
+            *meant != found && (found.len() > 2 || meant.eq_ignore_ascii_case(found))
+        });
         if let Some(meant) = meant {
-            return self.error(format!("`{found}` cannot follow a value")).hint(format!("did you mean `{meant}`?"));
+            return self
+                .error(format!("`{found}` cannot follow a value"))
+                .hint(format!("did you mean `{meant}`?"));
         }
         if expected.contains(&Rule::else_word) && !is_name(found) {
-            return self.error("this `if` has no `else`").hint("give both values: `A if TEST else B`");
+            return self
+                .error("this `if` has no `else`")
+                .hint("give both values: `A if TEST else B`");
         }
         let (message, cure) = match found {
             "" => return self.unclosed_bracket(),
-            ")" => ("this bracket closes nothing".to_owned(), "delete it, or add a `(` before it"),
+            ")" => (
+                "this bracket closes nothing".to_owned(),
+                "delete it, or add a `(` before it",
+            ),
             "," => (
                 "a comma only separates the arguments of a function".to_owned(),
                 "join tests with `and`, kinds with `or`, and write a cell as `cell(X, Y)`",
             ),
-            "in" => ("there is no `in`".to_owned(), "to test a cell or a piece, write `on(KINDS)` or `is(KINDS)`"),
-            "else" => ("this `else` has no `if`".to_owned(), "write `A if TEST else B`"),
+            "in" => (
+                "there is no `in`".to_owned(),
+                "to test a cell or a piece, write `on(KINDS)` or `is(KINDS)`",
+            ),
+            "else" => (
+                "this `else` has no `if`".to_owned(),
+                "write `A if TEST else B`",
+            ),
             "is" => (
                 "`is` cannot compare two values".to_owned(),
                 "write `==` or `!=`; to test a piece's kind, write `is(KIND)`",
@@ -162,7 +238,10 @@ impl Stop<'_> {
                 "put the set in a function, as in `any(KIND where TEST)` or `sum(N of KIND)`",
             ),
             _ => (
-                format!("expected an operator between `{}` and `{found}`", self.previous()),
+                format!(
+                    "expected an operator between `{}` and `{found}`",
+                    self.previous()
+                ),
                 "join them with an operator such as `and`, `==` or `+`; a function's arguments go in brackets",
             ),
         };
@@ -171,11 +250,15 @@ impl Stop<'_> {
 
     fn unclosed_bracket(&self) -> Diagnostic {
         let mut depth = 0;
-        let open = self.before.rmatch_indices(['(', ')']).find(|&(_, bracket)| {
-            depth += if bracket == ")" { 1 } else { -1 };
-            depth < 0
-        });
+        let open = self
+            .before
+            .rmatch_indices(['(', ')'])
+            .find(|&(_, bracket)| {
+                depth += if bracket == ")" { 1 } else { -1 };
+                depth < 0
+            });
         let at = open.map_or(self.at, |(at, _)| at);
-        Diagnostic::at(self.source.span(at..at + 1), "this bracket is never closed").hint("add a `)`")
+        Diagnostic::at(self.source.span(at..at + 1), "this bracket is never closed")
+            .hint("add a `)`")
     }
 }

@@ -13,37 +13,77 @@ fn bracketed(expression: &Expression) -> String {
         Form::Number(number) => number.to_string(),
         Form::Name(name) => name.clone(),
         Form::Call(name, arguments) => {
-            format!("{}({})", name.text, arguments.iter().map(argument).collect::<Vec<_>>().join(", "))
+            format!(
+                "{}({})",
+                name.text,
+                arguments
+                    .iter()
+                    .map(argument)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
         }
         Form::Member(owner, member) => format!("({}.{})", bracketed(owner), bracketed(member)),
         Form::Not(inner) => format!("(not {})", bracketed(inner)),
         Form::Negate(inner) => format!("(-{})", bracketed(inner)),
         Form::Binary(operator, left, right) => {
-            format!("({} {} {})", bracketed(left), operator.symbol(), bracketed(right))
+            format!(
+                "({} {} {})",
+                bracketed(left),
+                operator.symbol(),
+                bracketed(right)
+            )
         }
-        Form::If { then, test, otherwise } => {
-            format!("({} if {} else {})", bracketed(then), bracketed(test), bracketed(otherwise))
+        Form::If {
+            then,
+            test,
+            otherwise,
+        } => {
+            format!(
+                "({} if {} else {})",
+                bracketed(then),
+                bracketed(test),
+                bracketed(otherwise)
+            )
         }
     }
 }
 
 fn argument(argument: &Argument) -> String {
-    let clauses = argument.clauses.iter().map(|clause| format!(" {} {}", clause.word.text(), bracketed(&clause.value)));
+    let clauses = argument
+        .clauses
+        .iter()
+        .map(|clause| format!(" {} {}", clause.word.text(), bracketed(&clause.value)));
     bracketed(&argument.value) + &clauses.collect::<String>()
 }
 
 #[test]
 fn operators_bind_in_the_documented_order() {
     for (text, tree) in [
-        ("a or b and not c == d + e * -f", "(a or (b and (not (c == (d + (e * (-f)))))))"),
+        (
+            "a or b and not c == d + e * -f",
+            "(a or (b and (not (c == (d + (e * (-f)))))))",
+        ),
         ("a - b - c / d % e", "((a - b) - ((c / d) % e))"),
-        ("a if b or c else d if e else f", "(a if (b or c) else (d if e else f))"),
+        (
+            "a if b or c else d if e else f",
+            "(a if (b or c) else (d if e else f))",
+        ),
         ("-(at + north).on(wall).x", "(-(((at + north).on(wall)).x))"),
         ("notable or\n iffy<=größe", "(notable or (iffy <= größe))"),
-        ("every(box is is(a or b)) and f()", "(every(box is is((a or b))) and f())"),
+        (
+            "every(box is is(a or b)) and f()",
+            "(every(box is is((a or b))) and f())",
+        ),
         ("every(box is (a))", "every(box is a)"),
-        ("nearest(cell where e from h avoiding w or x).y", "(nearest(cell where e from h avoiding (w or x)).y)"),
-        ("max(-2147483648, 2147483647)", "max(-2147483648, 2147483647)"),
+        (
+            "nearest(cell where e from h avoiding w or x).y",
+            "(nearest(cell where e from h avoiding (w or x)).y)",
+        ),
+        (
+            "max(-2147483648, 2147483647)",
+            "max(-2147483648, 2147483647)",
+        ),
     ] {
         assert_eq!(bracketed(&parse(&source(text)).unwrap()), tree);
     }
@@ -51,20 +91,39 @@ fn operators_bind_in_the_documented_order() {
 
 #[test]
 fn sets_orders_and_names() {
-    assert_eq!(argument(&parse_set(&source("a or b where not out")).unwrap()), "(a or b) where (not out)");
+    assert_eq!(
+        argument(&parse_set(&source("a or b where not out")).unwrap()),
+        "(a or b) where (not out)"
+    );
     for (text, highest) in [("highest a + 1", true), ("lowest(a + 1)", false)] {
         let order = parse_order(&source(text)).unwrap();
-        assert_eq!((order.0, bracketed(&order.1).as_str()), (highest, "(a + 1)"));
+        assert_eq!(
+            (order.0, bracketed(&order.1).as_str()),
+            (highest, "(a + 1)")
+        );
     }
-    assert!(["a", "_a1", "größe", "order", "highest"].into_iter().all(is_name));
-    assert!(!["", "1a", "a b", " a", "a-b", "a.b", "or", "is", "where"].into_iter().any(is_name));
+    assert!(
+        ["a", "_a1", "größe", "order", "highest"]
+            .into_iter()
+            .all(is_name)
+    );
+    assert!(
+        !["", "1a", "a b", " a", "a-b", "a.b", "or", "is", "where"]
+            .into_iter()
+            .any(is_name)
+    );
 }
 
 #[test]
 fn ranges_cover_what_was_written() {
     let whole = parse(&source(" (a + b) * f(c ) ")).unwrap();
-    let Form::Binary(_, left, right) = &whole.form else { panic!("{whole:?}") };
-    assert_eq!([&whole.range, &left.range, &right.range], [&(1..16), &(1..8), &(11..16)]);
+    let Form::Binary(_, left, right) = &whole.form else {
+        panic!("{whole:?}")
+    };
+    assert_eq!(
+        [&whole.range, &left.range, &right.range],
+        [&(1..16), &(1..8), &(11..16)]
+    );
 }
 
 #[test]
@@ -117,8 +176,12 @@ fn mistakes_get_their_cures() {
         "a in b",
     ];
     let expressions = catalogue(&texts, |source| Vec::from_iter(parse(&source).err()));
-    let sets = catalogue(&["a where", "a if b", "a, b"], |source| Vec::from_iter(parse_set(&source).err()));
-    let orders = catalogue(&["priority", "higest a", "lowest"], |source| Vec::from_iter(parse_order(&source).err()));
+    let sets = catalogue(&["a where", "a if b", "a, b"], |source| {
+        Vec::from_iter(parse_set(&source).err())
+    });
+    let orders = catalogue(&["priority", "higest a", "lowest"], |source| {
+        Vec::from_iter(parse_order(&source).err())
+    });
     insta::assert_snapshot!(expressions + &sets + &orders);
 }
 
@@ -126,9 +189,16 @@ fn mistakes_get_their_cures() {
 fn depth_and_length_are_limited() {
     let nested = |depth: usize| format!("{}a{}", "f(".repeat(depth), ")".repeat(depth));
     let chain = |length: usize| format!("a{}", "+a".repeat(length));
-    assert!(parse(&source(&nested(MAX_NESTING))).is_ok() && parse(&source(&chain(MAX_EXPRESSION_DEPTH))).is_ok());
+    assert!(
+        parse(&source(&nested(MAX_NESTING))).is_ok()
+            && parse(&source(&chain(MAX_EXPRESSION_DEPTH))).is_ok()
+    );
     let repeated = ["not ", "-", "a.", "a if a else "].map(|part| part.repeat(2_000) + "a");
-    for text in repeated.into_iter().chain([nested(MAX_NESTING + 1), chain(MAX_EXPRESSION_DEPTH + 1), chain(1 << 20)]) {
+    for text in repeated.into_iter().chain([
+        nested(MAX_NESTING + 1),
+        chain(MAX_EXPRESSION_DEPTH + 1),
+        chain(1 << 20),
+    ]) {
         assert!(parse(&source(&text)).unwrap_err().message.contains("limit"));
     }
     // This would not end if failing alternatives were tried again at each level.

@@ -25,9 +25,17 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Written {
     /// `action` is an index into the names given to [`parse`].
-    Action { action: usize, target: Option<Target>, number: Option<i32>, range: Range<usize> },
+    Action {
+        action: usize,
+        target: Option<Target>,
+        number: Option<i32>,
+        range: Range<usize>,
+    },
     /// `question=answer`.
-    Answer { question: Range<usize>, answer: Range<usize> },
+    Answer {
+        question: Range<usize>,
+        answer: Range<usize>,
+    },
     /// A lone `-`.
     Nothing(Range<usize>),
 }
@@ -43,21 +51,38 @@ pub(crate) enum Target {
 }
 
 pub(crate) fn parse(source: &Arc<Source>, actions: &[&str]) -> Result<Vec<Written>> {
-    let mut reader = Reader { source, actions, known: HashMap::new(), moves: vec![], groups: vec![], at: 0 };
+    let mut reader = Reader {
+        source,
+        actions,
+        known: HashMap::new(),
+        moves: vec![],
+        groups: vec![],
+        at: 0,
+    };
     // Each word is a move at least, and counting words is far quicker than parsing them.
-    let pieces = source.text.split(|c| is_separator(c) || c == '(' || c == ')');
-    if pieces.filter(|piece| *piece == "-" || piece.contains(char::is_alphabetic)).nth(MAX_MOVES).is_some() {
+    let pieces = source
+        .text
+        .split(|c| is_separator(c) || c == '(' || c == ')');
+    if pieces
+        .filter(|piece| *piece == "-" || piece.contains(char::is_alphabetic))
+        .nth(MAX_MOVES)
+        .is_some()
+    {
         return Err(reader.too_many(0..source.text.len()));
     }
     while reader.at < source.text.len() {
         let rest = &source.text[reader.at..];
         let Ok(parts) = Grammar::parse(Rule::next, rest) else {
-            return Err(reader.unexpected(source.text.len() - rest.trim_start_matches(is_separator).len()));
+            return Err(
+                reader.unexpected(source.text.len() - rest.trim_start_matches(is_separator).len())
+            );
         };
         reader.token(parts)?;
     }
     match reader.groups.pop() {
-        Some(group) => Err(reader.error(group.range, "this bracket is never closed").hint("add a `)`")),
+        Some(group) => Err(reader
+            .error(group.range, "this bracket is never closed")
+            .hint("add a `)`")),
         None => Ok(reader.moves),
     }
 }
@@ -94,7 +119,10 @@ impl<'a> Reader<'a> {
     }
 
     fn number<T: FromStr>(&self, range: Range<usize>) -> Result<T> {
-        let too_big = |_| self.error(range.clone(), "this number is too big").hint("check it for extra digits");
+        let too_big = |_| {
+            self.error(range.clone(), "this number is too big")
+                .hint("check it for extra digits")
+        };
         self.text(range.clone()).trim().parse().map_err(too_big)
     }
 
@@ -116,13 +144,24 @@ impl<'a> Reader<'a> {
                 Rule::number => number = Some(self.number(range.start + 1..range.end)?),
                 Rule::cell => {
                     let spans = part.into_inner().map(|coordinate| coordinate.as_span());
-                    let numbers = spans.map(|span| self.number(start + span.start()..start + span.end()));
+                    let numbers =
+                        spans.map(|span| self.number(start + span.start()..start + span.end()));
                     let numbers = numbers.collect::<Result<Vec<u16>>>()?;
-                    target = Some(Target::Cell(Point { x: numbers[0], y: numbers[1] }));
+                    target = Some(Target::Cell(Point {
+                        x: numbers[0],
+                        y: numbers[1],
+                    }));
                 }
                 Rule::answer => {
                     let question = word.take().unwrap_or_default();
-                    self.add(Written::Answer { question, answer: range.start + 1..range.end }, count.take(), range)?;
+                    self.add(
+                        Written::Answer {
+                            question,
+                            answer: range.start + 1..range.end,
+                        },
+                        count.take(),
+                        range,
+                    )?;
                 }
                 _ => {}
             }
@@ -144,7 +183,16 @@ impl<'a> Reader<'a> {
             return Err(self.unexpected(end));
         }
         if let Some(action) = self.find(text) {
-            return self.add(Written::Action { action, target, number, range: word.start..end }, count, word);
+            return self.add(
+                Written::Action {
+                    action,
+                    target,
+                    number,
+                    range: word.start..end,
+                },
+                count,
+                word,
+            );
         }
         if self.actions.is_empty() || self.actions.iter().any(|name| name.chars().count() != 1) {
             return Err(self.unknown(word));
@@ -155,10 +203,24 @@ impl<'a> Reader<'a> {
                 count = Some(count.map_or(range.start, |count| count.start)..range.end);
                 continue;
             }
-            let action = self.find(self.text(range.clone())).ok_or_else(|| self.unknown(range.clone()))?;
-            let (target, number, end) =
-                if range.end == word.end { (target.clone(), number, end) } else { (None, None, range.end) };
-            self.add(Written::Action { action, target, number, range: range.start..end }, count.take(), range)?;
+            let action = self
+                .find(self.text(range.clone()))
+                .ok_or_else(|| self.unknown(range.clone()))?;
+            let (target, number, end) = if range.end == word.end {
+                (target.clone(), number, end)
+            } else {
+                (None, None, range.end)
+            };
+            self.add(
+                Written::Action {
+                    action,
+                    target,
+                    number,
+                    range: range.start..end,
+                },
+                count.take(),
+                range,
+            )?;
         }
         match count {
             Some(count) if next == Some('(') && end == word.end => {
@@ -190,31 +252,53 @@ impl<'a> Reader<'a> {
     fn times(&self, count: Option<Range<usize>>) -> Result<usize> {
         let Some(count) = count else { return Ok(1) };
         match self.text(count.clone()).parse() {
-            Ok(0) => Err(self.error(count, "a count must be at least 1").hint("delete it, and what it repeats")),
+            Ok(0) => Err(self
+                .error(count, "a count must be at least 1")
+                .hint("delete it, and what it repeats")),
             times => Ok(times.unwrap_or(usize::MAX)),
         }
     }
 
-    fn add(&mut self, written: Written, count: Option<Range<usize>>, range: Range<usize>) -> Result<()> {
+    fn add(
+        &mut self,
+        written: Written,
+        count: Option<Range<usize>>,
+        range: Range<usize>,
+    ) -> Result<()> {
         self.moves.push(written);
         let times = self.times(count.clone())?;
-        self.repeat(Group { times, first: self.moves.len() - 1, range: count.unwrap_or(range) })
+        self.repeat(Group {
+            times,
+            first: self.moves.len() - 1,
+            range: count.unwrap_or(range),
+        })
     }
 
     fn open(&mut self, count: Option<Range<usize>>, range: Range<usize>) -> Result<()> {
         if self.groups.len() >= MAX_NESTING {
-            let message = format!("groups are nested more deeply than the limit of {MAX_NESTING} levels");
-            return Err(self.error(range, message).hint("write the inner groups out"));
+            let message =
+                format!("groups are nested more deeply than the limit of {MAX_NESTING} levels");
+            return Err(self
+                .error(range, message)
+                .hint("write the inner groups out"));
         }
-        self.groups.push(Group { times: self.times(count)?, first: self.moves.len(), range });
+        self.groups.push(Group {
+            times: self.times(count)?,
+            first: self.moves.len(),
+            range,
+        });
         Ok(())
     }
 
     fn close(&mut self, range: Range<usize>) -> Result<()> {
         match self.groups.pop() {
             Some(group) if group.first < self.moves.len() => self.repeat(group),
-            Some(group) => Err(self.error(group.range, "this group is empty").hint("put moves in it, or delete it")),
-            None => Err(self.error(range, "this bracket closes nothing").hint("delete it, or add a `(` before it")),
+            Some(group) => Err(self
+                .error(group.range, "this group is empty")
+                .hint("put moves in it, or delete it")),
+            None => Err(self
+                .error(range, "this bracket closes nothing")
+                .hint("delete it, or add a `(` before it")),
         }
     }
 
@@ -231,7 +315,8 @@ impl<'a> Reader<'a> {
 
     fn too_many(&self, range: Range<usize>) -> Diagnostic {
         let message = format!("this makes more than the limit of {MAX_MOVES} moves");
-        self.error(range, message).hint("use smaller counts, or fewer moves")
+        self.error(range, message)
+            .hint("use smaller counts, or fewer moves")
     }
 
     fn unknown(&self, range: Range<usize>) -> Diagnostic {
@@ -242,7 +327,10 @@ impl<'a> Reader<'a> {
         }
         let problem = self.error(range, format!("unknown action `{word}`"));
         match self.one_way_to_split(word) {
-            Some(names) => problem.hint(format!("put spaces between actions, as in `{}`", names.join(" "))),
+            Some(names) => problem.hint(format!(
+                "put spaces between actions, as in `{}`",
+                names.join(" ")
+            )),
             None => problem.suggest(word, self.actions),
         }
     }
@@ -252,8 +340,16 @@ impl<'a> Reader<'a> {
         const MOST_SHOWN: usize = 12;
         let mut names = vec![];
         while !word.is_empty() && names.len() < MOST_SHOWN {
-            let starts = |name: &&str| word.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-            let name = self.actions.iter().copied().filter(starts).max_by_key(|name| name.len())?;
+            let starts = |name: &&str| {
+                word.get(..name.len())
+                    .is_some_and(|start| start.eq_ignore_ascii_case(name))
+            };
+            let name = self
+                .actions
+                .iter()
+                .copied()
+                .filter(starts)
+                .max_by_key(|name| name.len())?;
             word = &word[name.len()..];
             names.push(name);
         }
@@ -266,18 +362,32 @@ impl<'a> Reader<'a> {
         let follows_a_move = !self.source.text[..at].ends_with(is_separator) && at > 0;
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         if digits > 0 {
-            let example = format!("{}{}", &rest[..digits], self.actions.first().unwrap_or(&"(...)"));
-            let cure = format!("a count goes straight before an action or a group, with no space, as in `{example}`");
-            return self.error(at..at + digits, "this count repeats nothing").hint(cure);
+            let example = format!(
+                "{}{}",
+                &rest[..digits],
+                self.actions.first().unwrap_or(&"(...)")
+            );
+            let cure = format!(
+                "a count goes straight before an action or a group, with no space, as in `{example}`"
+            );
+            return self
+                .error(at..at + digits, "this count repeats nothing")
+                .hint(cure);
         }
         let cure = match first {
             '@' => "a number goes last, straight after its action, as in `ACTION@40`",
             ':' => "pick a piece with no spaces, as in `ACTION:2`, `ACTION:#2` or `ACTION:KIND`",
-            '[' | ']' => "a cell is two whole numbers, straight after its action, as in `ACTION[3,4]`",
+            '[' | ']' => {
+                "a cell is two whole numbers, straight after its action, as in `ACTION[3,4]`"
+            }
             '=' => "an answer has no spaces, as in `QUESTION=yes`",
             _ if follows_a_move && first.is_alphabetic() => "put a space before the next move",
             _ => "write the names of actions, with spaces or commas between them",
         };
-        self.error(at..at + 1, format!("`{}` does not belong here in a move", first.escape_debug())).hint(cure)
+        self.error(
+            at..at + 1,
+            format!("`{}` does not belong here in a move", first.escape_debug()),
+        )
+        .hint(cure)
     }
 }

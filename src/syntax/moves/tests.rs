@@ -11,7 +11,12 @@ fn expanded(text: &str, actions: &[&str]) -> Result<String> {
     let spell = |written: Written| match written {
         Written::Nothing(range) => text[range].to_owned(),
         Written::Answer { question, answer } => format!("{}={}", &text[question], &text[answer]),
-        Written::Action { action, target, number, .. } => {
+        Written::Action {
+            action,
+            target,
+            number,
+            ..
+        } => {
             let target = target.map(|target| match target {
                 Target::Piece(id) => format!(":{id}"),
                 Target::Id(id) => format!(":#{id}"),
@@ -19,10 +24,19 @@ fn expanded(text: &str, actions: &[&str]) -> Result<String> {
                 Target::Cell(Point { x, y }) => format!("[{x},{y}]"),
             });
             let number = number.map(|number| format!("@{number}"));
-            format!("{}{}{}", actions[action], target.unwrap_or_default(), number.unwrap_or_default())
+            format!(
+                "{}{}{}",
+                actions[action],
+                target.unwrap_or_default(),
+                number.unwrap_or_default()
+            )
         }
     };
-    Ok(parse(&Source::new("a", text), actions)?.into_iter().map(spell).collect::<Vec<_>>().join(" "))
+    Ok(parse(&Source::new("a", text), actions)?
+        .into_iter()
+        .map(spell)
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 #[test]
@@ -30,9 +44,17 @@ fn every_form_is_read() {
     for (text, actions, moves) in [
         (" ,\n", WORDS, ""),
         ("u,ur\u{a0}f2@87\n- ZURÜCK ", WORDS, "U UR F2@87 - zurück"),
-        ("U:2@40 U:red put[3, 4]@-1 power_down=yes", WORDS, "U:2@40 U:red put[3,4]@-1 power_down=yes"),
+        (
+            "U:2@40 U:red put[3, 4]@-1 power_down=yes",
+            WORDS,
+            "U:2@40 U:red put[3,4]@-1 power_down=yes",
+        ),
         ("U:#2@40 2R:#0", WORDS, "U:#2@40 R:#0 R:#0"),
-        ("2(F1 2(R)) 2F2@5 (U -)", WORDS, "F1 R R F1 R R F2@5 F2@5 U -"),
+        (
+            "2(F1 2(R)) 2F2@5 (U -)",
+            WORDS,
+            "F1 R R F1 R R F2@5 F2@5 U -",
+        ),
         ("3r2(dull)", LETTERS, "R R R D U L L D U L L"),
         ("dlU2rL:1@7 u(d)l", LETTERS, "D L U R R L:1@7 U D L"),
     ] {
@@ -43,8 +65,20 @@ fn every_form_is_read() {
 #[test]
 fn each_letter_of_a_run_has_its_own_range() {
     let moves = parse(&Source::new("a", " u2d@5"), LETTERS).unwrap();
-    let action = |action, number, range| Written::Action { action, target: None, number, range };
-    assert_eq!(moves, [action(0, None, 1..2), action(1, Some(5), 3..6), action(1, Some(5), 3..6)]);
+    let action = |action, number, range| Written::Action {
+        action,
+        target: None,
+        number,
+        range,
+    };
+    assert_eq!(
+        moves,
+        [
+            action(0, None, 1..2),
+            action(1, Some(5), 3..6),
+            action(1, Some(5), 3..6)
+        ]
+    );
 }
 
 #[test]
@@ -77,16 +111,25 @@ fn mistakes_get_their_cures() {
         "99999999999999999999999U",
     ];
     let problems = |actions| move |source| Vec::from_iter(parse(&source, actions).err());
-    insta::assert_snapshot!(catalogue(&words, problems(WORDS)) + &catalogue(&["uuxd", "U3", "up"], problems(LETTERS)));
+    insta::assert_snapshot!(
+        catalogue(&words, problems(WORDS)) + &catalogue(&["uuxd", "U3", "up"], problems(LETTERS))
+    );
 }
 
 #[test]
 fn length_and_nesting_are_limited() {
-    let length = |text: String| parse(&Source::new("a", &text), LETTERS).map(|moves| moves.len()).ok();
+    let length = |text: String| {
+        parse(&Source::new("a", &text), LETTERS)
+            .map(|moves| moves.len())
+            .ok()
+    };
     assert_eq!(length("ud".repeat(MAX_MOVES / 2)), Some(MAX_MOVES));
     assert_eq!(length("u".repeat(MAX_MOVES + 1)), None);
     let nested = |depth: usize| format!("{}u{}", "(".repeat(depth), ")".repeat(depth));
-    assert_eq!([MAX_NESTING, MAX_NESTING + 1].map(nested).map(length), [Some(1), None]);
+    assert_eq!(
+        [MAX_NESTING, MAX_NESTING + 1].map(nested).map(length),
+        [Some(1), None]
+    );
 }
 
 proptest! {

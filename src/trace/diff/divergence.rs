@@ -31,12 +31,21 @@ impl Divergence {
     /// `None` if the traces agree. The position after a turn is compared only where both have it.
     pub fn first(sides: [&Transcript; 2]) -> Option<Self> {
         let [a, b] = sides;
-        let index = a.sections.iter().zip(&b.sections).position(|(a, b)| !agree(a, b));
+        let index = a
+            .sections
+            .iter()
+            .zip(&b.sections)
+            .position(|(a, b)| !agree(a, b));
         match index.or((a.result != b.result).then(|| a.sections.len() - 1)) {
             Some(index) => Some(Self::in_section(sides, index, |a, b| a == b)),
             None => {
-                let (index, lines) = first_unequal_records(a.records.as_ref()?, b.records.as_ref()?)?;
-                Some(Self { lines, excerpt: vec![], ..Self::in_section(sides, index, |a, b| a == b) })
+                let (index, lines) =
+                    first_unequal_records(a.records.as_ref()?, b.records.as_ref()?)?;
+                Some(Self {
+                    lines,
+                    excerpt: vec![],
+                    ..Self::in_section(sides, index, |a, b| a == b)
+                })
             }
         }
     }
@@ -48,21 +57,39 @@ impl Divergence {
             let last = side.sections[..index].last()?.events.last()?;
             split_event(last).1.strip_prefix("the game ends: ")
         });
-        let index = if endings[0] == endings[1] { index } else { index - 1 };
+        let index = if endings[0] == endings[1] {
+            index
+        } else {
+            index - 1
+        };
         Self::in_section(sides, index, |a, b| split_event(a).1 == split_event(b).1)
     }
 
-    fn in_section(sides: [&Transcript; 2], index: usize, same_event: fn(&str, &str) -> bool) -> Self {
+    fn in_section(
+        sides: [&Transcript; 2],
+        index: usize,
+        same_event: fn(&str, &str) -> bool,
+    ) -> Self {
         let [a, b] = sides.map(|side| &side.sections[index]);
-        let alike = a.events.iter().zip(&b.events).take_while(|(a, b)| same_event(a, b)).count();
+        let alike = a
+            .events
+            .iter()
+            .zip(&b.events)
+            .take_while(|(a, b)| same_event(a, b))
+            .count();
         let rest = [&a.events[alike..], &b.events[alike..]];
         let phases = phases_to_blame(rest);
         let mut equal_lines = alike;
         let lines = if !phases.is_empty() || a.moment != b.moment {
-            sides.map(|side| match (side.sections[index].events.get(alike), side.sections[index].moment) {
-                (Some(event), _) => event.clone(),
-                (None, Moment::End) => format!("(the game is over: {})", side.result),
-                (None, moment) => format!("(nothing more in {moment})"),
+            sides.map(|side| {
+                match (
+                    side.sections[index].events.get(alike),
+                    side.sections[index].moment,
+                ) {
+                    (Some(event), _) => event.clone(),
+                    (None, Moment::End) => format!("(the game is over: {})", side.result),
+                    (None, moment) => format!("(nothing more in {moment})"),
+                }
             })
         } else if let Some((row, lines)) = first_unequal_rows(a, b) {
             equal_lines += row;
@@ -71,33 +98,52 @@ impl Divergence {
             equal_lines += a.position.len().min(b.position.len());
             sides.map(|side| format!("result: {}", side.result))
         };
-        let blamed = lines.iter().filter(|line| phases.iter().any(|phase| phase == split_event(line).0));
+        let blamed = lines
+            .iter()
+            .filter(|line| phases.iter().any(|phase| phase == split_event(line).0));
         let texts: Vec<&str> = match phases.is_empty() {
             true => lines.iter().map(String::as_str).collect(),
             false => blamed.map(|line| split_event(line).1).collect(),
         };
         let turns = sides.map(|side| side.sections.len() - 2);
-        let shared = sides[0].sections[1..=turns[0]].iter().zip(&sides[1].sections[1..=turns[1]]);
+        let shared = sides[0].sections[1..=turns[0]]
+            .iter()
+            .zip(&sides[1].sections[1..=turns[1]]);
         let longest = turns[0].max(turns[1]);
         let piece = piece_at_work(&texts);
         Self {
-            moment: if a.moment == Moment::End { b.moment } else { a.moment },
+            moment: if a.moment == Moment::End {
+                b.moment
+            } else {
+                a.moment
+            },
             index,
-            tile: piece.as_ref().and_then(|piece| tile_entered(&a.events[..alike], &phases, piece)),
+            tile: piece
+                .as_ref()
+                .and_then(|piece| tile_entered(&a.events[..alike], &phases, piece)),
             piece,
             action: action_in_play(&a.events[..alike], &phases, &lines),
             scene: Scene::before(sides, index),
             results: sides.map(|side| side.result.clone()),
-            excerpt: excerpt(sides, index, equal_lines, phases.is_empty() && a.moment == b.moment),
+            excerpt: excerpt(
+                sides,
+                index,
+                equal_lines,
+                phases.is_empty() && a.moment == b.moment,
+            ),
             phases,
-            turns: (longest - shared.filter(|(a, b)| agree(a, b)).count(), longest),
+            turns: (
+                longest - shared.filter(|(a, b)| agree(a, b)).count(),
+                longest,
+            ),
             lines,
         }
     }
 }
 
 fn agree(a: &Section, b: &Section) -> bool {
-    let hidden = matches!(a.moment, Moment::Turn { .. }) && (a.position.is_empty() || b.position.is_empty());
+    let hidden =
+        matches!(a.moment, Moment::Turn { .. }) && (a.position.is_empty() || b.position.is_empty());
     a.moment == b.moment && a.events == b.events && (hidden || a.position == b.position)
 }
 
@@ -115,36 +161,63 @@ fn phases_to_blame(rest: [&[String]; 2]) -> Vec<String> {
 
 /// The piece that one of the texts begins with, or else the first that one names.
 fn piece_at_work(texts: &[&str]) -> Option<String> {
-    let subject = texts.iter().find_map(|text| split_piece(text)).map(|(name, _)| name);
-    let named = || texts.iter().flat_map(|text| text.split([' ', ','])).find(|word| is_piece_name(word));
+    let subject = texts
+        .iter()
+        .find_map(|text| split_piece(text))
+        .map(|(name, _)| name);
+    let named = || {
+        texts
+            .iter()
+            .flat_map(|text| text.split([' ', ',']))
+            .find(|word| is_piece_name(word))
+    };
     subject.or_else(named).map(str::to_owned)
 }
 
 fn action_in_play(before: &[String], phases: &[String], lines: &[String; 2]) -> Option<String> {
-    let played = |event: &String| split_piece(split_event(event).1)?.1.strip_prefix("plays ").map(str::to_owned);
+    let played = |event: &String| {
+        split_piece(split_event(event).1)?
+            .1
+            .strip_prefix("plays ")
+            .map(str::to_owned)
+    };
     if lines.iter().all(|line| played(line).is_some()) {
         return None;
     }
-    let mut in_phase = before.iter().rev().take_while(|event| phases.iter().any(|it| it == split_event(event).0));
+    let mut in_phase = before
+        .iter()
+        .rev()
+        .take_while(|event| phases.iter().any(|it| it == split_event(event).0));
     in_phase.find_map(played)
 }
 
 fn tile_entered(before: &[String], phases: &[String], piece: &str) -> Option<String> {
     let events = before.iter().rev().map(|event| split_event(event));
     let in_phase = events.take_while(|(phase, _)| phases.iter().any(|it| it == phase));
-    let mut its_own = in_phase.map_while(|(_, text)| split_piece(text).filter(|&(name, _)| name == piece));
+    let mut its_own =
+        in_phase.map_while(|(_, text)| split_piece(text).filter(|&(name, _)| name == piece));
     its_own.find_map(|(_, text)| Some(text.strip_prefix("enters ")?.split(' ').next()?.to_owned()))
 }
 
 /// The number of equal rows, and two that differ. A piece's line says more than a row of the board, so it is preferred.
 fn first_unequal_rows(a: &Section, b: &Section) -> Option<(usize, [String; 2])> {
-    if agree(&Section { events: b.events.clone(), ..a.clone() }, b) {
+    if agree(
+        &Section {
+            events: b.events.clone(),
+            ..a.clone()
+        },
+        b,
+    ) {
         return None;
     }
-    let row = |index: usize| [a, b].map(|it| it.position.get(index).map_or("(nothing)", String::as_str));
-    let mut unequal = (0..a.position.len().max(b.position.len())).filter(|&index| row(index)[0] != row(index)[1]);
+    let row =
+        |index: usize| [a, b].map(|it| it.position.get(index).map_or("(nothing)", String::as_str));
+    let mut unequal =
+        (0..a.position.len().max(b.position.len())).filter(|&index| row(index)[0] != row(index)[1]);
     let first = unequal.clone().next()?;
-    let shown = unequal.find(|&index| row(index).iter().all(|line| split_piece(line).is_some())).unwrap_or(first);
+    let shown = unequal
+        .find(|&index| row(index).iter().all(|line| split_piece(line).is_some()))
+        .unwrap_or(first);
     Some((first, row(shown).map(str::to_owned)))
 }
 
@@ -152,14 +225,34 @@ fn first_unequal_rows(a: &Section, b: &Section) -> Option<(usize, [String; 2])> 
 fn first_unequal_records(a: &Trace, b: &Trace) -> Option<(usize, [String; 2])> {
     const LEAD: usize = 40;
     let mut turns = a.turns.iter().zip(&b.turns);
-    let turn = turns.position(|(a, b)| a.events != b.events || a.state.iter().zip(&b.state).any(|(a, b)| a != b));
+    let turn = turns.position(|(a, b)| {
+        a.events != b.events || a.state.iter().zip(&b.state).any(|(a, b)| a != b)
+    });
     let (index, records) = match turn {
         _ if a.start != b.start => (0, [a, b].map(|it| Record::Start(it.start.clone()))),
-        Some(turn) => (turn + 1, [a, b].map(|it| Record::Turn(it.turns[turn].clone()))),
-        None if a.end != b.end => (a.turns.len() + 1, [a, b].map(|it| Record::End(it.end.clone()))),
+        Some(turn) => (
+            turn + 1,
+            [a, b].map(|it| Record::Turn(it.turns[turn].clone())),
+        ),
+        None if a.end != b.end => (
+            a.turns.len() + 1,
+            [a, b].map(|it| Record::End(it.end.clone())),
+        ),
         None => return None,
     };
     let texts = records.map(|record| serde_json::to_string(&record).expect("a record can be JSON"));
-    let alike = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
-    Some((index, texts.map(|text| "...".chars().chain(text.chars().skip(alike.saturating_sub(LEAD))).collect())))
+    let alike = texts[0]
+        .chars()
+        .zip(texts[1].chars())
+        .take_while(|(a, b)| a == b)
+        .count();
+    Some((
+        index,
+        texts.map(|text| {
+            "..."
+                .chars()
+                .chain(text.chars().skip(alike.saturating_sub(LEAD)))
+                .collect()
+        }),
+    ))
 }

@@ -6,7 +6,9 @@ const NEW_HEADER: &str = "---\nsource: gridrules test\nexpression: trace\n---\n"
 pub(crate) fn split(text: &str) -> (&str, &str) {
     let is_fence = |line: &str| line.trim_end() == "---";
     let mut lines = text.split_inclusive('\n');
-    let Some(first) = lines.next().filter(|line| is_fence(line)) else { return ("", text) };
+    let Some(first) = lines.next().filter(|line| is_fence(line)) else {
+        return ("", text);
+    };
     let mut length = first.len();
     for line in lines {
         length += line.len();
@@ -24,6 +26,9 @@ pub(crate) fn holds(text: &str, trace: &str) -> bool {
 
 /// A file that holds this trace, with the header of the file that it replaces.
 pub(crate) fn with_trace(old: Option<&str>, trace: &str) -> String {
-    let header = old.map(|old| split(old).0).filter(|header| header.ends_with('\n')).unwrap_or(NEW_HEADER);
+    let header = old
+        .map(|old| split(old).0)
+        .filter(|header| header.ends_with('\n'))
+        .unwrap_or(NEW_HEADER);
     format!("{header}{}\n", trace.trim_end())
 }

@@ -44,30 +44,56 @@ impl Section {
     pub fn of(record: &Record) -> Self {
         match record {
             Record::Start(start) => Self::new(Moment::Start, &[], Some(&start.state)),
-            Record::Turn(it) => {
-                Self::new(Moment::Turn { round: it.round, turn: it.turn }, &it.events, it.state.as_ref())
-            }
+            Record::Turn(it) => Self::new(
+                Moment::Turn {
+                    round: it.round,
+                    turn: it.turn,
+                },
+                &it.events,
+                it.state.as_ref(),
+            ),
             Record::End(end) => Self::new(Moment::End, &end.events, Some(&end.state)),
         }
     }
 
     fn new(moment: Moment, events: &[Event], position: Option<&Position>) -> Self {
-        let lines = position.into_iter().flat_map(position_lines).map(|line| line.trim_end().to_owned());
-        let events = events.iter().map(|event| event.to_string().trim_end().to_owned());
-        Self { moment, events: events.collect(), position: lines.collect() }
+        let lines = position
+            .into_iter()
+            .flat_map(position_lines)
+            .map(|line| line.trim_end().to_owned());
+        let events = events
+            .iter()
+            .map(|event| event.to_string().trim_end().to_owned());
+        Self {
+            moment,
+            events: events.collect(),
+            position: lines.collect(),
+        }
     }
 }
 
 impl Transcript {
     pub fn of(trace: &Trace) -> Self {
         let turns = trace.turns.iter();
-        let turns =
-            turns.map(|it| (Moment::Turn { round: it.round, turn: it.turn }, &it.events[..], it.state.as_ref()));
+        let turns = turns.map(|it| {
+            (
+                Moment::Turn {
+                    round: it.round,
+                    turn: it.turn,
+                },
+                &it.events[..],
+                it.state.as_ref(),
+            )
+        });
         let sections = std::iter::once((Moment::Start, &[][..], Some(&trace.start.state)))
             .chain(turns)
             .chain([(Moment::End, &trace.end.events[..], Some(&trace.end.state))])
             .map(|(moment, events, position)| Section::new(moment, events, position));
-        Self { sections: sections.collect(), result: trace.end.ending.to_string(), records: None }
+        Self {
+            sections: sections.collect(),
+            result: trace.end.ending.to_string(),
+            records: None,
+        }
     }
 }
 
@@ -83,5 +109,6 @@ pub(super) fn split_piece(text: &str) -> Option<(&str, &str)> {
 
 pub(super) fn is_piece_name(word: &str) -> bool {
     let is_name = |kind: &str| kind.starts_with(|c: char| c.is_alphabetic() || c == '_');
-    word.rsplit_once('#').is_some_and(|(kind, id)| is_name(kind) && id.parse::<u32>().is_ok())
+    word.rsplit_once('#')
+        .is_some_and(|(kind, id)| is_name(kind) && id.parse::<u32>().is_ok())
 }

@@ -34,17 +34,36 @@ impl<'a> Replay<'a> {
     }
 
     pub fn page(self, title: &str) -> String {
-        let Writer { script, mut glyphs, start, changed, samples, .. } = self.0;
+        let Writer {
+            script,
+            mut glyphs,
+            start,
+            changed,
+            samples,
+            ..
+        } = self.0;
         let (game, is_fixed) = (glyphs.game, |at| !changed.contains_key(&at));
         let tiles = board::tiles(&mut glyphs, &start, is_fixed);
         let beams = board::beams(game, start.standing_beams(game, false), is_fixed);
         let entry = |(drawing, meaning): legend::Entry| {
-            format!("<li><svg viewBox=\"-20 -20 40 40\" {}>{drawing}</svg>{}</li>\n", svg::DEFAULTS, markup(&meaning))
+            format!(
+                "<li><svg viewBox=\"-20 -20 40 40\" {}>{drawing}</svg>{}</li>\n",
+                svg::DEFAULTS,
+                markup(&meaning)
+            )
         };
-        let legend: String = legend::entries(&mut glyphs, &samples, !beams.is_empty()).into_iter().map(entry).collect();
-        let code = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+        let legend: String = legend::entries(&mut glyphs, &samples, !beams.is_empty())
+            .into_iter()
+            .map(entry)
+            .collect();
+        let code = MODULES
+            .iter()
+            .flat_map(|module| module.lines())
+            .filter(|line| !line.starts_with("import "));
         // With no `<` in it, nothing can end the element that it stands in.
-        let data = serde_json::to_string(&script).expect("every key is text").replace('<', "\\u003c");
+        let data = serde_json::to_string(&script)
+            .expect("every key is text")
+            .replace('<', "\\u003c");
         let value = |slot: &str| match slot {
             "title" => markup(title),
             "about" => markup(&game.rules.about),
@@ -60,6 +79,14 @@ impl<'a> Replay<'a> {
         };
         // One pass over the template, so that nothing a user wrote is taken for a slot.
         let parts = PAGE.split('%').enumerate();
-        parts.map(|(index, part)| if index % 2 == 0 { part.to_owned() } else { value(part) }).collect()
+        parts
+            .map(|(index, part)| {
+                if index % 2 == 0 {
+                    part.to_owned()
+                } else {
+                    value(part)
+                }
+            })
+            .collect()
     }
 }

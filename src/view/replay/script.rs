@@ -119,13 +119,25 @@ pub(super) struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(glyphs: Glyphs<'a>, start: State) -> Self {
         let (script, changed, tokens) = Default::default();
-        Self { script, glyphs, start, changed, samples: vec![], tokens }
+        Self {
+            script,
+            glyphs,
+            start,
+            changed,
+            samples: vec![],
+            tokens,
+        }
     }
 
     pub fn follow(&mut self, record: &Record) {
         match record {
             Record::Start(start) => {
-                self.script.pieces = start.state.pieces.iter().map(|piece| self.piece(piece)).collect();
+                self.script.pieces = start
+                    .state
+                    .pieces
+                    .iter()
+                    .map(|piece| self.piece(piece))
+                    .collect();
                 self.script.vars = words(&start.state.vars);
             }
             Record::Turn(turn) => self.turn(Some(turn.round), &turn.events),
@@ -145,73 +157,144 @@ impl<'a> Writer<'a> {
 
     fn event(&mut self, event: &Event) -> (usize, Option<u32>, usize) {
         // The piece of an ending is its winner, not its subject.
-        let subject = event.piece.as_ref().filter(|_| !matches!(event.change, Change::End { .. }));
+        let subject = event
+            .piece
+            .as_ref()
+            .filter(|_| !matches!(event.change, Change::End { .. }));
         let text = match subject {
             Some(_) => event.change.to_string(),
             None => event.to_string().split_off(event.phase.len() + ": ".len()),
         };
         let id = subject.map(|piece| piece.id);
-        let happening = Happening { text, effect: self.effect(id, &event.change) };
-        (self.script.phases.insert_full(event.phase.clone()).0, id, self.script.happenings.insert_full(happening).0)
+        let happening = Happening {
+            text,
+            effect: self.effect(id, &event.change),
+        };
+        (
+            self.script.phases.insert_full(event.phase.clone()).0,
+            id,
+            self.script.happenings.insert_full(happening).0,
+        )
     }
 
     fn effect(&mut self, id: Option<u32>, change: &Change) -> Effect {
         let game = self.glyphs.game;
         match *change {
-            Change::Move { from, to, direction, steps, .. } => {
-                let line = std::iter::successors(Some(from), |&at| Some(neighbour(game, at, direction)));
+            Change::Move {
+                from,
+                to,
+                direction,
+                steps,
+                ..
+            } => {
+                let line =
+                    std::iter::successors(Some(from), |&at| Some(neighbour(game, at, direction)));
                 match to {
-                    Some(to) if !line.take(steps as usize).any(|at| board::wraps(game, at, direction)) => {
+                    Some(to)
+                        if !line
+                            .take(steps as usize)
+                            .any(|at| board::wraps(game, at, direction)) =>
+                    {
                         Effect::Glide { to }
                     }
-                    _ => Effect::Leap { to, way: Some(direction) },
+                    _ => Effect::Leap {
+                        to,
+                        way: Some(direction),
+                    },
                 }
             }
             Change::Jump { to, .. } => {
                 if let Some(id) = id {
                     self.note_on_board(self.tokens[&id].kind, Some(to));
                 }
-                Effect::Leap { to: Some(to), way: None }
+                Effect::Leap {
+                    to: Some(to),
+                    way: None,
+                }
             }
-            Change::Lift { .. } => Effect::Leap { to: None, way: None },
-            Change::Blocked { direction: Some(way), .. } => Effect::Bump { way },
+            Change::Lift { .. } => Effect::Leap {
+                to: None,
+                way: None,
+            },
+            Change::Blocked {
+                direction: Some(way),
+                ..
+            } => Effect::Bump { way },
             Change::Face { to, .. } => Effect::Face { to },
             Change::Remove { .. } => Effect::Remove,
-            Change::Spawn { ref state } => Effect::Spawn { piece: self.piece(state).into() },
-            Change::Paint { at, ref tile } => self.paint(at, &tile.kind, Some((tile.dir, tile.number.unwrap_or(0)))),
+            Change::Spawn { ref state } => Effect::Spawn {
+                piece: self.piece(state).into(),
+            },
+            Change::Paint { at, ref tile } => {
+                self.paint(at, &tile.kind, Some((tile.dir, tile.number.unwrap_or(0))))
+            }
             Change::Erase { at, ref tile } => self.paint(at, tile, None),
             Change::Set { ref name, to, .. } => {
-                let numbered = id.map(|id| self.tokens[&id]).filter(|token| token.number.is_some() && name == "number");
+                let numbered = id
+                    .map(|id| self.tokens[&id])
+                    .filter(|token| token.number.is_some() && name == "number");
                 let glyph = match (numbered, to) {
-                    (Some(token), Value::Number(number)) => {
-                        Some(self.glyphs.token(Token { number: Some(number), ..token }))
-                    }
+                    (Some(token), Value::Number(number)) => Some(self.glyphs.token(Token {
+                        number: Some(number),
+                        ..token
+                    })),
                     _ => None,
                 };
-                Effect::Set { name: name.clone(), to: to.to_string(), glyph }
+                Effect::Set {
+                    name: name.clone(),
+                    to: to.to_string(),
+                    glyph,
+                }
             }
-            Change::Beam { from, to, direction, ref hits } => {
-                Effect::Beam { path: board::beam_path(game, from, to, direction, !hits.is_empty()) }
-            }
-            Change::Program { ref moves } => Effect::Program { moves: moves.clone() },
-            Change::Play { ref action } => Effect::Play { action: action.clone() },
-            Change::Blocked { .. } | Change::Enter { .. } | Change::Note { .. } | Change::End { .. } => Effect::Say,
+            Change::Beam {
+                from,
+                to,
+                direction,
+                ref hits,
+            } => Effect::Beam {
+                path: board::beam_path(game, from, to, direction, !hits.is_empty()),
+            },
+            Change::Program { ref moves } => Effect::Program {
+                moves: moves.clone(),
+            },
+            Change::Play { ref action } => Effect::Play {
+                action: action.clone(),
+            },
+            Change::Blocked { .. }
+            | Change::Enter { .. }
+            | Change::Note { .. }
+            | Change::End { .. } => Effect::Say,
         }
     }
 
     /// Gives a cell a tile of this kind with a direction and number, or takes it away.
-    fn paint(&mut self, at: Point, kind: &str, carried: Option<(Option<Direction>, u32)>) -> Effect {
+    fn paint(
+        &mut self,
+        at: Point,
+        kind: &str,
+        carried: Option<(Option<Direction>, u32)>,
+    ) -> Effect {
         let game = self.glyphs.game;
-        let kind = game.rules.tiles.iter().position(|tile| tile.name == kind).unwrap_or_default() as u8;
+        let kind = game
+            .rules
+            .tiles
+            .iter()
+            .position(|tile| tile.name == kind)
+            .unwrap_or_default() as u8;
         let tiles = self.changed.entry(at).or_insert_with(|| {
             let tiles = self.start.tiles_at(game, at);
-            self.script.cells.push((at, self.glyphs.stack(tiles.clone())));
+            self.script
+                .cells
+                .push((at, self.glyphs.stack(tiles.clone())));
             tiles
         });
         tiles.retain(|tile| tile.kind != kind);
         tiles.extend(carried.map(|(dir, number)| Tile { kind, dir, number }));
         tiles.sort();
-        Effect::Paint { at, glyph: self.glyphs.stack(tiles.clone()) }
+        Effect::Paint {
+            at,
+            glyph: self.glyphs.stack(tiles.clone()),
+        }
     }
 
     fn note_on_board(&mut self, kind: usize, at: Option<Point>) {
@@ -222,7 +305,16 @@ impl<'a> Writer<'a> {
     }
 
     fn piece(&mut self, piece: &PieceState) -> Piece {
-        let (PieceState { id, seat, at, facing, .. }, token) = (piece.clone(), self.glyphs.styles.token(piece));
+        let (
+            PieceState {
+                id,
+                seat,
+                at,
+                facing,
+                ..
+            },
+            token,
+        ) = (piece.clone(), self.glyphs.styles.token(piece));
         self.tokens.insert(id, token);
         if self.samples.iter().all(|sample| sample.kind != piece.kind) {
             self.samples.push(piece.clone());
@@ -243,5 +335,7 @@ impl<'a> Writer<'a> {
 }
 
 fn words(vars: &BTreeMap<String, Value>) -> BTreeMap<String, String> {
-    vars.iter().map(|(name, value)| (name.clone(), value.to_string())).collect()
+    vars.iter()
+        .map(|(name, value)| (name.clone(), value.to_string()))
+        .collect()
 }

@@ -21,31 +21,53 @@ pub(super) const MARGIN: i32 = 26;
 const MOST_USES: usize = 2_000;
 
 pub(super) fn size(game: &Game) -> (i32, i32) {
-    (CELL * i32::from(game.board.width), CELL * i32::from(game.board.height))
+    (
+        CELL * i32::from(game.board.width),
+        CELL * i32::from(game.board.height),
+    )
 }
 
 pub(super) fn centre(at: Point) -> (i32, i32) {
-    (CELL * i32::from(at.x) + CELL / 2, CELL * i32::from(at.y) + CELL / 2)
+    (
+        CELL * i32::from(at.x) + CELL / 2,
+        CELL * i32::from(at.y) + CELL / 2,
+    )
 }
 
 /// The `viewBox` of a board with its coordinates and nothing else.
 pub(in crate::view) fn view_box(game: &Game) -> String {
     let (width, height) = size(game);
-    format!("-{MARGIN} -{MARGIN} {} {}", width + MARGIN + 8, height + MARGIN + 8)
+    format!(
+        "-{MARGIN} -{MARGIN} {} {}",
+        width + MARGIN + 8,
+        height + MARGIN + 8
+    )
 }
 
 /// The ground, and the coordinates round it.
 pub(in crate::view) fn ground(glyphs: &Glyphs) -> String {
     let (game, light) = (glyphs.game, glyphs.styles.ground);
     let ((width, height), dark) = (size(game), light.mix(light.contrast(), 0.05));
-    let columns =
-        (0..game.board.width).map(|x| format!(r#"<text x="{}" y="-9">{x}</text>"#, centre(Point { x, y: 0 }).0));
-    let rows = (0..game.board.height)
-        .map(|y| format!(r#"<text x="-8" y="{}" dy=".36em">{y}</text>"#, centre(Point { x: 0, y }).1));
+    let columns = (0..game.board.width).map(|x| {
+        format!(
+            r#"<text x="{}" y="-9">{x}</text>"#,
+            centre(Point { x, y: 0 }).0
+        )
+    });
+    let rows = (0..game.board.height).map(|y| {
+        format!(
+            r#"<text x="-8" y="{}" dy=".36em">{y}</text>"#,
+            centre(Point { x: 0, y }).1
+        )
+    });
     let (columns, rows): (String, String) = (columns.collect(), rows.collect());
     // Where two stripes cross, the even-odd rule leaves a gap, and that makes the chequer.
-    let upright = (CELL..width).step_by(2 * CELL as usize).map(|x| format!("M{x} 0v{height}h{CELL}V0z"));
-    let level = (CELL..height).step_by(2 * CELL as usize).map(|y| format!("M0 {y}h{width}v{CELL}H0z"));
+    let upright = (CELL..width)
+        .step_by(2 * CELL as usize)
+        .map(|x| format!("M{x} 0v{height}h{CELL}V0z"));
+    let level = (CELL..height)
+        .step_by(2 * CELL as usize)
+        .map(|y| format!("M0 {y}h{width}v{CELL}H0z"));
     let stripes: String = upright.chain(level).collect();
     format!(
         r##"<g class="coordinates" font-size="11" fill="#646a75"><g text-anchor="middle">{columns}</g><g text-anchor="end">{rows}</g></g>
@@ -55,10 +77,17 @@ pub(in crate::view) fn ground(glyphs: &Glyphs) -> String {
 }
 
 /// The tiles of each cell that `is_drawn`.
-pub(in crate::view) fn tiles(glyphs: &mut Glyphs, state: &State, is_drawn: impl Fn(Point) -> bool) -> String {
+pub(in crate::view) fn tiles(
+    glyphs: &mut Glyphs,
+    state: &State,
+    is_drawn: impl Fn(Point) -> bool,
+) -> String {
     let (game, mut places) = (glyphs.game, BTreeMap::<usize, Vec<Point>>::new());
     for at in game.board.cells().filter(|&at| is_drawn(at)) {
-        glyphs.stack(state.tiles_at(game, at)).into_iter().for_each(|glyph| places.entry(glyph).or_default().push(at));
+        glyphs
+            .stack(state.tiles_at(game, at))
+            .into_iter()
+            .for_each(|glyph| places.entry(glyph).or_default().push(at));
     }
     let draw = |(glyph, places): (usize, Vec<Point>)| {
         let used = |(x, y)| format!(r##"<use href="#cell{glyph}" x="{x}" y="{y}"/>"##);
@@ -77,9 +106,16 @@ pub(in crate::view) fn tiles(glyphs: &mut Glyphs, state: &State, is_drawn: impl 
 pub(super) fn area(cells: &[Point]) -> String {
     let draw = |run: &[Point]| {
         let (length, (x, y)) = (CELL * run.len() as i32, centre(run[0]));
-        format!("M{} {}h{length}v{CELL}h-{length}z", x - CELL / 2, y - CELL / 2)
+        format!(
+            "M{} {}h{length}v{CELL}h-{length}z",
+            x - CELL / 2,
+            y - CELL / 2
+        )
     };
-    cells.chunk_by(|left, right| (left.x + 1, left.y) == (right.x, right.y)).map(draw).collect()
+    cells
+        .chunk_by(|left, right| (left.x + 1, left.y) == (right.x, right.y))
+        .map(draw)
+        .collect()
 }
 
 /// The board's edge, which is broken if pieces can cross it, and the walls between cells.
@@ -87,11 +123,29 @@ pub(in crate::view) fn walls(game: &Game) -> String {
     let mut walls = IndexSet::new();
     for (at, sides) in game.board.cells().zip(&game.board.walls) {
         let (x, y) = (CELL * i32::from(at.x), CELL * i32::from(at.y));
-        let lines = [(x, y, 'h'), (x + CELL, y, 'v'), (x, y + CELL, 'h'), (x, y, 'v')];
-        walls.extend(Direction::ORTHOGONAL.into_iter().zip(lines).filter(|&(side, _)| sides.has(side)).map(|it| it.1));
+        let lines = [
+            (x, y, 'h'),
+            (x + CELL, y, 'v'),
+            (x, y + CELL, 'h'),
+            (x, y, 'v'),
+        ];
+        walls.extend(
+            Direction::ORTHOGONAL
+                .into_iter()
+                .zip(lines)
+                .filter(|&(side, _)| sides.has(side))
+                .map(|it| it.1),
+        );
     }
-    let path: String = walls.iter().map(|(x, y, along)| format!("M{x} {y}{along}{CELL}")).collect();
-    let dashes = if matches!(game.rules.edge, Edge::Block | Edge::Clamp) { "none" } else { "4 6" };
+    let path: String = walls
+        .iter()
+        .map(|(x, y, along)| format!("M{x} {y}{along}{CELL}"))
+        .collect();
+    let dashes = if matches!(game.rules.edge, Edge::Block | Edge::Clamp) {
+        "none"
+    } else {
+        "4 6"
+    };
     let (width, height) = size(game);
     let edge = format!(
         r##"<rect width="{width}" height="{height}" fill="none" stroke="#7b808a" stroke-width="2" stroke-dasharray="{dashes}"/>"##
@@ -101,19 +155,32 @@ pub(in crate::view) fn walls(game: &Game) -> String {
 
 pub(super) fn wall(path: &str) -> String {
     let (rim, ink) = (Colour::WHITE, Colour::INK);
-    format!(r#"<path d="{path}" stroke="{rim}" stroke-width="7"/><path d="{path}" stroke="{ink}" stroke-width="5"/>"#)
+    format!(
+        r#"<path d="{path}" stroke="{rim}" stroke-width="7"/><path d="{path}" stroke="{ink}" stroke-width="5"/>"#
+    )
 }
 
 /// Of [`State::standing_beams`], those from each cell that `is_drawn`.
-pub(in crate::view) fn beams(game: &Game, standing: Vec<Event>, is_drawn: impl Fn(Point) -> bool) -> String {
+pub(in crate::view) fn beams(
+    game: &Game,
+    standing: Vec<Event>,
+    is_drawn: impl Fn(Point) -> bool,
+) -> String {
     let paths = standing.into_iter().filter_map(|event| match event.change {
-        Change::Beam { from, to, direction, hits } if is_drawn(from) => {
-            Some(beam_path(game, from, to, direction, !hits.is_empty()))
-        }
+        Change::Beam {
+            from,
+            to,
+            direction,
+            hits,
+        } if is_drawn(from) => Some(beam_path(game, from, to, direction, !hits.is_empty())),
         _ => None,
     });
     let path: String = paths.collect();
-    if path.is_empty() { path } else { beam(&path) + "\n" }
+    if path.is_empty() {
+        path
+    } else {
+        beam(&path) + "\n"
+    }
 }
 
 pub(super) fn beam(path: &str) -> String {
@@ -123,10 +190,23 @@ pub(super) fn beam(path: &str) -> String {
 }
 
 /// From just ahead of its source to the piece that it hits, or else to the far side of its last cell.
-pub(in crate::view) fn beam_path(game: &Game, from: Point, to: Point, direction: Direction, hits: bool) -> String {
+pub(in crate::view) fn beam_path(
+    game: &Game,
+    from: Point,
+    to: Point,
+    direction: Direction,
+    hits: bool,
+) -> String {
     let (dx, dy) = direction.offset();
-    let ahead = |at: Point, by: i32| format!("{} {}", centre(at).0 + by * dx, centre(at).1 + by * dy);
-    let (mut path, mut at) = (format!("M{}", ahead(from, if hits && from == to { -12 } else { 12 })), from);
+    let ahead =
+        |at: Point, by: i32| format!("{} {}", centre(at).0 + by * dx, centre(at).1 + by * dy);
+    let (mut path, mut at) = (
+        format!(
+            "M{}",
+            ahead(from, if hits && from == to { -12 } else { 12 })
+        ),
+        from,
+    );
     // A diagonal line on a board that wraps may cross every cell before it ends.
     for _ in game.board.cells() {
         if at == to || game.rules.edge != Edge::Wrap {
@@ -144,7 +224,8 @@ pub(in crate::view) fn beam_path(game: &Game, from: Point, to: Point, direction:
 /// Whether a step leaves the board and comes back on its far side.
 pub(in crate::view) fn wraps(game: &Game, from: Point, direction: Direction) -> bool {
     let ((dx, dy), to) = (direction.offset(), neighbour(game, from, direction));
-    game.rules.edge == Edge::Wrap && (i32::from(from.x) + dx, i32::from(from.y) + dy) != (to.x.into(), to.y.into())
+    game.rules.edge == Edge::Wrap
+        && (i32::from(from.x) + dx, i32::from(from.y) + dy) != (to.x.into(), to.y.into())
 }
 
 /// The pieces that are on the board. Those on one cell share its room.
@@ -156,9 +237,15 @@ pub(super) fn pieces(glyphs: &mut Glyphs, pieces: &[PieceState]) -> String {
         let (x, y) = centre(at);
         for (index, piece) in pile.iter().enumerate() {
             let drawing = glyphs.piece(glyphs.styles.token(piece), piece.facing);
-            let drawing = if pile.len() == 1 { drawing } else { glyphs::shared(&drawing, index, pile.len()) };
+            let drawing = if pile.len() == 1 {
+                drawing
+            } else {
+                glyphs::shared(&drawing, index, pile.len())
+            };
             let name = markup(&format!("{}#{}", piece.kind, piece.id));
-            layer += &format!("<g transform=\"translate({x} {y})\"><title>{name}</title>{drawing}</g>\n");
+            layer += &format!(
+                "<g transform=\"translate({x} {y})\"><title>{name}</title>{drawing}</g>\n"
+            );
         }
         if pile.len() > 4 {
             let count = shapes::badge(&format!("×{}", pile.len()), Colour::WHITE);
@@ -171,10 +258,18 @@ pub(super) fn pieces(glyphs: &mut Glyphs, pieces: &[PieceState]) -> String {
 /// The numbers of the tiles on cells where a piece or a path may hide them, written again on top.
 pub(super) fn numbers(glyphs: &Glyphs, state: &State, covered: &HashSet<Point>) -> String {
     let badge = |at: Point| {
-        let [tile] = state.tiles_at(glyphs.game, at)[..] else { return None };
-        let text =
-            glyphs.styles.tiles[usize::from(tile.kind)].caption(Some(glyphs.game.tile_state(tile).number?.to_string()));
+        let [tile] = state.tiles_at(glyphs.game, at)[..] else {
+            return None;
+        };
+        let text = glyphs.styles.tiles[usize::from(tile.kind)]
+            .caption(Some(glyphs.game.tile_state(tile).number?.to_string()));
         Some(shapes::on_cell(&shapes::badge(&text, Colour::WHITE), centre(at)) + "\n")
     };
-    glyphs.game.board.cells().filter(|at| covered.contains(at)).filter_map(badge).collect()
+    glyphs
+        .game
+        .board
+        .cells()
+        .filter(|at| covered.contains(at))
+        .filter_map(badge)
+        .collect()
 }

@@ -18,7 +18,12 @@ pub(in crate::view) struct Glyphs<'a> {
 
 impl<'a> Glyphs<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, styles: Styles::of(game), stacks: IndexSet::new(), tokens: IndexSet::new() }
+        Self {
+            game,
+            styles: Styles::of(game),
+            stacks: IndexSet::new(),
+            tokens: IndexSet::new(),
+        }
     }
 
     /// The number `N` for which `#cellN` draws these tiles, unless there are none.
@@ -43,15 +48,19 @@ impl<'a> Glyphs<'a> {
     /// A whole piece, centred on the origin.
     pub fn piece(&mut self, token: Token, facing: Option<Direction>) -> String {
         let glyph = self.token(token);
-        let turning =
-            (facing.is_some() || self.body_turns(token)).then(|| format!(r##"<use href="#turning{glyph}"/>"##));
-        shapes::turned(&turning.unwrap_or_default(), facing) + &format!(r##"<use href="#upright{glyph}"/>"##)
+        let turning = (facing.is_some() || self.body_turns(token))
+            .then(|| format!(r##"<use href="#turning{glyph}"/>"##));
+        shapes::turned(&turning.unwrap_or_default(), facing)
+            + &format!(r##"<use href="#upright{glyph}"/>"##)
     }
 
     /// The drawings of everything that has been asked for so far.
     pub fn definitions(&self) -> String {
         let stacks = self.stacks.iter().enumerate().map(|(glyph, tiles)| {
-            let names: Vec<String> = tiles.iter().map(|&tile| self.game.tile_state(tile).to_string()).collect();
+            let names: Vec<String> = tiles
+                .iter()
+                .map(|&tile| self.game.tile_state(tile).to_string())
+                .collect();
             format!(
                 "<g id=\"cell{glyph}\"><title>{}</title>{}</g>\n",
                 markup(&names.join(", ")),
@@ -60,19 +69,31 @@ impl<'a> Glyphs<'a> {
         });
         let tokens = self.tokens.iter().enumerate().map(|(glyph, &token)| {
             let style = &self.styles.pieces[token.kind];
-            let number = token.seat.map(|seat| seat.to_string()).or(token.number.map(|number| number.to_string()));
+            let number = token
+                .seat
+                .map(|seat| seat.to_string())
+                .or(token.number.map(|number| number.to_string()));
             let text = style.caption(number);
             let (turning, upright) = shapes::piece(style.shape, self.styles.colour(token), &text);
-            format!("<g id=\"turning{glyph}\">{turning}</g><g id=\"upright{glyph}\">{upright}</g>\n")
+            format!(
+                "<g id=\"turning{glyph}\">{turning}</g><g id=\"upright{glyph}\">{upright}</g>\n"
+            )
         });
-        format!("<defs>\n{}</defs>\n", stacks.chain(tokens).collect::<String>())
+        format!(
+            "<defs>\n{}</defs>\n",
+            stacks.chain(tokens).collect::<String>()
+        )
     }
 
     /// Tiles that share a cell share its room, so that none is hidden.
     fn draw_stack(&self, tiles: &[Tile]) -> String {
         let style = |tile: &Tile| &self.styles.tiles[usize::from(tile.kind)];
         let draw = |tile: &Tile| {
-            let number = self.game.tile_state(*tile).number.map(|number| number.to_string());
+            let number = self
+                .game
+                .tile_state(*tile)
+                .number
+                .map(|number| number.to_string());
             shapes::tile(style(tile), tile.dir, &style(tile).caption(number))
         };
         let mut tiles = tiles.to_vec();
@@ -80,9 +101,13 @@ impl<'a> Glyphs<'a> {
         match &tiles[..] {
             [only] => draw(only),
             [under, over] => {
-                shapes::scaled(&draw(under), (-6.0, -6.0), 0.7) + &shapes::scaled(&draw(over), (8.0, 8.0), 0.6)
+                shapes::scaled(&draw(under), (-6.0, -6.0), 0.7)
+                    + &shapes::scaled(&draw(over), (8.0, 8.0), 0.6)
             }
-            all => (0..).zip(all).map(|(index, tile)| shared(&draw(tile), index, all.len())).collect(),
+            all => (0..)
+                .zip(all)
+                .map(|(index, tile)| shared(&draw(tile), index, all.len()))
+                .collect(),
         }
     }
 }
@@ -90,7 +115,16 @@ impl<'a> Glyphs<'a> {
 /// One of `count` drawings that stand in rows on one cell.
 pub(super) fn shared(drawing: &str, index: usize, count: usize) -> String {
     let side = (count as f32).sqrt().ceil() as usize;
-    let offset = |place: usize, of: usize| (40.0 * (place as f32 - (of - 1) as f32 / 2.0) / side as f32).round();
+    let offset = |place: usize, of: usize| {
+        (40.0 * (place as f32 - (of - 1) as f32 / 2.0) / side as f32).round()
+    };
     let scale = (115.0 / side as f32).round() / 100.0;
-    shapes::scaled(drawing, (offset(index % side, side), offset(index / side, count.div_ceil(side))), scale)
+    shapes::scaled(
+        drawing,
+        (
+            offset(index % side, side),
+            offset(index / side, count.div_ceil(side)),
+        ),
+        scale,
+    )
 }

@@ -13,13 +13,23 @@ pub(in crate::view) type Entry = (String, String);
 const ROW: i32 = 30;
 
 /// An entry for each kind of tile that has been drawn, and then for walls, beams and the kinds of `pieces`.
-pub(in crate::view) fn entries(glyphs: &mut Glyphs, pieces: &[PieceState], has_beams: bool) -> Vec<Entry> {
+pub(in crate::view) fn entries(
+    glyphs: &mut Glyphs,
+    pieces: &[PieceState],
+    has_beams: bool,
+) -> Vec<Entry> {
     let game = glyphs.game;
-    let tiles: Vec<_> = glyphs.styles.sample_tiles().filter(|(tile, _)| glyphs.has_tile(tile.kind)).collect();
+    let tiles: Vec<_> = glyphs
+        .styles
+        .sample_tiles()
+        .filter(|(tile, _)| glyphs.has_tile(tile.kind))
+        .collect();
     let mut entries = vec![];
     for (tile, name) in tiles {
         entries.extend(
-            glyphs.stack(vec![tile]).map(|glyph| (format!(r##"<use href="#cell{glyph}"/>"##), name.to_owned())),
+            glyphs
+                .stack(vec![tile])
+                .map(|glyph| (format!(r##"<use href="#cell{glyph}"/>"##), name.to_owned())),
         );
     }
     if game.board.walls.iter().any(|sides| !sides.is_empty()) {
@@ -27,7 +37,10 @@ pub(in crate::view) fn entries(glyphs: &mut Glyphs, pieces: &[PieceState], has_b
     }
     entries.extend(has_beams.then(|| (board::beam("M-18 0H18"), "beam".to_owned())));
     for (token, facing, name) in glyphs.styles.sample_pieces(pieces) {
-        if pieces.iter().any(|piece| piece.kind == *game.rules.pieces[token.kind].name) {
+        if pieces
+            .iter()
+            .any(|piece| piece.kind == *game.rules.pieces[token.kind].name)
+        {
             entries.push((glyphs.piece(token, facing), name));
         }
     }
@@ -52,7 +65,12 @@ pub(super) fn rows(entries: &[Entry], room: i32, top: i32) -> (String, i32) {
             (x, bottom) = (0, bottom + ROW);
         }
         layer += &shapes::scaled(drawing, ((x + 12) as f32, (bottom - ROW / 2) as f32), 0.6);
-        layer += &format!("<text x=\"{}\" y=\"{}\" font-size=\"13\">{}</text>\n", x + 30, bottom - 10, markup(meaning));
+        layer += &format!(
+            "<text x=\"{}\" y=\"{}\" font-size=\"13\">{}</text>\n",
+            x + 30,
+            bottom - 10,
+            markup(meaning)
+        );
         x += width(entry);
     }
     (layer, bottom)

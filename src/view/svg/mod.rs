@@ -17,8 +17,7 @@ use super::{Overlay, Picture};
 use crate::grid::Point;
 
 /// Attributes that every drawing inherits.
-pub(super) const DEFAULTS: &str =
-    r#"font-family="system-ui, Helvetica, Arial, sans-serif" stroke-linejoin="round" stroke-linecap="round""#;
+pub(super) const DEFAULTS: &str = r#"font-family="system-ui, Helvetica, Arial, sans-serif" stroke-linejoin="round" stroke-linecap="round""#;
 /// Pixels along the longer side, as first shown. A larger picture keeps all its detail for zooming.
 const LARGEST_SHOWN: i32 = 4_000;
 const NARROWEST: i32 = 320;
@@ -29,11 +28,19 @@ pub(crate) fn picture(picture: &Picture) -> String {
     let mut glyphs = Glyphs::new(game);
     let (pieces, (overlay, overlay_entries)) = match &picture.overlay {
         Overlay::None => (state.pieces(game), Default::default()),
-        Overlay::Paths(paths) => (state.pieces(game), overlays::paths(game, &glyphs.styles, paths)),
+        Overlay::Paths(paths) => (
+            state.pieces(game),
+            overlays::paths(game, &glyphs.styles, paths),
+        ),
         Overlay::Heat(heat) => (vec![], overlays::heat(game, heat)),
     };
-    let (ground, tiles) = (board::ground(&glyphs), board::tiles(&mut glyphs, state, |_| true));
-    let beams = board::beams(game, state.standing_beams(game, !pieces.is_empty()), |_| true);
+    let (ground, tiles) = (
+        board::ground(&glyphs),
+        board::tiles(&mut glyphs, state, |_| true),
+    );
+    let beams = board::beams(game, state.standing_beams(game, !pieces.is_empty()), |_| {
+        true
+    });
     let walls = board::walls(game);
     let mut covered: HashSet<Point> = pieces.iter().filter_map(|piece| piece.at).collect();
     if let Overlay::Paths(paths) = &picture.overlay {
@@ -41,18 +48,32 @@ pub(crate) fn picture(picture: &Picture) -> String {
     }
     let figures = board::pieces(&mut glyphs, &pieces) + &board::numbers(&glyphs, state, &covered);
 
-    let (standing, lifted): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.at.is_some());
+    let (standing, lifted): (Vec<_>, Vec<_>) =
+        pieces.into_iter().partition(|piece| piece.at.is_some());
     let mut entries = legend::entries(&mut glyphs, &standing, !beams.is_empty());
     for piece in &lifted {
-        if glyphs.styles.is_unseen(glyphs.styles.token(piece).kind, &standing) {
+        if glyphs
+            .styles
+            .is_unseen(glyphs.styles.token(piece).kind, &standing)
+        {
             continue;
         }
         let drawing = glyphs.piece(glyphs.styles.token(piece), piece.facing);
-        entries.push((drawing, format!("{}#{} is off the board", piece.kind, piece.id)));
+        entries.push((
+            drawing,
+            format!("{}#{} is off the board", piece.kind, piece.id),
+        ));
     }
     let (board_width, board_height) = board::size(game);
-    let headings = [legend::text_width(&picture.title, 21), legend::text_width(&picture.caption, 14)];
-    let widths = entries.iter().chain(&overlay_entries).map(legend::width).chain(headings);
+    let headings = [
+        legend::text_width(&picture.title, 21),
+        legend::text_width(&picture.caption, 14),
+    ];
+    let widths = entries
+        .iter()
+        .chain(&overlay_entries)
+        .map(legend::width)
+        .chain(headings);
     let room = widths.fold(board_width.max(NARROWEST), i32::max);
     let (key, bottom) = legend::rows(&entries, room, board_height + 12);
     let (overlay_key, bottom) = legend::rows(&overlay_entries, room, bottom);
@@ -60,8 +81,14 @@ pub(crate) fn picture(picture: &Picture) -> String {
     let top = -MARGIN - if picture.caption.is_empty() { 36 } else { 56 };
     let (left, width, height) = (-MARGIN - 8, room + 2 * MARGIN + 4, bottom + 14 - top);
     let longer = width.max(height);
-    let shown = |side: i32| (i64::from(side) * i64::from(longer.min(LARGEST_SHOWN)) / i64::from(longer)).max(1);
-    let (title, caption, definitions) = (markup(&picture.title), markup(&picture.caption), glyphs.definitions());
+    let shown = |side: i32| {
+        (i64::from(side) * i64::from(longer.min(LARGEST_SHOWN)) / i64::from(longer)).max(1)
+    };
+    let (title, caption, definitions) = (
+        markup(&picture.title),
+        markup(&picture.caption),
+        glyphs.definitions(),
+    );
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="{left} {top} {width} {height}" role="img" {DEFAULTS} fill="{}">
 <title>{title}</title>

@@ -18,7 +18,10 @@ fn outline(shape: Shape) -> (&'static str, f32) {
         Shape::Arrow => ("M0-14L11-1H4V13H-4V-1H-11z", 0.0),
         Shape::Cross => ("M-10-10L10 10M10-10L-10 10", 6.0),
         Shape::Plus => ("M0-11V11M-11 0H11", 7.0),
-        Shape::Star => ("M0-16L5-5.9 16.2-4.3 8.1 3.6 10 14.8 0 9.5-10 14.8-8.1 3.6-16.2-4.3-5-5.9z", 0.0),
+        Shape::Star => (
+            "M0-16L5-5.9 16.2-4.3 8.1 3.6 10 14.8 0 9.5-10 14.8-8.1 3.6-16.2-4.3-5-5.9z",
+            0.0,
+        ),
         Shape::Flag => ("M-14-15H16L12-4 16 7H-11V16H-14z", 0.0),
         Shape::Diamond => ("M0-17L17 0 0 17-17 0z", 0.0),
         Shape::Chevrons => ("M-9-2L0-11 9-2M-9 11L0 2 9 11", 4.5),
@@ -30,7 +33,10 @@ fn outline(shape: Shape) -> (&'static str, f32) {
 
 /// Whether the shape shows a direction by turning. Any other gets a pointer.
 pub(super) fn points(shape: Shape) -> bool {
-    matches!(shape, Shape::Triangle | Shape::Arrow | Shape::Chevrons | Shape::Bar)
+    matches!(
+        shape,
+        Shape::Triangle | Shape::Arrow | Shape::Chevrons | Shape::Bar
+    )
 }
 
 /// Whether a tile of this shape reads as the surface of its cell, and so lies under the others.
@@ -42,19 +48,31 @@ pub(super) fn is_surface(shape: Shape) -> bool {
 fn figure(shape: Shape, colour: Colour, rim_colour: Colour, rim: f32) -> String {
     let (path, line) = outline(shape);
     let layer = |colour: Colour, width: f32| {
-        let fill = if line == 0.0 { colour.to_string() } else { "none".to_owned() };
+        let fill = if line == 0.0 {
+            colour.to_string()
+        } else {
+            "none".to_owned()
+        };
         format!(r#"<path d="{path}" fill="{fill}" stroke="{colour}" stroke-width="{width}"/>"#)
     };
     layer(rim_colour, line + 2.0 * rim) + &layer(colour, line)
 }
 
 fn pointer() -> String {
-    format!(r#"<path d="M0-19L7-10H-7z" fill="{}" stroke="{}" stroke-width="1.5"/>"#, Colour::INK, Colour::WHITE)
+    format!(
+        r#"<path d="M0-19L7-10H-7z" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
+        Colour::INK,
+        Colour::WHITE
+    )
 }
 
 /// A piece's pointer, which is broad because it shows from behind the body.
 fn nose() -> String {
-    format!(r#"<path d="M0-24L13-9H-13z" fill="{}" stroke="{}" stroke-width="1.5"/>"#, Colour::INK, Colour::WHITE)
+    format!(
+        r#"<path d="M0-24L13-9H-13z" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
+        Colour::INK,
+        Colour::WHITE
+    )
 }
 
 pub(super) fn turned(drawing: &str, direction: Option<Direction>) -> String {
@@ -100,7 +118,9 @@ fn words(text: &str, shape: Shape, colour: Colour, size: f32) -> String {
         Shape::Square | Shape::Disc | Shape::Diamond | Shape::Star | Shape::Triangle => {
             caption(text, (0.0, 0.0), size, colour.contrast())
         }
-        Shape::Ring | Shape::Clockwise | Shape::Anticlockwise => caption(text, (0.0, 0.0), size, Colour::INK),
+        Shape::Ring | Shape::Clockwise | Shape::Anticlockwise => {
+            caption(text, (0.0, 0.0), size, Colour::INK)
+        }
         _ => badge(text, Colour::WHITE),
     }
 }
@@ -115,15 +135,29 @@ pub(super) fn tile(style: &Style, dir: Option<Direction>, text: &str) -> String 
             r#"<rect x="{corner}" y="{corner}" width="{side}" height="{side}" rx="3" fill="{fill}" stroke="{stroke}"/>"#
         )
     };
-    let tinted = |share: f32| plate(1, Colour::WHITE.mix(colour, share), Colour::WHITE.mix(colour, share + 0.15));
+    let tinted = |share: f32| {
+        plate(
+            1,
+            Colour::WHITE.mix(colour, share),
+            Colour::WHITE.mix(colour, share + 0.15),
+        )
+    };
     let pointing = |drawing: String| turned(&drawing, dir.filter(|_| points(shape)));
     let body = match shape {
-        Shape::Square => plate(1, colour, dark) + &plate(5, colour, colour.mix(colour.contrast(), 0.22)),
+        Shape::Square => {
+            plate(1, colour, dark) + &plate(5, colour, colour.mix(colour.contrast(), 0.22))
+        }
         Shape::Arrow | Shape::Chevrons => tinted(0.4) + &pointing(figure(shape, dark, dark, 0.0)),
-        Shape::Triangle => tinted(0.16) + &pointing(scaled(&figure(shape, colour, dark, 1.2), (0.0, 0.0), 0.62)),
+        Shape::Triangle => {
+            tinted(0.16) + &pointing(scaled(&figure(shape, colour, dark, 1.2), (0.0, 0.0), 0.62))
+        }
         _ => tinted(0.16) + &pointing(figure(shape, colour, dark, 0.6)),
     };
-    let pointer = if dir.is_some() && !points(shape) { turned(&pointer(), dir) } else { String::new() };
+    let pointer = if dir.is_some() && !points(shape) {
+        turned(&pointer(), dir)
+    } else {
+        String::new()
+    };
     let words = match shape {
         Shape::Triangle if !text.is_empty() => badge(text, Colour::WHITE),
         _ => words(text, shape, colour, 16.0),
@@ -133,7 +167,8 @@ pub(super) fn tile(style: &Style, dir: Option<Direction>, text: &str) -> String 
 
 /// The part of a piece that turns with its facing, and the part that stays upright over it.
 pub(super) fn piece(shape: Shape, colour: Colour, text: &str) -> (String, String) {
-    let body = figure(shape, Colour::WHITE, Colour::WHITE, 4.4) + &figure(shape, colour, Colour::INK, 2.6);
+    let body =
+        figure(shape, Colour::WHITE, Colour::WHITE, 4.4) + &figure(shape, colour, Colour::INK, 2.6);
     let words = words(text, shape, colour, 13.0);
     match points(shape) {
         true => (scaled(&body, (0.0, 0.0), 0.8), words),

@@ -26,7 +26,12 @@ pub(super) struct Label {
 
 impl Label {
     pub fn on(paper: Colour, text: impl Into<String>) -> Self {
-        Self { text: text.into(), ink: paper.contrast(), paper, bold: false }
+        Self {
+            text: text.into(),
+            ink: paper.contrast(),
+            paper,
+            bold: false,
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -35,7 +40,11 @@ impl Label {
 
     /// Padded to `width` columns. Colours are of the 256 that nearly every terminal has.
     pub fn paint(&self, width: usize, colour: bool) -> String {
-        let padded = format!("{}{}", self.text, " ".repeat(width.saturating_sub(self.width())));
+        let padded = format!(
+            "{}{}",
+            self.text,
+            " ".repeat(width.saturating_sub(self.width()))
+        );
         if !colour {
             return padded;
         }
@@ -53,13 +62,26 @@ pub(super) struct Labeller<'a> {
 
 impl<'a> Labeller<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, styles: Styles::of(game) }
+        Self {
+            game,
+            styles: Styles::of(game),
+        }
     }
 
     pub fn ground(&self, at: Point) -> Label {
         let ground = self.styles.ground;
-        let paper = ground.mix(ground.contrast(), if (at.x + at.y).is_multiple_of(2) { 0.0 } else { 0.05 });
-        Label { ink: ground.mix(ground.contrast(), 0.45), ..Label::on(paper, GROUND) }
+        let paper = ground.mix(
+            ground.contrast(),
+            if (at.x + at.y).is_multiple_of(2) {
+                0.0
+            } else {
+                0.05
+            },
+        );
+        Label {
+            ink: ground.mix(ground.contrast(), 0.45),
+            ..Label::on(paper, GROUND)
+        }
     }
 
     /// The kind's symbol, with an arrow for its direction.
@@ -69,24 +91,48 @@ impl<'a> Labeller<'a> {
         let symbols = &self.game.rules.tiles[usize::from(tile.kind)].symbols;
         let text = spell(symbols, &style.initial, arrow, &tile.number.to_string());
         let is_solid = matches!(style.shape, Shape::Square | Shape::Disc);
-        Label::on(style.colour.mix(Colour::WHITE, if is_solid { 0.0 } else { 0.6 }), text)
+        Label::on(
+            style
+                .colour
+                .mix(Colour::WHITE, if is_solid { 0.0 } else { 0.6 }),
+            text,
+        )
     }
 
     /// The kind's symbol and its facing, and then its seat if it has rivals.
     pub fn token(&self, token: Token, facing: Option<Direction>) -> Label {
-        let (symbols, style) = (&self.game.rules.pieces[token.kind].symbols, &self.styles.pieces[token.kind]);
+        let (symbols, style) = (
+            &self.game.rules.pieces[token.kind].symbols,
+            &self.styles.pieces[token.kind],
+        );
         let pointer = facing.map_or("", |facing| FACINGS[facing as usize]);
-        let mut text = match symbols.is_empty() && self.styles.pieces.len() == 1 && facing.is_some() {
+        let mut text = match symbols.is_empty() && self.styles.pieces.len() == 1 && facing.is_some()
+        {
             true => pointer.to_owned(),
-            false => spell(symbols, &style.initial, pointer, &token.number.unwrap_or(1).to_string()),
+            false => spell(
+                symbols,
+                &style.initial,
+                pointer,
+                &token.number.unwrap_or(1).to_string(),
+            ),
         };
         text.extend(token.seat.map(|seat| seat.to_string()));
-        Label { bold: true, ..Label::on(self.styles.colour(token), text) }
+        Label {
+            bold: true,
+            ..Label::on(self.styles.colour(token), text)
+        }
     }
 
     /// The symbol that the rule set's legend has for a piece of this kind on these tiles.
     pub fn joint_symbol(&self, kind: usize, tiles: &[Tile]) -> Option<String> {
-        let (alphabet, figure) = (&self.game.rules.alphabet, [Figure { kind: kind as u8, facing: None, number: 0 }]);
+        let (alphabet, figure) = (
+            &self.game.rules.alphabet,
+            [Figure {
+                kind: kind as u8,
+                facing: None,
+                number: 0,
+            }],
+        );
         let joint = alphabet.spell(tiles, &figure);
         let is_new = joint != alphabet.spell(&[], &figure) && joint != alphabet.spell(tiles, &[]);
         is_new.then(|| printable(&joint))
@@ -95,14 +141,25 @@ impl<'a> Labeller<'a> {
     pub fn cell(&self, at: Point, tiles: &[Tile], pile: &[&PieceState]) -> Label {
         let Some(top) = pile.iter().min_by_key(|piece| piece.seat.is_none()) else {
             let labels: Vec<Label> = tiles.iter().map(|&tile| self.tile(tile)).collect();
-            let text = labels.iter().map(|label| label.text.as_str()).collect::<Vec<_>>().join("+");
-            return labels.last().map_or_else(|| self.ground(at), |top| Label { text, ..top.clone() });
+            let text = labels
+                .iter()
+                .map(|label| label.text.as_str())
+                .collect::<Vec<_>>()
+                .join("+");
+            return labels.last().map_or_else(
+                || self.ground(at),
+                |top| Label {
+                    text,
+                    ..top.clone()
+                },
+            );
         };
         let token = self.styles.token(top);
         let mut label = self.token(token, top.facing);
         if pile.len() > 1 {
             label.text.push('+');
-        } else if !tiles.is_empty() && (top.facing, token.seat, token.number) == (None, None, None) {
+        } else if !tiles.is_empty() && (top.facing, token.seat, token.number) == (None, None, None)
+        {
             label.text = self.joint_symbol(token.kind, tiles).unwrap_or(label.text);
         }
         label
@@ -111,6 +168,10 @@ impl<'a> Labeller<'a> {
 
 /// The first symbol that can be seen, or else the initial. A direction with no place of its own comes last.
 fn spell(symbols: &[String], initial: &str, dir: &str, number: &str) -> String {
-    let symbol = symbols.iter().map(String::as_str).find(|symbol| symbol.trim().width() > 0).unwrap_or(initial);
+    let symbol = symbols
+        .iter()
+        .map(String::as_str)
+        .find(|symbol| symbol.trim().width() > 0)
+        .unwrap_or(initial);
     printable(&fill(symbol, dir, number)) + if symbol.contains("{dir}") { "" } else { dir }
 }

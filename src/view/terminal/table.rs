@@ -27,17 +27,44 @@ struct Table<'a> {
 pub(super) fn lines(board: &Board, labels: &[Label], ground: Colour, colour: bool) -> Vec<String> {
     let (width, height) = (usize::from(board.width), usize::from(board.height));
     let walled = board.walls.iter().any(|sides| !sides.is_empty());
-    let even = labels.iter().map(Label::width).filter(|&width| width <= EVEN_UP_TO).max().unwrap_or(1);
+    let even = labels
+        .iter()
+        .map(Label::width)
+        .filter(|&width| width <= EVEN_UP_TO)
+        .max()
+        .unwrap_or(1);
     // One pile of pieces must not push a wide board off the screen.
     let wide_labels = labels.iter().filter(|label| label.width() > 1).count();
-    let usual = if width * (even + 1) > 2 * WIDEST_SPACED && wide_labels < width / 4 { 1 } else { even };
+    let usual = if width * (even + 1) > 2 * WIDEST_SPACED && wide_labels < width / 4 {
+        1
+    } else {
+        even
+    };
     let gap = usize::from(!walled && (usual > 1 || width <= WIDEST_SPACED));
     let least = if walled { usual.max(2) } else { usual };
-    let widest = |x: usize| labels[x..].iter().step_by(width).map(Label::width).fold(least, usize::max);
+    let widest = |x: usize| {
+        labels[x..]
+            .iter()
+            .step_by(width)
+            .map(Label::width)
+            .fold(least, usize::max)
+    };
     let widths = (0..width).map(|x| widest(x) + gap).collect();
-    let table = Table { board, labels, widths, margin: (height - 1).to_string().len(), walled, ground, colour };
+    let table = Table {
+        board,
+        labels,
+        widths,
+        margin: (height - 1).to_string().len(),
+        walled,
+        ground,
+        colour,
+    };
     let rows = (0..height).flat_map(|y| [Some(table.row(y)), table.edge(y + 1)]);
-    let lines = table.heading().into_iter().chain(table.edge(0)).chain(rows.flatten());
+    let lines = table
+        .heading()
+        .into_iter()
+        .chain(table.edge(0))
+        .chain(rows.flatten());
     lines.map(|line| line.trim_end().to_owned()).collect()
 }
 
@@ -47,13 +74,17 @@ impl Table<'_> {
         let digits = (self.widths.len() - 1).to_string().len();
         let room = |x: usize| self.widths[x] + usize::from(self.walled);
         let line = |text: &dyn Fn(usize) -> String| {
-            let columns: String = (0..self.widths.len()).map(|x| format!("{:<1$}", text(x), room(x))).collect();
+            let columns: String = (0..self.widths.len())
+                .map(|x| format!("{:<1$}", text(x), room(x)))
+                .collect();
             " ".repeat(self.margin + 1 + usize::from(self.walled)) + &columns
         };
         if (0..self.widths.len()).all(|x| room(x) > digits) {
             return vec![line(&|x| x.to_string())];
         }
-        (0..digits).map(|place| line(&|x| format!("{x:>digits$}")[place..=place].to_owned())).collect()
+        (0..digits)
+            .map(|place| line(&|x| format!("{x:>digits$}")[place..=place].to_owned()))
+            .collect()
     }
 
     fn row(&self, y: usize) -> String {
@@ -63,7 +94,9 @@ impl Table<'_> {
                 line += &self.wall(if self.upright(x, y) { "┃" } else { " " });
             }
             line.extend(
-                self.widths.get(x).map(|&width| self.labels[y * self.widths.len() + x].paint(width, self.colour)),
+                self.widths
+                    .get(x)
+                    .map(|&width| self.labels[y * self.widths.len() + x].paint(width, self.colour)),
             );
         }
         line
@@ -72,14 +105,28 @@ impl Table<'_> {
     /// The walls above row `y`, which may be one past the last, if there are any.
     fn edge(&self, y: usize) -> Option<String> {
         /// By the sum of 1 for a wall to the north of the corner, 2 east, 4 south and 8 west.
-        const CORNERS: [&str; 16] = [" ", "╹", "╺", "┗", "╻", "┃", "┏", "┣", "╸", "┛", "━", "┻", "┓", "┫", "┳", "╋"];
+        const CORNERS: [&str; 16] = [
+            " ", "╹", "╺", "┗", "╻", "┃", "┏", "┣", "╸", "┛", "━", "┻", "┓", "┫", "┳", "╋",
+        ];
         let level = |x: usize| self.has(x, y, North) || self.has(x, y.wrapping_sub(1), South);
         (0..self.widths.len()).find(|&x| level(x))?;
         let mut walls = String::new();
         for x in 0..=self.widths.len() {
-            let arms = [self.upright(x, y.wrapping_sub(1)), level(x), self.upright(x, y), level(x.wrapping_sub(1))];
-            walls += CORNERS[arms.iter().rev().fold(0, |sum, &arm| 2 * sum + usize::from(arm))];
-            walls.extend(self.widths.get(x).map(|&width| if level(x) { "━" } else { " " }.repeat(width)));
+            let arms = [
+                self.upright(x, y.wrapping_sub(1)),
+                level(x),
+                self.upright(x, y),
+                level(x.wrapping_sub(1)),
+            ];
+            walls += CORNERS[arms
+                .iter()
+                .rev()
+                .fold(0, |sum, &arm| 2 * sum + usize::from(arm))];
+            walls.extend(
+                self.widths
+                    .get(x)
+                    .map(|&width| if level(x) { "━" } else { " " }.repeat(width)),
+            );
         }
         Some(" ".repeat(self.margin + 1) + &self.wall(&walls))
     }
@@ -90,7 +137,9 @@ impl Table<'_> {
     }
 
     fn has(&self, x: usize, y: usize, side: Direction) -> bool {
-        x < self.widths.len() && y < self.board.height.into() && self.board.walls[y * self.widths.len() + x].has(side)
+        x < self.widths.len()
+            && y < self.board.height.into()
+            && self.board.walls[y * self.widths.len() + x].has(side)
     }
 
     fn wall(&self, text: &str) -> String {

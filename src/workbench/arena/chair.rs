@@ -28,7 +28,9 @@ pub(super) struct Chair<'a> {
 impl Occupant {
     /// False if the bot has faulted, now or earlier.
     fn attempt(&mut self, act: impl FnOnce(&mut dyn Player) -> Result<()>) -> Result<bool> {
-        let Some(bot) = self.bot.as_mut().filter(|_| self.fault.is_none()) else { return Ok(false) };
+        let Some(bot) = self.bot.as_mut().filter(|_| self.fault.is_none()) else {
+            return Ok(false);
+        };
         match act(bot.as_mut()) {
             Err(error) if self.is_built_in => return Err(error),
             result => self.fault = result.err(),
@@ -39,7 +41,10 @@ impl Occupant {
 
 impl Player for Chair<'_> {
     fn begin(&mut self, seed: u32) -> Result<()> {
-        self.occupant.borrow_mut().attempt(|bot| bot.begin(seed)).map(drop)
+        self.occupant
+            .borrow_mut()
+            .attempt(|bot| bot.begin(seed))
+            .map(drop)
     }
 
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {

@@ -46,18 +46,38 @@ impl<'a> Court<'a> {
     pub fn new(arena: Arena<'a>, retired: &'a [bool]) -> Self {
         let game = &arena.loaded.game;
         let occupants: Vec<Rc<_>> = (0..game.seats()).map(|_| Rc::default()).collect();
-        let chair = |occupant| Box::new(Chair { occupant, stop: arena.stop }) as Box<dyn Player>;
-        let referee = Referee::new(game, occupants.iter().cloned().map(chair).collect(), arena.max_turns);
-        Self { arena, referee, occupants, waiting: arena.entrants.iter().map(|_| vec![]).collect(), retired }
+        let chair = |occupant| {
+            Box::new(Chair {
+                occupant,
+                stop: arena.stop,
+            }) as Box<dyn Player>
+        };
+        let referee = Referee::new(
+            game,
+            occupants.iter().cloned().map(chair).collect(),
+            arena.max_turns,
+        );
+        Self {
+            arena,
+            referee,
+            occupants,
+            waiting: arena.entrants.iter().map(|_| vec![]).collect(),
+            retired,
+        }
     }
 
     pub fn play(&mut self, fixture: &Fixture) -> Result<Played> {
         let (game, script) = (&self.arena.loaded.game, self.arena.loaded.script.as_ref());
         for (occupant, &entrant) in self.occupants.iter().zip(&fixture.entrants) {
             let spec = &self.arena.entrants[entrant].bot;
-            let bot = (!self.retired[entrant]).then(|| self.waiting[entrant].pop().unwrap_or_else(|| spec.create()));
+            let bot = (!self.retired[entrant])
+                .then(|| self.waiting[entrant].pop().unwrap_or_else(|| spec.create()));
             let is_built_in = matches!(spec, BotSpec::Random | BotSpec::Search(_));
-            occupant.replace(Occupant { bot, is_built_in, ..Occupant::default() });
+            occupant.replace(Occupant {
+                bot,
+                is_built_in,
+                ..Occupant::default()
+            });
         }
         let (outcome, moves) = if self.arena.save.is_some() {
             let recording = self.referee.record_moves(fixture.seed, script)?;
@@ -66,12 +86,31 @@ impl<'a> Court<'a> {
             (self.referee.play(fixture.seed, script, &mut ())?, vec![])
         };
 
-        let mut played = Played { turns: self.referee.state.turn(), seats: vec![], illegal_move: None };
-        for (seat, (occupant, &entrant)) in self.occupants.iter().zip(&fixture.entrants).enumerate() {
-            let Occupant { bot, fault, score_at_fault, .. } = occupant.take();
+        let mut played = Played {
+            turns: self.referee.state.turn(),
+            seats: vec![],
+            illegal_move: None,
+        };
+        for (seat, (occupant, &entrant)) in self.occupants.iter().zip(&fixture.entrants).enumerate()
+        {
+            let Occupant {
+                bot,
+                fault,
+                score_at_fault,
+                ..
+            } = occupant.take();
             let faulted = bot.is_none() || fault.is_some();
-            let score = self.referee.state.score(game, seat)?.min(score_at_fault.unwrap_or(i32::MAX));
-            played.seats.push(SeatResult { won: outcome.winner() == Some(seat) && !faulted, score, faulted, fault });
+            let score = self
+                .referee
+                .state
+                .score(game, seat)?
+                .min(score_at_fault.unwrap_or(i32::MAX));
+            played.seats.push(SeatResult {
+                won: outcome.winner() == Some(seat) && !faulted,
+                score,
+                faulted,
+                fault,
+            });
             self.waiting[entrant].extend(bot);
         }
         self.save(fixture, &played, &outcome, &moves)?;
@@ -81,19 +120,29 @@ impl<'a> Court<'a> {
         Ok(played)
     }
 
-    fn save(&self, fixture: &Fixture, played: &Played, outcome: &Outcome, moves: &[Vec<String>]) -> Result<()> {
-        let Some(folder) = self.arena.save.filter(|_| !self.arena.is_stopped()) else { return Ok(()) };
+    fn save(
+        &self,
+        fixture: &Fixture,
+        played: &Played,
+        outcome: &Outcome,
+        moves: &[Vec<String>],
+    ) -> Result<()> {
+        let Some(folder) = self.arena.save.filter(|_| !self.arena.is_stopped()) else {
+            return Ok(());
+        };
         let (loaded, path) = (self.arena.loaded, folder.join(fixture.file_name()));
-        let seats = fixture.entrants.iter().zip(&played.seats).enumerate().map(|(seat, (&entrant, result))| {
-            let remark = if result.faulted {
-                " (faulted)"
-            } else if result.won {
-                " (won)"
-            } else {
-                ""
-            };
-            format!("seat {seat} {}{remark}", self.arena.entrants[entrant].name)
-        });
+        let seats = fixture.entrants.iter().zip(&played.seats).enumerate().map(
+            |(seat, (&entrant, result))| {
+                let remark = if result.faulted {
+                    " (faulted)"
+                } else if result.won {
+                    " (won)"
+                } else {
+                    ""
+                };
+                format!("seat {seat} {}{remark}", self.arena.entrants[entrant].name)
+            },
+        );
         let mut scenario = NewScenario::of(&path, loaded)?.with_moves(&loaded.game, moves);
         scenario.about = Some(seats.collect::<Vec<_>>().join(", "));
         scenario.seed = Some(fixture.seed);

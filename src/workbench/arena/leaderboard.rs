@@ -31,7 +31,10 @@ impl Tally {
         self.wins += u64::from(result.won);
         self.score.add(result.score.into());
         self.turns.add(turns.into());
-        self.first_fault = self.first_fault.take().or(result.fault.map(|fault| (seed, fault)));
+        self.first_fault = self
+            .first_fault
+            .take()
+            .or(result.fault.map(|fault| (seed, fault)));
     }
 }
 
@@ -71,20 +74,47 @@ struct Standing {
 impl Standing {
     /// What the ranking goes by, most telling first. More is better.
     fn merit(&self, seats: usize) -> [f64; 4] {
-        let (wins, score, faults) = (self.win_rate.value, self.mean_score.value, self.faults as f64);
-        let speed = if self.wins > 0 { -self.mean_turns.value } else { 0.0 };
-        if seats == 1 { [score, wins, -faults, speed] } else { [wins, score, -faults, 0.0] }
+        let (wins, score, faults) = (
+            self.win_rate.value,
+            self.mean_score.value,
+            self.faults as f64,
+        );
+        let speed = if self.wins > 0 {
+            -self.mean_turns.value
+        } else {
+            0.0
+        };
+        if seats == 1 {
+            [score, wins, -faults, speed]
+        } else {
+            [wins, score, -faults, 0.0]
+        }
     }
 }
 
 impl Leaderboard {
-    pub(super) fn new(arena: Arena, tallies: &[Tally], retired: &[bool], games: u64, games_planned: u64) -> Self {
+    pub(super) fn new(
+        arena: Arena,
+        tallies: &[Tally],
+        retired: &[bool],
+        games: u64,
+        games_planned: u64,
+    ) -> Self {
         let (mut standings, mut warnings, game) = (vec![], vec![], &arena.loaded.game);
         for ((entrant, tally), &retired) in arena.entrants.iter().zip(tallies).zip(retired) {
-            let first_fault = tally.first_fault.as_ref().and_then(|(seed, it)| Some((seed, it.diagnostics.first()?)));
+            let first_fault = tally
+                .first_fault
+                .as_ref()
+                .and_then(|(seed, it)| Some((seed, it.diagnostics.first()?)));
             warnings.extend(first_fault.map(|(seed, fault)| {
-                let warning = Diagnostic { severity: Severity::Warning, ..fault.clone() };
-                warning.hint(format!("this was the first fault of `{}`, on seed {seed}", entrant.name))
+                let warning = Diagnostic {
+                    severity: Severity::Warning,
+                    ..fault.clone()
+                };
+                warning.hint(format!(
+                    "this was the first fault of `{}`, on seed {seed}",
+                    entrant.name
+                ))
             }));
             standings.push(Standing {
                 rank: 0,
@@ -102,7 +132,10 @@ impl Leaderboard {
             });
         }
         let seats = game.seats();
-        let merits: Vec<_> = standings.iter().map(|standing| standing.merit(seats)).collect();
+        let merits: Vec<_> = standings
+            .iter()
+            .map(|standing| standing.merit(seats))
+            .collect();
         for (standing, merit) in standings.iter_mut().zip(&merits) {
             standing.rank = 1 + merits.iter().filter(|&other| other > merit).count();
         }
@@ -124,10 +157,18 @@ impl Leaderboard {
 
 impl fmt::Display for Leaderboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (games, measure) = (counted(self.games, "game"), if self.seats == 1 { "score" } else { "win rate" });
-        let cut = (self.games < self.games_planned).then(|| format!(" of {} (stopped early)", self.games_planned));
+        let (games, measure) = (
+            counted(self.games, "game"),
+            if self.seats == 1 { "score" } else { "win rate" },
+        );
+        let cut = (self.games < self.games_planned)
+            .then(|| format!(" of {} (stopped early)", self.games_planned));
         let cut = cut.unwrap_or_default();
-        writeln!(f, "{}: {games}{cut}, ranked by {measure}. Brackets hold 95% intervals.\n", printable(&self.rules))?;
+        writeln!(
+            f,
+            "{}: {games}{cut}, ranked by {measure}. Brackets hold 95% intervals.\n",
+            printable(&self.rules)
+        )?;
         let rows = self.leaderboard.iter().map(|it| {
             vec![
                 it.rank.to_string(),
@@ -141,12 +182,30 @@ impl fmt::Display for Leaderboard {
             ]
         });
         f.write_str(&columns(
-            &["rank", "entrant", "games", "wins", "win rate", "mean score", "turns", "faults"],
+            &[
+                "rank",
+                "entrant",
+                "games",
+                "wins",
+                "win rate",
+                "mean score",
+                "turns",
+                "faults",
+            ],
             rows,
         ))?;
-        let retired: Vec<&str> = self.leaderboard.iter().filter(|it| it.retired).map(|it| it.name.as_str()).collect();
+        let retired: Vec<&str> = self
+            .leaderboard
+            .iter()
+            .filter(|it| it.retired)
+            .map(|it| it.name.as_str())
+            .collect();
         if !retired.is_empty() {
-            writeln!(f, "\nNot asked again, after a fault in every opening game: {}", retired.join(", "))?;
+            writeln!(
+                f,
+                "\nNot asked again, after a fault in every opening game: {}",
+                retired.join(", ")
+            )?;
         }
         Ok(())
     }

@@ -45,13 +45,16 @@ pub(crate) struct Arena<'a> {
 impl Arena<'_> {
     fn schedule(self) -> Result<Schedule> {
         match self.loaded.game.seats() {
-            0 => Err(Diagnostic::error("this game has no seats, so bots cannot compete in it").into()),
+            0 => Err(
+                Diagnostic::error("this game has no seats, so bots cannot compete in it").into(),
+            ),
             seats => Ok(Schedule::new(self.entrants.len(), seats, self.loaded.seed)),
         }
     }
 
     pub fn games_planned(self) -> Result<u64> {
-        self.schedule().map(|schedule| schedule.tables_for(self.games) * schedule.games_per_table())
+        self.schedule()
+            .map(|schedule| schedule.tables_for(self.games) * schedule.games_per_table())
     }
 
     fn is_stopped(self) -> bool {
@@ -63,17 +66,29 @@ impl Arena<'_> {
         let (tables, table_size) = (schedule.tables_for(self.games), schedule.games_per_table());
         check_seeds(self.loaded.seed, tables)?;
         let seats = self.loaded.game.seats() as u64;
-        let opening = (OPENING_GAMES * entrants as u64).div_ceil(seats).max(OPENING_GAMES);
+        let opening = (OPENING_GAMES * entrants as u64)
+            .div_ceil(seats)
+            .max(OPENING_GAMES);
         let mut stage = schedule.tables_for(opening);
 
         let (mut tallies, mut retired) = (vec![Tally::default(); entrants], vec![false; entrants]);
         let (mut next_table, mut games, mut illegal_move) = (0, 0, None);
         while next_table < tables && !self.is_stopped() {
             let numbers = next_table..tables.min(next_table + stage);
-            let fixtures = numbers.clone().zip(&mut schedule).flat_map(|(table, games)| {
-                let seed = self.loaded.seed + table;
-                games.into_iter().enumerate().map(move |(number, entrants)| Fixture { seed, number, entrants })
-            });
+            let fixtures = numbers
+                .clone()
+                .zip(&mut schedule)
+                .flat_map(|(table, games)| {
+                    let seed = self.loaded.seed + table;
+                    games
+                        .into_iter()
+                        .enumerate()
+                        .map(move |(number, entrants)| Fixture {
+                            seed,
+                            number,
+                            entrants,
+                        })
+                });
             let fixtures: Vec<Fixture> = fixtures.collect();
             let mut results = self.play_all(&fixtures, &retired, crew)?;
             results.truncate(results.len() - results.len() % table_size as usize);
@@ -82,15 +97,20 @@ impl Arena<'_> {
                     tallies[entrant].count(fixture.seed, played.turns, result);
                 }
                 let seed = || format!("the game's seed was {}", fixture.seed);
-                illegal_move = illegal_move.or_else(|| played.illegal_move.map(|why| why.hint(seed())));
+                illegal_move =
+                    illegal_move.or_else(|| played.illegal_move.map(|why| why.hint(seed())));
                 games += 1;
             }
             if next_table == 0 && numbers.end < tables && !self.is_stopped() {
-                retired = tallies.iter().map(|tally| tally.faults == tally.games).collect();
+                retired = tallies
+                    .iter()
+                    .map(|tally| tally.faults == tally.games)
+                    .collect();
             }
             (next_table, stage) = (numbers.end, STAGE_SEATS.div_ceil(table_size * seats));
         }
-        let mut leaderboard = Leaderboard::new(self, &tallies, &retired, games, tables * table_size);
+        let mut leaderboard =
+            Leaderboard::new(self, &tallies, &retired, games, tables * table_size);
         leaderboard.illegal_move = illegal_move;
         Ok(leaderboard)
     }
@@ -107,12 +127,23 @@ impl Arena<'_> {
                     break;
                 }
                 let seed = fixture.seed;
-                results.push((index, result.map_err(|it| (index, it.hint(format!("the game's seed was {seed}"))))?));
+                results.push((
+                    index,
+                    result.map_err(|it| (index, it.hint(format!("the game's seed was {seed}"))))?,
+                ));
             }
             Ok(results)
         });
-        let mut results: Vec<(u64, Played)> = shares.map_err(|(_, error)| error)?.into_iter().flatten().collect();
+        let mut results: Vec<(u64, Played)> = shares
+            .map_err(|(_, error)| error)?
+            .into_iter()
+            .flatten()
+            .collect();
         results.sort_by_key(|&(index, _)| index);
-        Ok(results.into_iter().zip(0..).map_while(|((index, played), due)| (index == due).then_some(played)).collect())
+        Ok(results
+            .into_iter()
+            .zip(0..)
+            .map_while(|((index, played), due)| (index == due).then_some(played))
+            .collect())
     }
 }

@@ -18,17 +18,27 @@ pub(super) struct Schedule {
 impl Schedule {
     pub fn new(entrants: usize, seats: usize, seed: u64) -> Self {
         let rng = Rng::stream(seed, Rng::key("tables"));
-        Self { seats, places: vec![0; entrants], meetings: vec![vec![0; entrants]; entrants], rng }
+        Self {
+            seats,
+            places: vec![0; entrants],
+            meetings: vec![vec![0; entrants]; entrants],
+            rng,
+        }
     }
 
     pub fn games_per_table(&self) -> u64 {
-        (if self.seats == 1 { self.places.len() } else { self.seats }) as u64
+        (if self.seats == 1 {
+            self.places.len()
+        } else {
+            self.seats
+        }) as u64
     }
 
     /// The fewest tables that hold `games` games and give every entrant as many as the others.
     pub fn tables_for(&self, games: u64) -> u64 {
         let entrants = self.places.len() as u64;
-        let cycle = (1..entrants).find(|tables| (tables * self.games_per_table()).is_multiple_of(entrants));
+        let cycle =
+            (1..entrants).find(|tables| (tables * self.games_per_table()).is_multiple_of(entrants));
         let cycle = cycle.unwrap_or(entrants);
         games.div_ceil(self.games_per_table() * cycle) * cycle
     }
@@ -39,8 +49,16 @@ impl Schedule {
         let mut chosen: Vec<usize> = vec![];
         for _ in 0..self.seats {
             let claim = |&entrant: &usize| {
-                let meetings: u64 = chosen.iter().map(|&other| self.meetings[entrant][other]).sum();
-                (chosen.iter().filter(|&&it| it == entrant).count(), self.places[entrant], meetings, lots[entrant])
+                let meetings: u64 = chosen
+                    .iter()
+                    .map(|&other| self.meetings[entrant][other])
+                    .sum();
+                (
+                    chosen.iter().filter(|&&it| it == entrant).count(),
+                    self.places[entrant],
+                    meetings,
+                    lots[entrant],
+                )
             };
             let entrant = (0..self.places.len()).min_by_key(claim).unwrap_or(0);
             for &other in &chosen {
@@ -61,10 +79,18 @@ impl Iterator for Schedule {
 
     fn next(&mut self) -> Option<Table> {
         if self.seats == 1 {
-            return Some((0..self.places.len()).map(|entrant| vec![entrant]).collect());
+            return Some(
+                (0..self.places.len())
+                    .map(|entrant| vec![entrant])
+                    .collect(),
+            );
         }
         let order = self.seat_a_table();
-        Some((0..self.seats).map(|turn| [&order[turn..], &order[..turn]].concat()).collect())
+        Some(
+            (0..self.seats)
+                .map(|turn| [&order[turn..], &order[..turn]].concat())
+                .collect(),
+        )
     }
 }
 
@@ -74,14 +100,22 @@ mod tests {
 
     #[test]
     fn everyone_has_every_seat_equally_often() {
-        for (entrants, seats) in (2..=9).flat_map(|entrants| (1..=8).map(move |seats| (entrants, seats))) {
+        for (entrants, seats) in
+            (2..=9).flat_map(|entrants| (1..=8).map(move |seats| (entrants, seats)))
+        {
             let schedule = Schedule::new(entrants, seats, 3);
             let tables = schedule.tables_for(50) as usize;
             let games: Vec<Vec<usize>> = schedule.take(tables).flatten().collect();
             assert!(games.len() >= 50);
-            for (entrant, seat) in (0..entrants).flat_map(|entrant| (0..seats).map(move |seat| (entrant, seat))) {
+            for (entrant, seat) in
+                (0..entrants).flat_map(|entrant| (0..seats).map(move |seat| (entrant, seat)))
+            {
                 let times = games.iter().filter(|game| game[seat] == entrant).count();
-                assert_eq!(times * entrants, games.len(), "{entrants} entrants, {seats} seats");
+                assert_eq!(
+                    times * entrants,
+                    games.len(),
+                    "{entrants} entrants, {seats} seats"
+                );
             }
         }
     }
@@ -95,7 +129,10 @@ mod tests {
             meetings.sort_unstable();
             let (selves, rivals) = meetings.split_at(entrants);
             assert!(selves.iter().all(|&count| count == 0));
-            assert!(rivals[rivals.len() - 1] - rivals[0] <= 4, "{entrants} entrants, {seats} seats: {rivals:?}");
+            assert!(
+                rivals[rivals.len() - 1] - rivals[0] <= 4,
+                "{entrants} entrants, {seats} seats: {rivals:?}"
+            );
         }
     }
 }

@@ -19,62 +19,122 @@ impl Axis {
     }
 
     pub fn length(self, board: &Board) -> u16 {
-        self.of(Point { x: board.width, y: board.height })
+        self.of(Point {
+            x: board.width,
+            y: board.height,
+        })
     }
 }
 
 pub(super) fn setting(name: &str, value: Value) -> Setting {
-    Setting { name: Source::new("", name).whole(), value: Source::new("", &value.to_string()).whole() }
+    Setting {
+        name: Source::new("", name).whole(),
+        value: Source::new("", &value.to_string()).whole(),
+    }
 }
 
 /// A start that is this state: its tiles are on the board, and its pieces are listed with all their variables.
 pub(super) fn freeze(setup: &Setup, game: &Game, state: &State) -> Setup {
-    let board = Board { tiles: super::duel::tiles_of(game, state), pieces: vec![], ..game.board.clone() };
+    let board = Board {
+        tiles: super::duel::tiles_of(game, state),
+        pieces: vec![],
+        ..game.board.clone()
+    };
     let pieces = state.pieces(game).into_iter().filter_map(|piece| {
         Some(Placement {
             kind: game.rules.piece_kind(&piece.kind)?,
             at: piece.at,
             facing: piece.facing,
             number: 0,
-            vars: piece.vars.iter().map(|(name, &value)| setting(name, value)).collect(),
+            vars: piece
+                .vars
+                .iter()
+                .map(|(name, &value)| setting(name, value))
+                .collect(),
             span: board.span.clone(),
         })
     });
-    Setup { pieces: pieces.collect(), board: Some(board), ..setup.clone() }
+    Setup {
+        pieces: pieces.collect(),
+        board: Some(board),
+        ..setup.clone()
+    }
 }
 
 /// Takes columns or rows out of a frozen start, with the pieces on them, and closes the gap.
-pub(super) fn remove_lines(board: &mut Board, pieces: &mut Vec<Placement>, axis: Axis, lines: Range<u16>) {
+pub(super) fn remove_lines(
+    board: &mut Board,
+    pieces: &mut Vec<Placement>,
+    axis: Axis,
+    lines: Range<u16>,
+) {
     let gap = lines.end - lines.start;
     let close = |at: Point| match axis {
         _ if axis.of(at) < lines.start => Some(at),
         _ if axis.of(at) < lines.end => None,
-        Axis::Columns => Some(Point { x: at.x - gap, ..at }),
-        Axis::Rows => Some(Point { y: at.y - gap, ..at }),
+        Axis::Columns => Some(Point {
+            x: at.x - gap,
+            ..at
+        }),
+        Axis::Rows => Some(Point {
+            y: at.y - gap,
+            ..at
+        }),
     };
-    let size = close(Point { x: board.width, y: board.height }).expect("the lines are on the board");
+    let size = close(Point {
+        x: board.width,
+        y: board.height,
+    })
+    .expect("the lines are on the board");
     let mut smaller = Board::blank(size.x, size.y, board.span.clone());
-    smaller.tiles = board.tiles.iter().filter_map(|&(at, tile)| Some((close(at)?, tile))).collect();
-    for (at, sides) in board.cells().zip(&board.walls).filter_map(|(at, sides)| Some((close(at)?, sides))) {
-        Direction::ORTHOGONAL.into_iter().filter(|&side| sides.has(side)).for_each(|side| smaller.add_wall(at, side));
+    smaller.tiles = board
+        .tiles
+        .iter()
+        .filter_map(|&(at, tile)| Some((close(at)?, tile)))
+        .collect();
+    for (at, sides) in board
+        .cells()
+        .zip(&board.walls)
+        .filter_map(|(at, sides)| Some((close(at)?, sides)))
+    {
+        Direction::ORTHOGONAL
+            .into_iter()
+            .filter(|&side| sides.has(side))
+            .for_each(|side| smaller.add_wall(at, side));
     }
     *board = smaller;
-    pieces.retain_mut(|piece| piece.at.as_mut().is_none_or(|at| close(*at).map(|closed| *at = closed).is_some()));
+    pieces.retain_mut(|piece| {
+        piece
+            .at
+            .as_mut()
+            .is_none_or(|at| close(*at).map(|closed| *at = closed).is_some())
+    });
 }
 
 /// Lays a tile in place of those on a cell.
 pub(super) fn lay(board: &mut Board, at: Point, tile: Tile) {
     board.tiles.retain(|&(other, _)| other != at);
     board.tiles.push((at, tile));
-    board.tiles.sort_by_key(|&(at, tile)| (at.y, at.x, tile.kind));
+    board
+        .tiles
+        .sort_by_key(|&(at, tile)| (at.y, at.x, tile.kind));
 }
 
 /// Rules may need a tile of some kind, so for each kind of `lost` that the board lacks, one goes on a bare cell.
 pub(super) fn replant(board: &mut Board, lost: impl IntoIterator<Item = Tile>, rng: &mut Rng) {
     let mut is_bare = vec![true; board.area()];
-    board.tiles.iter().for_each(|&(at, _)| is_bare[board.index(at)] = false);
-    let mut bare: Vec<Point> = board.cells().filter(|&at| is_bare[board.index(at)]).collect();
-    let mut kinds = board.tiles.iter().fold(0_u64, |kinds, (_, tile)| kinds | 1 << tile.kind);
+    board
+        .tiles
+        .iter()
+        .for_each(|&(at, _)| is_bare[board.index(at)] = false);
+    let mut bare: Vec<Point> = board
+        .cells()
+        .filter(|&at| is_bare[board.index(at)])
+        .collect();
+    let mut kinds = board
+        .tiles
+        .iter()
+        .fold(0_u64, |kinds, (_, tile)| kinds | 1 << tile.kind);
     for tile in lost {
         if kinds >> tile.kind & 1 == 0
             && let Some(at) = rng.draw(&mut bare)
@@ -87,7 +147,11 @@ pub(super) fn replant(board: &mut Board, lost: impl IntoIterator<Item = Tile>, r
 
 /// Numbers each kind of tile from 1 without a gap, as rules often need.
 pub(super) fn renumber(board: &mut Board) {
-    let mut numbers: Vec<(u8, u32)> = board.tiles.iter().map(|(_, tile)| (tile.kind, tile.number)).collect();
+    let mut numbers: Vec<(u8, u32)> = board
+        .tiles
+        .iter()
+        .map(|(_, tile)| (tile.kind, tile.number))
+        .collect();
     numbers.retain(|&(_, number)| number != 0);
     numbers.sort_unstable();
     numbers.dedup();

@@ -36,10 +36,14 @@ pub(crate) struct Comparison {
 impl Comparison {
     pub fn run(&self) -> Result<Verdict> {
         let loader = Loader::default();
-        let loaded = [loader.rules_named(&self.rules[0])?, loader.rules_named(&self.rules[1])?];
+        let loaded = [
+            loader.rules_named(&self.rules[0])?,
+            loader.rules_named(&self.rules[1])?,
+        ];
         let rules = loaded.each_ref().map(|it| &it.rules);
         let renames = renames::between(rules.map(|it| &**it));
-        let (boards, mut tally) = self.search(&loader, [rules[0], &renames::undo(&renames, rules[1])?])?;
+        let (boards, mut tally) =
+            self.search(&loader, [rules[0], &renames::undo(&renames, rules[1])?])?;
         if let Some(witness) = tally.witnesses.pop() {
             // What is saved must show a difference under the rules as they are written.
             match witness.under(rules) {
@@ -47,7 +51,12 @@ impl Comparison {
                 None => tally = self.search(&loader, rules)?.1,
             }
         }
-        Ok(Verdict { rules: loaded, renames, boards, tally })
+        Ok(Verdict {
+            rules: loaded,
+            renames,
+            boards,
+            tally,
+        })
     }
 
     /// The number of boards that both can play, and what came of the games on them.
@@ -64,31 +73,65 @@ impl Comparison {
                 ..Request::default()
             };
             let mut setups = vec![];
-            match loader.load(&request).and_then(|own| own.game.start(self.seed).map(|_| own.setup)) {
-                Ok(setup) => setups.push(Setup { rules: Arc::clone(rules[side]), ..setup }),
+            match loader
+                .load(&request)
+                .and_then(|own| own.game.start(self.seed).map(|_| own.setup))
+            {
+                Ok(setup) => setups.push(Setup {
+                    rules: Arc::clone(rules[side]),
+                    ..setup
+                }),
                 Err(error) if self.board.is_some() => return Err(error),
                 Err(error) => first_error = first_error.or(Some(error)),
             }
             if self.board.is_none() {
                 let own = setups.first().and_then(|own| own.board.clone());
-                let is_new = |it: &Setup| own.iter().zip(&it.board).all(|(own, board)| !own.same_as(board));
-                setups.extend(self.built_in_boards(rules[side])?.into_iter().filter(is_new));
+                let is_new = |it: &Setup| {
+                    own.iter()
+                        .zip(&it.board)
+                        .all(|(own, board)| !own.same_as(board))
+                };
+                setups.extend(
+                    self.built_in_boards(rules[side])?
+                        .into_iter()
+                        .filter(is_new),
+                );
             }
             setups.retain(|setup| Duel::new(setup, rules[1 - side]).is_some());
-            setups.first().map(|setup| self.try_out(setup)).transpose()?;
+            setups
+                .first()
+                .map(|setup| self.try_out(setup))
+                .transpose()?;
             origins[side] = setups.into_iter().filter_map(Origin::new).collect();
         }
         let boards = origins[0].len().max(origins[1].len());
         if boards == 0 {
-            let error = Diagnostic::error(format!("no board fits both `{}` and `{}`", rules[0].name, rules[1].name));
+            let error = Diagnostic::error(format!(
+                "no board fits both `{}` and `{}`",
+                rules[0].name, rules[1].name
+            ));
             let error = error.hint("name one that both can play with `--board FILE`");
-            let diagnostics = first_error.into_iter().flat_map(|error: Error| error.diagnostics).chain([error]);
-            return Err(Error { diagnostics: diagnostics.collect() });
+            let diagnostics = first_error
+                .into_iter()
+                .flat_map(|error: Error| error.diagnostics)
+                .chain([error]);
+            return Err(Error {
+                diagnostics: diagnostics.collect(),
+            });
         }
-        let tally = Search { rules, origins, sprinkles: self.board.is_none(), seed: self.seed }.run(self.games);
+        let tally = Search {
+            rules,
+            origins,
+            sprinkles: self.board.is_none(),
+            seed: self.seed,
+        }
+        .run(self.games);
         if tally.games == 0 {
-            let error = Diagnostic::error("every game that was tried stopped with an error in the rules");
-            return Err(error.hint("`gridrules run RULES --bot random` shows it").into());
+            let error =
+                Diagnostic::error("every game that was tried stopped with an error in the rules");
+            return Err(error
+                .hint("`gridrules run RULES --bot random` shows it")
+                .into());
         }
         Ok((boards, tally))
     }
@@ -97,23 +140,33 @@ impl Comparison {
     fn try_out(&self, setup: &Setup) -> Result<()> {
         const TURNS: u32 = 30;
         let game = setup.build()?;
-        let mut referee = Referee::new(&game, BotSpec::seat(&[BotSpec::Random], &game)?, Some(TURNS));
+        let mut referee = Referee::new(
+            &game,
+            BotSpec::seat(&[BotSpec::Random], &game)?,
+            Some(TURNS),
+        );
         referee.record_moves(self.seed, None).map(drop)
     }
 
     /// Those that these rules can read.
     fn built_in_boards(&self, rules: &Arc<RuleSet>) -> Result<Vec<Setup>> {
-        let given = self.settings.iter().map(|setting| read_setting(setting)).collect::<Result<Vec<_>>>()?;
+        let given = self
+            .settings
+            .iter()
+            .map(|setting| read_setting(setting))
+            .collect::<Result<Vec<_>>>()?;
         let mut setups = vec![];
         for name in Shelf::Boards.names() {
             let file = BoardFile::parse(&Location::BuiltIn(Shelf::Boards, name).read()?)?;
-            setups.extend(file.sound_boards(&rules.alphabet).0.into_iter().map(|(_, header, board)| Setup {
-                rules: Arc::clone(rules),
-                board: Some(board),
-                settings: [header.settings, given.clone()].concat(),
-                pieces: vec![],
-                coverage: true,
-            }));
+            setups.extend(file.sound_boards(&rules.alphabet).0.into_iter().map(
+                |(_, header, board)| Setup {
+                    rules: Arc::clone(rules),
+                    board: Some(board),
+                    settings: [header.settings, given.clone()].concat(),
+                    pieces: vec![],
+                    coverage: true,
+                },
+            ));
         }
         Ok(setups)
     }

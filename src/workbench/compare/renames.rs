@@ -8,7 +8,9 @@ use crate::rules::RuleSet;
 /// The phases that draw at random and that only one side has, paired in order. Each is `phases.NAME`.
 pub(super) fn between(rules: [&RuleSet; 2]) -> Vec<[String; 2]> {
     let [old, new] = [0, 1].map(|side| {
-        let is_its_own = move |name: &&String| name.starts_with("phases.") && !rules[1 - side].streams.contains(name);
+        let is_its_own = move |name: &&String| {
+            name.starts_with("phases.") && !rules[1 - side].streams.contains(name)
+        };
         rules[side].streams.iter().filter(is_its_own).cloned()
     });
     old.zip(new).map(Into::into).collect()

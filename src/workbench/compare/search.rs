@@ -48,16 +48,27 @@ impl Search<'_> {
     /// The tally has one witness at most, which is shrunk.
     pub fn run(&self, games: usize) -> Tally {
         let reached = self.rules.map(|rules| vec![false; rules.sites.len()]);
-        let mut total = Tally { games: 0, spoilt: 0, witnesses: vec![], reached };
+        let mut total = Tally {
+            games: 0,
+            spoilt: 0,
+            witnesses: vec![],
+            reached,
+        };
         let starts = games.div_ceil(GAMES_A_START);
         for first in (0..starts).step_by(BATCH) {
             let batch = (first..starts.min(first + BATCH)).into_par_iter();
-            let play = |index: usize| self.play_start(index, GAMES_A_START.min(games - index * GAMES_A_START));
+            let play = |index: usize| {
+                self.play_start(index, GAMES_A_START.min(games - index * GAMES_A_START))
+            };
             for tally in batch.filter_map(play).collect::<Vec<_>>() {
                 total.games += tally.games;
                 total.spoilt += tally.spoilt;
                 total.witnesses.extend(tally.witnesses);
-                let sites = total.reached.iter_mut().flatten().zip(tally.reached.into_iter().flatten());
+                let sites = total
+                    .reached
+                    .iter_mut()
+                    .flatten()
+                    .zip(tally.reached.into_iter().flatten());
                 sites.for_each(|(ever, now)| *ever |= now);
             }
             if !total.witnesses.is_empty() {
@@ -68,33 +79,54 @@ impl Search<'_> {
         let rank = |witness: &Witness| (witness.leader, witness.size());
         total.witnesses.sort_by_key(rank);
         total.witnesses.truncate(SHRUNK);
-        let shrunk = total.witnesses.into_par_iter().map(|it| (self.rules[1 - it.leader], it));
+        let shrunk = total
+            .witnesses
+            .into_par_iter()
+            .map(|it| (self.rules[1 - it.leader], it));
         let shrunk: Vec<Witness> = shrunk.map(|(follower, it)| shrink(it, follower)).collect();
-        Tally { witnesses: shrunk.into_iter().min_by_key(rank).into_iter().collect(), ..total }
+        Tally {
+            witnesses: shrunk.into_iter().min_by_key(rank).into_iter().collect(),
+            ..total
+        }
     }
 
     /// The sides take turns to lead, since each may allow moves that the other does not.
     fn play_start(&self, index: usize, games: usize) -> Option<Tally> {
         let mut rng = Rng::stream(self.seed, Rng::key(&index.to_string()));
-        let leader = [index % 2, 1 - index % 2].into_iter().find(|&side| !self.origins[side].is_empty())?;
+        let leader = [index % 2, 1 - index % 2]
+            .into_iter()
+            .find(|&side| !self.origins[side].is_empty())?;
         let (origins, follower) = (&self.origins[leader], self.rules[1 - leader]);
-        let (origin, lap) = (&origins[index / 2 % origins.len()], index / 2 / origins.len());
+        let (origin, lap) = (
+            &origins[index / 2 % origins.len()],
+            index / 2 / origins.len(),
+        );
         let is_whole = lap % 4 < 2 && (origin.area() <= LARGE_AREA || index < BATCH && lap < 2);
         let is_untouched = is_whole && lap % 4 == 0;
         let stirs = index >= PLAIN_STARTS && rng.below(2) == 0;
-        let recipe = Recipe { cuts: !is_whole, sprinkles: self.sprinkles && lap % 4 == 3, stirs };
+        let recipe = Recipe {
+            cuts: !is_whole,
+            sprinkles: self.sprinkles && lap % 4 == 3,
+            stirs,
+        };
 
         let attempts = if is_untouched { 0 } else { ATTEMPTS };
         let scrambles = (0..attempts).map(|_| origin.scramble(recipe, &mut rng));
         let with_duel = |setup: Setup| Some((Duel::new(&setup, follower)?, setup));
-        let (mut duel, setup) = scrambles.chain([origin.setup.clone()]).find_map(with_duel)?;
+        let (mut duel, setup) = scrambles
+            .chain([origin.setup.clone()])
+            .find_map(with_duel)?;
         let longest = (LONG_GAME_WORK / duel.games[0].board.area()).clamp(5, LONG_GAME);
 
         let (mut played, mut spoilt, mut witness) = (0, 0, None);
         for game in 0..games {
             let seed = rng.below(10_000) as u64;
             let is_long = game == 0 && (is_untouched || rng.below(8) == 0);
-            let limit = if is_long { longest } else { longest.min(SHORT_GAME) } as u32;
+            let limit = if is_long {
+                longest
+            } else {
+                longest.min(SHORT_GAME)
+            } as u32;
             let Some((moves, _)) = duel.lead(seed, None, limit) else {
                 spoilt += 1;
                 break;
@@ -106,6 +138,11 @@ impl Search<'_> {
             }
         }
         duel.reached.rotate_left(leader);
-        Some(Tally { games: played, spoilt, witnesses: witness.into_iter().collect(), reached: duel.reached })
+        Some(Tally {
+            games: played,
+            spoilt,
+            witnesses: witness.into_iter().collect(),
+            reached: duel.reached,
+        })
     }
 }

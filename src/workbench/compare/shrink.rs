@@ -27,14 +27,21 @@ struct Shrinker<'a> {
 }
 
 pub(super) fn shrink(witness: Witness, follower: &Arc<RuleSet>) -> Witness {
-    let mut shrinker = Shrinker { rng: Rng(witness.seed), best: witness, follower, spent: 0 };
+    let mut shrinker = Shrinker {
+        rng: Rng(witness.seed),
+        best: witness,
+        follower,
+        spent: 0,
+    };
     loop {
         let before = shrinker.best.size();
         shrinker.start_later();
         if shrinker.is_frozen() {
             shrinker.drop_pieces();
             shrinker.drop_values();
-            [Axis::Rows, Axis::Columns].into_iter().for_each(|axis| shrinker.drop_lines(axis));
+            [Axis::Rows, Axis::Columns]
+                .into_iter()
+                .for_each(|axis| shrinker.drop_lines(axis));
             shrinker.drop_tiles();
         }
         if shrinker.best.size() == before {
@@ -46,29 +53,59 @@ pub(super) fn shrink(witness: Witness, follower: &Arc<RuleSet>) -> Witness {
 
 /// Stretches of `0..length` from the last to the first: halves, then quarters, down to single items.
 fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
-    let sizes = std::iter::successors(Some(length.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)));
-    sizes.flat_map(move |size| (0..length).step_by(size).rev().map(move |start| start..length.min(start + size)))
+    let sizes = std::iter::successors(Some(length.max(1)), |&size| {
+        (size > 1).then(|| size.div_ceil(2))
+    });
+    sizes.flat_map(move |size| {
+        (0..length)
+            .step_by(size)
+            .rev()
+            .map(move |start| start..length.min(start + size))
+    })
 }
 
 impl Shrinker<'_> {
     fn is_frozen(&self) -> bool {
-        self.best.setup.board.as_ref().is_some_and(|board| board.pieces.is_empty())
+        self.best
+            .setup
+            .board
+            .as_ref()
+            .is_some_and(|board| board.pieces.is_empty())
     }
 
     fn can_afford(&mut self, games: usize) -> bool {
-        self.spent += games * (self.best.area + 100 * self.best.pieces + 200) * (self.best.limit as usize + 5);
+        self.spent += games
+            * (self.best.area + 100 * self.best.pieces + 200)
+            * (self.best.limit as usize + 5);
         self.spent <= BUDGET
     }
 
     /// Takes a start if some game on it shows a difference and `is_better` than the best so far.
     fn offer(&mut self, setup: &Setup, moves: &Moves, is_better: fn(Size, Size) -> bool) -> bool {
-        let &Witness { leader, seed, limit, .. } = &self.best;
-        let retries = if limit <= 20 && self.best.area <= 2_500 { RETRIES } else { 1 };
-        let Some(mut duel) = self.can_afford(1 + retries).then(|| Duel::new(setup, self.follower)).flatten() else {
+        let &Witness {
+            leader,
+            seed,
+            limit,
+            ..
+        } = &self.best;
+        let retries = if limit <= 20 && self.best.area <= 2_500 {
+            RETRIES
+        } else {
+            1
+        };
+        let Some(mut duel) = self
+            .can_afford(1 + retries)
+            .then(|| Duel::new(setup, self.follower))
+            .flatten()
+        else {
             return false;
         };
         let found = (0..=retries).find_map(|attempt| {
-            let seed = if attempt == 0 { seed } else { self.rng.below(10_000) as u64 };
+            let seed = if attempt == 0 {
+                seed
+            } else {
+                self.rng.below(10_000) as u64
+            };
             let (moves, _) = duel.lead(seed, (attempt == 0).then_some(moves), limit)?;
             Witness::find(&mut duel, leader, setup, seed, &moves, limit)
                 .filter(|it| is_better(it.size(), self.best.size()))
@@ -83,32 +120,56 @@ impl Shrinker<'_> {
             return false;
         }
         let (mut setup, mut moves) = (self.best.setup.clone(), self.best.moves.clone());
-        edit(&mut setup, &mut moves, &mut self.rng).is_some() && self.offer(&setup, &moves, |new, old| new < old)
+        edit(&mut setup, &mut moves, &mut self.rng).is_some()
+            && self.offer(&setup, &moves, |new, old| new < old)
     }
 
     /// Starts from a position that the game came to, as late as possible, or at least lists the pieces.
     fn start_later(&mut self) {
-        let Witness { setup, seed, moves, limit, .. } = self.best.clone();
-        let Some(duel) = Duel::new(&setup, self.follower) else { return };
+        let Witness {
+            setup,
+            seed,
+            moves,
+            limit,
+            ..
+        } = self.best.clone();
+        let Some(duel) = Duel::new(&setup, self.follower) else {
+            return;
+        };
         let registers = duel.games[0].registers() as u32;
-        let rounds_back =
-            [0, 1, 2, 4, 8].map(|back| (limit.saturating_sub(1) / registers).saturating_sub(back) * registers);
-        let mut turns: Vec<u32> = [limit.saturating_sub(1)].into_iter().chain(rounds_back).chain([0]).collect();
+        let rounds_back = [0, 1, 2, 4, 8]
+            .map(|back| (limit.saturating_sub(1) / registers).saturating_sub(back) * registers);
+        let mut turns: Vec<u32> = [limit.saturating_sub(1)]
+            .into_iter()
+            .chain(rounds_back)
+            .chain([0])
+            .collect();
         turns.dedup();
         for turn in turns {
-            let Some((played, state)) = duel.lead(seed, Some(&moves), turn) else { continue };
+            let Some((played, state)) = duel.lead(seed, Some(&moves), turn) else {
+                continue;
+            };
             // Within a round, what is left of its programs comes first.
             let done = (turn % registers) as usize;
             let mut rest = moves[played.len().saturating_sub(usize::from(done > 0))..].to_vec();
             for program in rest.iter_mut().take(1).flatten() {
-                let mut words: Vec<&str> = program.split(' ').filter(|word| done == 0 || !word.contains('=')).collect();
+                let mut words: Vec<&str> = program
+                    .split(' ')
+                    .filter(|word| done == 0 || !word.contains('='))
+                    .collect();
                 let shift = done.min(words.len());
                 words.rotate_left(shift);
-                *program = if words.is_empty() { "-".to_owned() } else { words.join(" ") };
+                *program = if words.is_empty() {
+                    "-".to_owned()
+                } else {
+                    words.join(" ")
+                };
             }
             let is_listed = self.is_frozen() && setup.pieces.len() == self.best.pieces;
             let frozen = freeze(&setup, &duel.games[0], &state);
-            if (turn > 0 || !is_listed) && self.offer(&frozen, &rest, |new, old| new[..4] <= old[..4]) {
+            if (turn > 0 || !is_listed)
+                && self.offer(&frozen, &rest, |new, old| new[..4] <= old[..4])
+            {
                 return;
             }
         }
@@ -118,7 +179,8 @@ impl Shrinker<'_> {
         for stretch in stretches(self.best.setup.pieces.len()) {
             self.edit(|setup, moves, _| {
                 let is_seat = |piece: &&Placement| setup.rules.pieces[usize::from(piece.kind)].seat;
-                let seats_before = |end: usize| Some(setup.pieces.get(..end)?.iter().filter(is_seat).count());
+                let seats_before =
+                    |end: usize| Some(setup.pieces.get(..end)?.iter().filter(is_seat).count());
                 let seats = seats_before(stretch.start)?..seats_before(stretch.end)?;
                 for round in moves.iter_mut().filter(|round| round.len() >= seats.end) {
                     round.drain(seats.clone());
@@ -130,33 +192,62 @@ impl Shrinker<'_> {
     }
 
     fn drop_values(&mut self) {
-        for stretch in stretches(self.best.setup.pieces.iter().map(|piece| piece.vars.len()).sum()) {
+        for stretch in stretches(
+            self.best
+                .setup
+                .pieces
+                .iter()
+                .map(|piece| piece.vars.len())
+                .sum(),
+        ) {
             self.edit(|setup, _, _| {
                 let mut indexes = 0..;
                 for piece in &mut setup.pieces {
-                    piece.vars.retain(|_| indexes.next().is_some_and(|index| !stretch.contains(&index)));
+                    piece.vars.retain(|_| {
+                        indexes
+                            .next()
+                            .is_some_and(|index| !stretch.contains(&index))
+                    });
                 }
                 (indexes.start >= stretch.end).then_some(())
             });
         }
         for index in (0..self.best.setup.settings.len()).rev() {
-            self.edit(|setup, _, _| (!is_from_command_line(&setup.settings.remove(index).name)).then_some(()));
+            self.edit(|setup, _, _| {
+                (!is_from_command_line(&setup.settings.remove(index).name)).then_some(())
+            });
         }
     }
 
     fn drop_lines(&mut self, axis: Axis) {
-        let length = self.best.setup.board.as_ref().map_or(0, |board| axis.length(board));
+        let length = self
+            .best
+            .setup
+            .board
+            .as_ref()
+            .map_or(0, |board| axis.length(board));
         for stretch in stretches(length.into()) {
             let lines = stretch.start as u16..stretch.end as u16;
             // The second try keeps a tile of each kind, which the rules may need.
             let _ = [false, true].into_iter().any(|replants| {
                 self.edit(|setup, _, rng| {
-                    let board = setup.board.as_mut().filter(|board| lines.end <= axis.length(board))?;
-                    let has_piece = setup.pieces.iter().flat_map(|it| it.at).any(|at| lines.contains(&axis.of(at)));
-                    let lost =
-                        board.tiles.iter().filter(|(at, _)| lines.contains(&axis.of(*at))).map(|&(_, tile)| tile);
+                    let board = setup
+                        .board
+                        .as_mut()
+                        .filter(|board| lines.end <= axis.length(board))?;
+                    let has_piece = setup
+                        .pieces
+                        .iter()
+                        .flat_map(|it| it.at)
+                        .any(|at| lines.contains(&axis.of(at)));
+                    let lost = board
+                        .tiles
+                        .iter()
+                        .filter(|(at, _)| lines.contains(&axis.of(*at)))
+                        .map(|&(_, tile)| tile);
                     let lost: Vec<_> = lost.collect();
-                    if has_piece || lines == (0..axis.length(board)) || replants && lost.is_empty() {
+                    if has_piece || lines == (0..axis.length(board)) || replants && lost.is_empty()
+                    {
                         return None;
                     }
                     remove_lines(board, &mut setup.pieces, axis, lines.clone());
@@ -173,9 +264,18 @@ impl Shrinker<'_> {
     fn drop_tiles(&mut self) {
         self.edit(|setup, _, _| {
             let walls = &mut setup.board.as_mut()?.walls;
-            walls.iter().any(|sides| !sides.is_empty()).then(|| walls.fill(Sides::default()))
+            walls
+                .iter()
+                .any(|sides| !sides.is_empty())
+                .then(|| walls.fill(Sides::default()))
         });
-        for stretch in stretches(self.best.setup.board.as_ref().map_or(0, |board| board.tiles.len())) {
+        for stretch in stretches(
+            self.best
+                .setup
+                .board
+                .as_ref()
+                .map_or(0, |board| board.tiles.len()),
+        ) {
             self.edit(|setup, _, _| {
                 let tiles = &mut setup.board.as_mut()?.tiles;
                 (stretch.end <= tiles.len()).then(|| drop(tiles.drain(stretch)))
@@ -192,11 +292,18 @@ impl Shrinker<'_> {
         });
         if is_drawable && self.is_frozen() {
             let mut setup = self.best.setup.clone();
-            setup.pieces.sort_by_key(|piece| piece.at.map(|at| (at.y, at.x)));
-            setup.board.iter_mut().for_each(|board| board.pieces = std::mem::take(&mut setup.pieces));
+            setup
+                .pieces
+                .sort_by_key(|piece| piece.at.map(|at| (at.y, at.x)));
+            setup
+                .board
+                .iter_mut()
+                .for_each(|board| board.pieces = std::mem::take(&mut setup.pieces));
             self.offer(&setup, &self.best.moves.clone(), |new, old| new <= old);
         }
-        let Some(mut duel) = Duel::new(&self.best.setup, self.follower) else { return };
+        let Some(mut duel) = Duel::new(&self.best.setup, self.follower) else {
+            return;
+        };
         let mut keep = |best: &mut Witness, seed, moves: Moves| {
             let is_legal = duel.lead(seed, Some(&moves), best.limit).is_some();
             if is_legal && duel.judge(seed, &moves, best.limit) == Some(best.parting) {
@@ -205,8 +312,20 @@ impl Shrinker<'_> {
         };
         let moves = self.best.moves.clone();
         keep(&mut self.best, 0, moves);
-        let Some(idle) = rules.decision.default_action.map(|action| &rules.actions[action].name) else { return };
-        let words = self.best.moves.iter().flatten().map(|program| program.split(' ').count()).sum();
+        let Some(idle) = rules
+            .decision
+            .default_action
+            .map(|action| &rules.actions[action].name)
+        else {
+            return;
+        };
+        let words = self
+            .best
+            .moves
+            .iter()
+            .flatten()
+            .map(|program| program.split(' ').count())
+            .sum();
         for index in (0..words).rev() {
             if !self.can_afford(1) {
                 return;
@@ -214,9 +333,11 @@ impl Shrinker<'_> {
             let (mut moves, seed, mut indexes) = (self.best.moves.clone(), self.best.seed, 0..);
             for program in moves.iter_mut().flatten() {
                 let is_action = |word: &str| word != "-" && !word.contains('=');
-                let words = program.split(' ').map(|word| match indexes.next() == Some(index) && is_action(word) {
-                    true => idle,
-                    false => word,
+                let words = program.split(' ').map(|word| {
+                    match indexes.next() == Some(index) && is_action(word) {
+                        true => idle,
+                        false => word,
+                    }
                 });
                 *program = words.collect::<Vec<_>>().join(" ");
             }

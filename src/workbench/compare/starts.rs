@@ -42,7 +42,11 @@ impl Origin {
     /// A start with a few pieces close together. The rules may refuse it.
     pub fn scramble(&self, recipe: Recipe, rng: &mut Rng) -> Setup {
         let rules = &self.setup.rules;
-        let whole = self.frozen.board.as_ref().expect("a frozen start has a board");
+        let whole = self
+            .frozen
+            .board
+            .as_ref()
+            .expect("a frozen start has a board");
         let mut board = whole.clone();
         if recipe.cuts {
             for axis in [Axis::Columns, Axis::Rows] {
@@ -57,7 +61,11 @@ impl Origin {
             }
             let some_kinds = rng.next() | rng.next();
             let tiles = whole.tiles.iter().map(|&(_, tile)| tile);
-            replant(&mut board, tiles.filter(|tile| some_kinds >> tile.kind & 1 == 1), rng);
+            replant(
+                &mut board,
+                tiles.filter(|tile| some_kinds >> tile.kind & 1 == 1),
+                rng,
+            );
             if rng.below(4) > 0 {
                 renumber(&mut board);
             }
@@ -66,25 +74,47 @@ impl Origin {
         // The board's own parameters may ask for more room than is left. Those of the command line come last.
         let mut settings = self.setup.settings.clone();
         settings.retain(|it| !recipe.cuts || is_from_command_line(&it.name) || rng.below(2) == 0);
-        Setup { board: Some(board), pieces, settings, ..self.setup.clone() }
+        Setup {
+            board: Some(board),
+            pieces,
+            settings,
+            ..self.setup.clone()
+        }
     }
 
     fn crowd(&self, board: &Board, stirs: bool, rng: &mut Rng) -> Vec<Placement> {
         let rules = &self.setup.rules;
         let mut is_open = vec![true; board.area()];
         for &(at, tile) in &board.tiles {
-            is_open[board.index(at)] &= rules.tiles[usize::from(tile.kind)].blocks.as_constant() == Some(0);
+            is_open[board.index(at)] &=
+                rules.tiles[usize::from(tile.kind)].blocks.as_constant() == Some(0);
         }
         let centre = random_cell(board, rng);
-        let mut free: Vec<Point> = board.cells().filter(|&at| is_open[board.index(at)]).collect();
+        let mut free: Vec<Point> = board
+            .cells()
+            .filter(|&at| is_open[board.index(at)])
+            .collect();
         free.sort_by_key(|at| at.x.abs_diff(centre.x).max(at.y.abs_diff(centre.y)));
         free.truncate(9 + rng.below(28));
 
         let mut pieces = vec![];
         for kind in 0..rules.pieces.len() as u8 {
-            let models: Vec<&Placement> = self.frozen.pieces.iter().filter(|piece| piece.kind == kind).collect();
-            let most = if rng.below(4) == 0 { MOST_OF_A_KIND } else { models.len().min(MOST_OF_A_KIND) };
-            for model in models.iter().cycle().take(1 + rng.below(most).max(rng.below(most))) {
+            let models: Vec<&Placement> = self
+                .frozen
+                .pieces
+                .iter()
+                .filter(|piece| piece.kind == kind)
+                .collect();
+            let most = if rng.below(4) == 0 {
+                MOST_OF_A_KIND
+            } else {
+                models.len().min(MOST_OF_A_KIND)
+            };
+            for model in models
+                .iter()
+                .cycle()
+                .take(1 + rng.below(most).max(rng.below(most)))
+            {
                 let Some(at) = rng.draw(&mut free) else { break };
                 let facing = model.facing.map(|_| random_direction(rng));
                 let vars = model.vars.iter().filter_map(|var| {
@@ -93,13 +123,23 @@ impl Origin {
                         _ if !stirs || rng.below(3) > 0 => None,
                         Value::Flag(flag) => Some(Value::Flag(!flag)),
                         Value::Number(0) => Some(Value::Number(1 + rng.below(10) as i32)),
-                        Value::Number(number @ 1..) => Some(Value::Number(rng.below(number.min(4) as usize) as i32)),
+                        Value::Number(number @ 1..) => {
+                            Some(Value::Number(rng.below(number.min(4) as usize) as i32))
+                        }
                         _ => None,
                     };
-                    let is_drawn = var.name.text() == "number" && rules.alphabet.piece_fields(kind).number;
-                    stirred.or(is_drawn.then_some(value)).map(|value| setting(var.name.text(), value))
+                    let is_drawn =
+                        var.name.text() == "number" && rules.alphabet.piece_fields(kind).number;
+                    stirred
+                        .or(is_drawn.then_some(value))
+                        .map(|value| setting(var.name.text(), value))
                 });
-                pieces.push(Placement { at: Some(at), facing, vars: vars.collect(), ..(*model).clone() });
+                pieces.push(Placement {
+                    at: Some(at),
+                    facing,
+                    vars: vars.collect(),
+                    ..(*model).clone()
+                });
             }
         }
         pieces
@@ -111,20 +151,35 @@ fn sprinkle(board: &mut Board, rules: &RuleSet, rng: &mut Rng) {
     let mut count = rng.below(board.area() / 2 + 1);
     // Some rules show only where tiles of one kind meet, so some boards are thick with one or two kinds.
     if rng.below(3) > 0 {
-        kinds = (0..=rng.below(2)).filter_map(|_| rng.draw(&mut kinds)).collect();
+        kinds = (0..=rng.below(2))
+            .filter_map(|_| rng.draw(&mut kinds))
+            .collect();
         count += board.area();
     }
     for _ in 0..count {
-        let Some(&kind) = kinds.get(rng.below(kinds.len())) else { return };
+        let Some(&kind) = kinds.get(rng.below(kinds.len())) else {
+            return;
+        };
         let fields = rules.alphabet.tile_fields(kind);
-        let number = if fields.number { 1 + rng.below(3) as u32 } else { 0 };
-        let tile = Tile { kind, dir: fields.dir.then(|| random_direction(rng)), number };
+        let number = if fields.number {
+            1 + rng.below(3) as u32
+        } else {
+            0
+        };
+        let tile = Tile {
+            kind,
+            dir: fields.dir.then(|| random_direction(rng)),
+            number,
+        };
         lay(board, random_cell(board, rng), tile);
     }
 }
 
 fn random_cell(board: &Board, rng: &mut Rng) -> Point {
-    Point { x: rng.below(board.width.into()) as u16, y: rng.below(board.height.into()) as u16 }
+    Point {
+        x: rng.below(board.width.into()) as u16,
+        y: rng.below(board.height.into()) as u16,
+    }
 }
 
 fn random_direction(rng: &mut Rng) -> Direction {

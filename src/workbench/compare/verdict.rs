@@ -32,7 +32,13 @@ impl Verdict {
     fn sides(&self) -> [String; 2] {
         let names = self.rules.each_ref().map(|it| clip(&it.rules.name));
         let are_twins = names[0] == names[1];
-        [0, 1].map(|side| if are_twins { self.argument(side) } else { names[side].clone() })
+        [0, 1].map(|side| {
+            if are_twins {
+                self.argument(side)
+            } else {
+                names[side].clone()
+            }
+        })
     }
 
     /// What the command line calls a side.
@@ -58,78 +64,139 @@ impl Verdict {
 
     /// `A-vs-B.yaml`, in the current folder.
     pub fn default_path(&self) -> PathBuf {
-        let stem = |side| Path::new(&self.argument(side)).file_stem().unwrap_or_default().display().to_string();
+        let stem = |side| {
+            Path::new(&self.argument(side))
+                .file_stem()
+                .unwrap_or_default()
+                .display()
+                .to_string()
+        };
         format!("{}-vs-{}.yaml", stem(0), stem(1)).into()
     }
 
     /// If a difference was found, saves it as a scenario and explains it from that file.
     pub fn save(&self, path: &Path) -> Result<Option<String>> {
-        let Some(witness) = self.tally.witnesses.first() else { return Ok(None) };
+        let Some(witness) = self.tally.witnesses.first() else {
+            return Ok(None);
+        };
         let scenario = self.scenario(witness, path)?;
         scenario.write(path)?;
 
         let [a, b] = self.sides();
-        let (turns, pieces) = (counted(witness.limit, "turn"), counted(witness.pieces, "piece"));
-        let mut text = format!("{a} and {b} play this game of {turns} and {pieces} differently:\n\n");
+        let (turns, pieces) = (
+            counted(witness.limit, "turn"),
+            counted(witness.pieces, "piece"),
+        );
+        let mut text =
+            format!("{a} and {b} play this game of {turns} and {pieces} differently:\n\n");
         let yaml = scenario.to_yaml();
-        let lines = yaml.lines().take(MOST_LINES).map(clip).chain(more(yaml.lines().count(), MOST_LINES));
+        let lines = yaml
+            .lines()
+            .take(MOST_LINES)
+            .map(clip)
+            .chain(more(yaml.lines().count(), MOST_LINES));
         text.extend(lines.map(|line| format!("    {line}\n")));
         text += &format!("\n{}", self.explain(witness, path)?);
-        let changes: String = self.changes().iter().map(|change| format!("  {change}\n")).collect();
+        let changes: String = self
+            .changes()
+            .iter()
+            .map(|change| format!("  {change}\n"))
+            .collect();
         if !changes.is_empty() {
             text += &format!("\nThe rules differ in:\n{changes}");
         }
         text += &self.note_on_renames();
-        let [file, other] = [path.display().to_string(), self.argument(1 - witness.leader)];
+        let [file, other] = [
+            path.display().to_string(),
+            self.argument(1 - witness.leader),
+        ];
         let [file, other] = [&file, &other].map(|word| shell_words::quote(word));
-        text +=
-            &format!("\nSaved. To see both games:\n  gridrules run {file}\n  gridrules run {file} --rules {other}\n");
+        text += &format!(
+            "\nSaved. To see both games:\n  gridrules run {file}\n  gridrules run {file} --rules {other}\n"
+        );
         Ok(Some(text))
     }
 
     fn scenario(&self, witness: &Witness, path: &Path) -> Result<NewScenario> {
-        let Witness { leader, setup, seed, moves, limit, .. } = witness;
-        let mut duel = Duel::new(setup, &self.rules[1 - leader].rules).expect("a witness has been played");
-        let mut scenario = NewScenario::of_setup(path, &self.rules[*leader].chain[0], setup, *seed)?;
+        let Witness {
+            leader,
+            setup,
+            seed,
+            moves,
+            limit,
+            ..
+        } = witness;
+        let mut duel =
+            Duel::new(setup, &self.rules[1 - leader].rules).expect("a witness has been played");
+        let mut scenario =
+            NewScenario::of_setup(path, &self.rules[*leader].chain[0], setup, *seed)?;
         if duel.games[0].seats() > 0 {
             scenario = scenario.with_moves(&duel.games[0], moves);
         }
-        let stops_there = duel.lead(*seed, Some(moves), limit + 1).is_some_and(|(_, state)| state.turn() <= *limit);
-        let needs_limit = !stops_there || duel.judge(*seed, moves, limit + 1) != Some(witness.parting);
+        let stops_there = duel
+            .lead(*seed, Some(moves), limit + 1)
+            .is_some_and(|(_, state)| state.turn() <= *limit);
+        let needs_limit =
+            !stops_there || duel.judge(*seed, moves, limit + 1) != Some(witness.parting);
         scenario.max_turns = needs_limit.then_some(*limit);
-        scenario.about = Some(format!("{} plays this differently.", self.sides()[1 - leader]));
+        scenario.about = Some(format!(
+            "{} plays this differently.",
+            self.sides()[1 - leader]
+        ));
         Ok(scenario)
     }
 
     fn explain(&self, witness: &Witness, path: &Path) -> Result<String> {
         let (loader, sides) = (Loader::default(), self.sides());
         let play = |side: usize| {
-            let request = Request { rules: Some(self.argument(side)), ..Request::default() };
+            let request = Request {
+                rules: Some(self.argument(side)),
+                ..Request::default()
+            };
             let loaded = loader.load_content(&request, path.to_owned(), loader.content(path)?)?;
-            let (trace, _) = replay::referee(&loaded)?.trace(loaded.seed, loaded.script.as_ref(), true)?;
+            let (trace, _) =
+                replay::referee(&loaded)?.trace(loaded.seed, loaded.script.as_ref(), true)?;
             Ok::<_, Error>(Transcript::of(&trace))
         };
         let leading = play(witness.leader)?;
         let following = match play(1 - witness.leader) {
             Ok(following) => following,
-            Err(error) => return Ok(format!("{} cannot play it:\n{error}\n", sides[1 - witness.leader])),
+            Err(error) => {
+                return Ok(format!(
+                    "{} cannot play it:\n{error}\n",
+                    sides[1 - witness.leader]
+                ));
+            }
         };
         let mut traces = [&leading, &following];
         traces.rotate_left(witness.leader);
         let last = leading.sections.len().min(following.sections.len()) - 1;
         let divergence = Divergence::in_play(traces, last.min(witness.parting as usize));
-        let leads: IndexSet<String> = self.rules.iter().flat_map(|it| replay::leads(&divergence, &it.rules)).collect();
-        Ok(explain(&divergence, &sides, &leads.into_iter().collect::<Vec<_>>()))
+        let leads: IndexSet<String> = self
+            .rules
+            .iter()
+            .flat_map(|it| replay::leads(&divergence, &it.rules))
+            .collect();
+        Ok(explain(
+            &divergence,
+            &sides,
+            &leads.into_iter().collect::<Vec<_>>(),
+        ))
     }
 
     /// What was tried in vain, and what it left untried.
     pub fn account(&self) -> String {
-        let (games, boards) = (counted(self.tally.games, "game"), counted(self.boards, "board"));
+        let (games, boards) = (
+            counted(self.tally.games, "game"),
+            counted(self.boards, "board"),
+        );
         let mut text = format!("No difference found in {games} on {boards}, whole and cut down.\n");
         text += "That does not show that the rule sets are equal: random play misses rare cases.\n";
         if self.tally.spoilt > 0 {
             let spoilt = counted(self.tally.spoilt, "more game");
-            text += &format!("{spoilt} stopped with an error in the rules, and could not be compared.\n");
+            text += &format!(
+                "{spoilt} stopped with an error in the rules, and could not be compared.\n"
+            );
         }
         let changes = self.changes();
         if changes.is_empty() {
@@ -137,14 +204,34 @@ impl Verdict {
         }
         text += "\nThe rules differ in:\n";
         for change in &changes {
-            let sites = self.rules.iter().zip(&self.tally.reached).flat_map(|(loaded, reached)| {
-                let sites = loaded.rules.sites.iter().zip(reached).filter(|(site, _)| tells_of(site, &change.entry));
-                sites.map(|(site, &ran)| (format!("{}: {}", loaded.rules.documents.span(site.place), site.label), ran))
-            });
+            let sites = self
+                .rules
+                .iter()
+                .zip(&self.tally.reached)
+                .flat_map(|(loaded, reached)| {
+                    let sites = loaded
+                        .rules
+                        .sites
+                        .iter()
+                        .zip(reached)
+                        .filter(|(site, _)| tells_of(site, &change.entry));
+                    sites.map(|(site, &ran)| {
+                        (
+                            format!(
+                                "{}: {}",
+                                loaded.rules.documents.span(site.place),
+                                site.label
+                            ),
+                            ran,
+                        )
+                    })
+                });
             let (ran, missed): (Vec<_>, Vec<_>) = sites.partition(|&(_, ran)| ran);
             let missed: IndexSet<String> = missed.into_iter().map(|(line, _)| line).collect();
             let remark = match (ran.is_empty(), missed.is_empty()) {
-                (true, true) => "it has no step of its own, so whether it came into play is not known",
+                (true, true) => {
+                    "it has no step of its own, so whether it came into play is not known"
+                }
                 (true, false) => "never ran",
                 (false, true) => "ran",
                 (false, false) => "ran, but these parts never ran on one side or both",
@@ -162,7 +249,11 @@ fn tells_of(site: &Site, entry: &str) -> bool {
         Some(("phases" | "procedures", name)) => {
             site.entries.contains(entry) && site.label.ends_with(&format!("`{name}`"))
         }
-        Some(("actions", name)) if site.kind == SiteKind::Action && site.label == format!("action `{name}`") => true,
+        Some(("actions", name))
+            if site.kind == SiteKind::Action && site.label == format!("action `{name}`") =>
+        {
+            true
+        }
         _ => site.entries.contains(entry),
     }
 }

@@ -29,14 +29,25 @@ pub(super) fn headline(divergence: &Divergence) -> String {
 
 /// `sides` name the two games, and `leads` say where the rules at work are written.
 pub(crate) fn explain(divergence: &Divergence, sides: &[String; 2], leads: &[String]) -> String {
-    let width = sides.iter().map(|side| side.chars().count()).max().unwrap_or(0) + 1;
-    let both = |texts: &[String; 2]| [0, 1].map(|it| format!("  {:width$} {}", format!("{}:", sides[it]), texts[it]));
+    let width = sides
+        .iter()
+        .map(|side| side.chars().count())
+        .max()
+        .unwrap_or(0)
+        + 1;
+    let both = |texts: &[String; 2]| {
+        [0, 1].map(|it| format!("  {:width$} {}", format!("{}:", sides[it]), texts[it]))
+    };
     let mut lines = vec![format!("The games part at {}", headline(divergence))];
     lines.extend(both(&divergence.lines));
     lines.extend(leads.iter().map(|lead| format!("  --> {lead}")));
     if let Some(scene) = &divergence.scene {
         lines.extend([String::new(), format!("{}:", scene.caption)]);
-        lines.extend(crop(scene, divergence).into_iter().map(|line| format!("    {line}")));
+        lines.extend(
+            crop(scene, divergence)
+                .into_iter()
+                .map(|line| format!("    {line}")),
+        );
     }
     lines.push(String::new());
     if divergence.results[0] == divergence.results[1] {
@@ -48,26 +59,67 @@ pub(crate) fn explain(divergence: &Divergence, sides: &[String; 2], leads: &[Str
     if !divergence.excerpt.is_empty() {
         let (changed, all) = divergence.turns;
         let [old, new] = sides;
-        lines.extend([String::new(), format!("Changed: {changed} of {} (- {old}, + {new})", counted(all, "turn"))]);
+        lines.extend([
+            String::new(),
+            format!(
+                "Changed: {changed} of {} (- {old}, + {new})",
+                counted(all, "turn")
+            ),
+        ]);
         lines.extend(divergence.excerpt.iter().cloned());
     }
-    lines.iter().map(|line| clip(line.trim_end()) + "\n").collect()
+    lines
+        .iter()
+        .map(|line| clip(line.trim_end()) + "\n")
+        .collect()
 }
 
 /// Of a large scene, the rows near the first cell that the events name, and their pieces before the others.
 fn crop(scene: &Scene, divergence: &Divergence) -> Vec<String> {
-    let row_of = |line: &String| line.split_once('[')?.1.split_once(']')?.0.split_once(", ")?.1.parse::<usize>().ok();
+    let row_of = |line: &String| {
+        line.split_once('[')?
+            .1
+            .split_once(']')?
+            .0
+            .split_once(", ")?
+            .1
+            .parse::<usize>()
+            .ok()
+    };
     let middle = divergence.lines.iter().find_map(row_of).unwrap_or(0);
-    let first = middle.saturating_sub(MOST_ROWS / 2).min(scene.rows.len().saturating_sub(MOST_ROWS));
-    let mut lines: Vec<String> = scene.rows.iter().skip(first).take(MOST_ROWS).cloned().collect();
+    let first = middle
+        .saturating_sub(MOST_ROWS / 2)
+        .min(scene.rows.len().saturating_sub(MOST_ROWS));
+    let mut lines: Vec<String> = scene
+        .rows
+        .iter()
+        .skip(first)
+        .take(MOST_ROWS)
+        .cloned()
+        .collect();
     if scene.rows.len() > MOST_ROWS {
-        lines.push(format!("(lines {first} to {} of {})", first + MOST_ROWS - 1, scene.rows.len()));
+        lines.push(format!(
+            "(lines {first} to {} of {})",
+            first + MOST_ROWS - 1,
+            scene.rows.len()
+        ));
     }
     let mut notes: Vec<&String> = scene.notes.iter().collect();
     if notes.len() > MOST_NOTES {
-        let is_named = |name| divergence.lines.iter().any(|line| line.split([' ', ',']).any(|word| word == name));
+        let is_named = |name| {
+            divergence
+                .lines
+                .iter()
+                .any(|line| line.split([' ', ',']).any(|word| word == name))
+        };
         notes.sort_by_cached_key(|note| !note.split(' ').next().is_some_and(is_named));
     }
-    lines.extend(notes.into_iter().take(MOST_NOTES).cloned().chain(more(scene.notes.len(), MOST_NOTES)));
+    lines.extend(
+        notes
+            .into_iter()
+            .take(MOST_NOTES)
+            .cloned()
+            .chain(more(scene.notes.len(), MOST_NOTES)),
+    );
     lines
 }

@@ -17,7 +17,9 @@ impl Report {
                     TestCaseStatus::non_success(NonSuccessKind::Failure)
                 }
             };
-            status.set_message(case.headline()).set_description(case.details(&self.sides));
+            status
+                .set_message(case.headline())
+                .set_description(case.details(&self.sides));
             let mut test = TestCase::new(clip(&case.name), status);
             test.set_classname("gridrules");
             suite.add_test_case(test);

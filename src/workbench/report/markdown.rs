@@ -8,12 +8,20 @@ const MOST_LISTED: usize = 20;
 const ROOM: usize = 55_000;
 
 fn fence(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(least, usize::max))
+    "`".repeat(
+        text.split(|c| c != '`')
+            .map(|run| run.len() + 1)
+            .fold(least, usize::max),
+    )
 }
 
 pub(crate) fn code(text: &str) -> String {
     let text = clip(text);
-    let pad = if text.contains('`') || text.is_empty() { " " } else { "" };
+    let pad = if text.contains('`') || text.is_empty() {
+        " "
+    } else {
+        ""
+    };
     format!("{0}{pad}{text}{pad}{0}", fence(&text, 1))
 }
 
@@ -24,7 +32,9 @@ pub(crate) fn fenced(language: &str, text: &str) -> String {
 fn list(title: &str, items: Vec<String>) -> String {
     let rest = more(items.len(), MOST_LISTED);
     let items = items.into_iter().take(MOST_LISTED).chain(rest);
-    items.fold(format!("### {title}\n\n"), |text, item| format!("{text}- {item}\n"))
+    items.fold(format!("### {title}\n\n"), |text, item| {
+        format!("{text}- {item}\n")
+    })
 }
 
 fn named(cases: &[&Case]) -> Vec<String> {
@@ -39,17 +49,43 @@ impl Report {
     pub fn to_markdown(&self) -> String {
         let mut parts = vec![];
         if !self.changes.is_empty() {
-            parts.push(list("The rules differ in", self.changes.iter().map(|change| code(change)).collect()));
+            parts.push(list(
+                "The rules differ in",
+                self.changes.iter().map(|change| code(change)).collect(),
+            ));
         }
         for (cause, cases) in self.groups() {
-            parts.push(list(&format!("{}: {}", cause.title(code), counted(cases.len(), self.noun)), named(&cases)));
-            let details = fenced("diff", &format!("{}\n{}", clip(&cases[0].name), cases[0].details(&self.sides)));
-            parts.push(format!("<details><summary>The first in full</summary>\n\n{details}\n</details>\n"));
+            parts.push(list(
+                &format!("{}: {}", cause.title(code), counted(cases.len(), self.noun)),
+                named(&cases),
+            ));
+            let details = fenced(
+                "diff",
+                &format!(
+                    "{}\n{}",
+                    clip(&cases[0].name),
+                    cases[0].details(&self.sides)
+                ),
+            );
+            parts.push(format!(
+                "<details><summary>The first in full</summary>\n\n{details}\n</details>\n"
+            ));
         }
-        parts.extend(self.lists().map(|(title, cases)| list(title, named(&cases))));
-        let skips: Vec<_> = self.skips().iter().map(|(why, count)| format!("{count}: {}", code(why))).collect();
+        parts.extend(
+            self.lists()
+                .map(|(title, cases)| list(title, named(&cases))),
+        );
+        let skips: Vec<_> = self
+            .skips()
+            .iter()
+            .map(|(why, count)| format!("{count}: {}", code(why)))
+            .collect();
         parts.extend((!skips.is_empty()).then(|| list("Skipped", skips)));
-        let warnings: Vec<_> = self.warnings.iter().map(|warning| code(&warning.message)).collect();
+        let warnings: Vec<_> = self
+            .warnings
+            .iter()
+            .map(|warning| code(&warning.message))
+            .collect();
         parts.extend((!warnings.is_empty()).then(|| list("Warnings", warnings)));
 
         let mut text = format!("## {}\n", self.summary());

@@ -39,7 +39,13 @@ pub(crate) struct Case {
 
 impl Case {
     pub fn new(name: impl Into<String>, status: Status, problems: Vec<Diagnostic>) -> Self {
-        Self { name: name.into(), status, divergence: None, leads: vec![], problems }
+        Self {
+            name: name.into(),
+            status,
+            divergence: None,
+            leads: vec![],
+            problems,
+        }
     }
 
     /// One line on what is wrong.
@@ -54,8 +60,17 @@ impl Case {
     /// All that is known of what is wrong.
     fn details(&self, sides: &[String; 2]) -> String {
         const MOST_PROBLEMS: usize = 3;
-        let mut parts: Vec<String> = self.divergence.iter().map(|it| explain(it, sides, &self.leads)).collect();
-        parts.extend(self.problems.iter().take(MOST_PROBLEMS).map(|problem| problem.render(false) + "\n"));
+        let mut parts: Vec<String> = self
+            .divergence
+            .iter()
+            .map(|it| explain(it, sides, &self.leads))
+            .collect();
+        parts.extend(
+            self.problems
+                .iter()
+                .take(MOST_PROBLEMS)
+                .map(|problem| problem.render(false) + "\n"),
+        );
         parts.extend(more(self.problems.len(), MOST_PROBLEMS).map(|line| line + "\n"));
         parts.join("\n")
     }
@@ -85,7 +100,14 @@ impl Cause<'_> {
     fn title(&self, quote: fn(&str) -> String) -> String {
         match self {
             Self::Phases(phases) => {
-                format!("Phase {}", phases.iter().map(|phase| quote(phase)).collect::<Vec<_>>().join(" or "))
+                format!(
+                    "Phase {}",
+                    phases
+                        .iter()
+                        .map(|phase| quote(phase))
+                        .collect::<Vec<_>>()
+                        .join(" or ")
+                )
             }
             Self::Other(title) => (*title).to_owned(),
         }
@@ -104,7 +126,9 @@ impl Report {
     /// The errors in broken cases. One that many share, such as a mistake in their rule set, is given once.
     pub fn errors(&self) -> Vec<Diagnostic> {
         let problems = self.with(Status::Broken).flat_map(|case| &case.problems);
-        let distinct: IndexMap<_, _> = problems.map(|problem| (problem.render(false), problem)).collect();
+        let distinct: IndexMap<_, _> = problems
+            .map(|problem| (problem.render(false), problem))
+            .collect();
         distinct.into_values().cloned().collect()
     }
 
@@ -114,13 +138,18 @@ impl Report {
         for case in self.with(Status::Failed) {
             let cause = match case.divergence.as_deref() {
                 Some(Divergence { phases, .. }) if !phases.is_empty() => Cause::Phases(phases),
-                Some(Divergence { moment: Moment::Start, .. }) => Cause::Other("The start"),
+                Some(Divergence {
+                    moment: Moment::Start,
+                    ..
+                }) => Cause::Other("The start"),
                 Some(_) => Cause::Other("The position or the result"),
                 None => Cause::Other("Other failures"),
             };
             groups.entry(cause).or_default().push(case);
         }
-        groups.values_mut().for_each(|cases| cases.sort_by_key(|case| case.divergence.as_ref().map(|it| it.index)));
+        groups.values_mut().for_each(|cases| {
+            cases.sort_by_key(|case| case.divergence.as_ref().map(|it| it.index))
+        });
         groups.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
         groups
     }
@@ -133,19 +162,26 @@ impl Report {
             (Status::Removed, "Removed"),
             (Status::Broken, "With errors"),
         ];
-        let lists = titles.into_iter().map(|(status, title)| (title, self.with(status).collect::<Vec<_>>()));
+        let lists = titles
+            .into_iter()
+            .map(|(status, title)| (title, self.with(status).collect::<Vec<_>>()));
         lists.filter(|(_, cases)| !cases.is_empty())
     }
 
     /// How many cases were skipped for each reason.
     fn skips(&self) -> IndexMap<String, usize> {
         let mut reasons = IndexMap::new();
-        self.with(Status::Skipped).for_each(|case| *reasons.entry(case.headline()).or_default() += 1);
+        self.with(Status::Skipped)
+            .for_each(|case| *reasons.entry(case.headline()).or_default() += 1);
         reasons
     }
 
     fn summary(&self) -> String {
-        let (passed, failed) = if self.noun == "trace" { ("equal", "changed") } else { ("passed", "failed") };
+        let (passed, failed) = if self.noun == "trace" {
+            ("equal", "changed")
+        } else {
+            ("passed", "failed")
+        };
         let words = [
             (Status::Passed, passed),
             (Status::Updated, "updated"),
@@ -156,8 +192,14 @@ impl Report {
             (Status::Broken, "with errors"),
         ];
         let counts = words.into_iter().filter(|&(status, _)| self.has(status));
-        let counts: Vec<_> = counts.map(|(status, word)| format!("{} {word}", self.with(status).count())).collect();
+        let counts: Vec<_> = counts
+            .map(|(status, word)| format!("{} {word}", self.with(status).count()))
+            .collect();
         let all = counted(self.cases.len(), self.noun);
-        if counts.is_empty() { all } else { format!("{all}: {}", counts.join(", ")) }
+        if counts.is_empty() {
+            all
+        } else {
+            format!("{all}: {}", counts.join(", "))
+        }
     }
 }

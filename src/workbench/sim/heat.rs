@@ -26,8 +26,13 @@ impl Observer for Visits {
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<()> {
         let visit = |at| self.0[game.board.index(at)] += 1;
         match game.seats() {
-            0 => state.pickable_pieces(game).filter_map(|(.., at)| at).for_each(visit),
-            seats => (0..seats).filter_map(|seat| state.seat_at(game, seat)).for_each(visit),
+            0 => state
+                .pickable_pieces(game)
+                .filter_map(|(.., at)| at)
+                .for_each(visit),
+            seats => (0..seats)
+                .filter_map(|seat| state.seat_at(game, seat))
+                .for_each(visit),
         }
         Ok(())
     }
@@ -37,10 +42,19 @@ impl Observer for Visits {
 pub(crate) fn heat_map(simulation: &Simulation) -> Result<Heat> {
     let blank = vec![0; simulation.game.board.area()];
     let (tally, shares) = simulation.tally(Crew::default(), || Visits(blank.clone()))?;
-    let mut heat = Heat { visits: blank.clone(), losses: blank };
+    let mut heat = Heat {
+        visits: blank.clone(),
+        losses: blank,
+    };
     for Visits(share) in shares {
-        heat.visits.iter_mut().zip(share).for_each(|(total, count)| *total += count);
+        heat.visits
+            .iter_mut()
+            .zip(share)
+            .for_each(|(total, count)| *total += count);
     }
-    tally.losses.iter().for_each(|(&(_, cell), count)| heat.losses[cell] += count);
+    tally
+        .losses
+        .iter()
+        .for_each(|(&(_, cell), count)| heat.losses[cell] += count);
     Ok(heat)
 }

@@ -50,7 +50,9 @@ impl Simulation<'_> {
                     let seed = self.first_seed + index;
                     let outcome = referee.play(seed, self.script, &mut starts);
                     outcome
-                        .and_then(|outcome| tally.count(game, &mut referee.state, seed, &outcome, &starts.cells))
+                        .and_then(|outcome| {
+                            tally.count(game, &mut referee.state, seed, &outcome, &starts.cells)
+                        })
                         .map_err(|error| failed(index, seed, error))?;
                 }
             }
@@ -69,13 +71,21 @@ impl Simulation<'_> {
 /// An error unless there are `count` seeds from `first` up.
 pub(super) fn check_seeds(first: u64, count: u64) -> Result<()> {
     first.checked_add(count.saturating_sub(1)).ok_or_else(|| {
-        Diagnostic::error(format!("{count} seeds from {first} go past the last seed, {}", u64::MAX))
-            .hint("start from a lower `--seed`")
+        Diagnostic::error(format!(
+            "{count} seeds from {first} go past the last seed, {}",
+            u64::MAX
+        ))
+        .hint("start from a lower `--seed`")
     })?;
     Ok(())
 }
 
 #[cold]
 fn failed(index: u64, seed: u64, error: Error) -> Failed {
-    (index, error.hint(format!("this is the game with seed {seed}: `run` plays it alone with `--seed {seed}`")))
+    (
+        index,
+        error.hint(format!(
+            "this is the game with seed {seed}: `run` plays it alone with `--seed {seed}`"
+        )),
+    )
 }

@@ -83,7 +83,11 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub fn new(parameter: &str, results: Vec<Report>) -> Self {
-        Self { format: FORMAT, parameter: parameter.to_owned(), results }
+        Self {
+            format: FORMAT,
+            parameter: parameter.to_owned(),
+            results,
+        }
     }
 }
 
@@ -92,43 +96,76 @@ impl Report {
         let Simulation { game, games, .. } = simulation;
         let (mut outcomes, mut example_seeds) = (IndexMap::new(), IndexMap::new());
         // A rule set may give one of its own outcomes the name of one of the referee's.
-        for (count, (seed, name)) in tally.outcomes.iter().filter_map(|it| Some((it.games, it.example.as_ref()?))) {
+        for (count, (seed, name)) in tally
+            .outcomes
+            .iter()
+            .filter_map(|it| Some((it.games, it.example.as_ref()?)))
+        {
             *outcomes.entry(name.clone()).or_default() += count;
             let example = example_seeds.entry(name.clone()).or_insert(*seed);
             *example = *seed.min(example);
         }
-        let seats = tally.seats.iter().zip(simulation.bots.iter().cycle()).map(|(seat, bot)| Seat {
-            bot: bot.to_string(),
-            wins: seat.wins,
-            win_rate: Estimate::share(seat.wins, games),
-            scoring_games: seat.scoring_games,
-            score: Score { mean: seat.score.mean(games), sums: seat.score },
-        });
-        let starts = tally.starts.iter().enumerate().filter(|(_, start)| start.games > 0).map(|(cell, start)| Start {
-            at: game.board.cell(cell),
-            games: start.games,
-            wins: start.wins,
-            win_rate: Estimate::share(start.wins, start.games),
-        });
+        let seats = tally
+            .seats
+            .iter()
+            .zip(simulation.bots.iter().cycle())
+            .map(|(seat, bot)| Seat {
+                bot: bot.to_string(),
+                wins: seat.wins,
+                win_rate: Estimate::share(seat.wins, games),
+                scoring_games: seat.scoring_games,
+                score: Score {
+                    mean: seat.score.mean(games),
+                    sums: seat.score,
+                },
+            });
+        let starts = tally
+            .starts
+            .iter()
+            .enumerate()
+            .filter(|(_, start)| start.games > 0)
+            .map(|(cell, start)| Start {
+                at: game.board.cell(cell),
+                games: start.games,
+                wins: start.wins,
+                win_rate: Estimate::share(start.wins, start.games),
+            });
         let losses = tally.losses.iter().map(|(&(kind, cell), &count)| Loss {
             kind: game.rules.pieces[usize::from(kind)].name.value.clone(),
             at: game.board.cell(cell),
             count,
         });
         let share = |(name, &count): (&String, &u64)| (name.clone(), Estimate::share(count, games));
-        let Tally { turns, shortest, longest, .. } = *tally;
+        let Tally {
+            turns,
+            shortest,
+            longest,
+            ..
+        } = *tally;
         Self {
             format: FORMAT,
             rules: game.rules.name.clone(),
-            params: game.params().map(|(name, value)| (name.to_owned(), value)).collect(),
+            params: game
+                .params()
+                .map(|(name, value)| (name.to_owned(), value))
+                .collect(),
             seed: simulation.first_seed,
             games,
             turns: turns.sum,
             outcome_shares: outcomes.iter().map(share).collect(),
             outcomes,
-            mean_scores: tally.seats.iter().map(|seat| seat.score.mean(games).value).collect(),
+            mean_scores: tally
+                .seats
+                .iter()
+                .map(|seat| seat.score.mean(games).value)
+                .collect(),
             example_seeds,
-            length: Length { mean: turns.mean(games).at_least_zero(), shortest, longest, sums: turns },
+            length: Length {
+                mean: turns.mean(games).at_least_zero(),
+                shortest,
+                longest,
+                sums: turns,
+            },
             seats: seats.collect(),
             starts: starts.collect(),
             losses: losses.collect(),

@@ -16,7 +16,10 @@ pub(super) struct Starts<W> {
 
 impl<W> Starts<W> {
     pub fn new(game: &Game, inner: W) -> Self {
-        Self { cells: vec![None; game.seats()], inner }
+        Self {
+            cells: vec![None; game.seats()],
+            inner,
+        }
     }
 }
 
@@ -25,7 +28,10 @@ impl<W: Observer> Observer for Starts<W> {
 
     #[inline]
     fn started(&mut self, game: &Game, state: &mut State) -> Result<(), W::Error> {
-        self.cells.iter_mut().enumerate().for_each(|(seat, cell)| *cell = state.seat_at(game, seat));
+        self.cells
+            .iter_mut()
+            .enumerate()
+            .for_each(|(seat, cell)| *cell = state.seat_at(game, seat));
         self.inner.started(game, state)
     }
 
@@ -78,7 +84,10 @@ impl Tally {
 
     pub fn new(game: &Game) -> Self {
         Self {
-            outcomes: vec![OutcomeTally::default(); game.rules.outcomes.len() + Self::REFEREES_OUTCOMES],
+            outcomes: vec![
+                OutcomeTally::default();
+                game.rules.outcomes.len() + Self::REFEREES_OUTCOMES
+            ],
             turns: Sums::default(),
             shortest: u32::MAX,
             longest: 0,
@@ -108,7 +117,9 @@ impl Tally {
             Outcome::Unfinished => ruled + 3,
         }];
         ended.games += 1;
-        ended.example.get_or_insert_with(|| (seed, outcome.name(game).to_owned()));
+        ended
+            .example
+            .get_or_insert_with(|| (seed, outcome.name(game).to_owned()));
 
         let turns = state.turn();
         self.turns.add(turns.into());
@@ -140,11 +151,31 @@ impl Tally {
 
     /// Call it once, after the last game that `state` plays.
     pub fn count_losses(&mut self, game: &Game, state: &State) {
-        self.losses.extend(state.losses(game).map(|(kind, at, count)| ((kind, game.board.index(at)), count)));
-        let lone = game.start(0).ok().and_then(|start| start.pieces(game).into_iter().find(|it| it.seat.is_some()));
-        let seated = || game.rules.pieces.iter().position(|kind| kind.seat).map(|kind| kind as u8);
-        let kind = lone.and_then(|piece| game.rules.piece_kind(&piece.kind)).or_else(seated);
-        for (cell, &count) in self.defeats.iter().enumerate().filter(|&(_, &count)| count > 0) {
+        self.losses.extend(
+            state
+                .losses(game)
+                .map(|(kind, at, count)| ((kind, game.board.index(at)), count)),
+        );
+        let lone = game
+            .start(0)
+            .ok()
+            .and_then(|start| start.pieces(game).into_iter().find(|it| it.seat.is_some()));
+        let seated = || {
+            game.rules
+                .pieces
+                .iter()
+                .position(|kind| kind.seat)
+                .map(|kind| kind as u8)
+        };
+        let kind = lone
+            .and_then(|piece| game.rules.piece_kind(&piece.kind))
+            .or_else(seated);
+        for (cell, &count) in self
+            .defeats
+            .iter()
+            .enumerate()
+            .filter(|&(_, &count)| count > 0)
+        {
             *self.losses.entry((kind.unwrap_or(0), cell)).or_default() += count;
         }
     }
@@ -152,10 +183,18 @@ impl Tally {
     pub fn merge(&mut self, other: &Self) {
         for (mine, theirs) in self.outcomes.iter_mut().zip(&other.outcomes) {
             mine.games += theirs.games;
-            mine.example = mine.example.take().into_iter().chain(theirs.example.clone()).min();
+            mine.example = mine
+                .example
+                .take()
+                .into_iter()
+                .chain(theirs.example.clone())
+                .min();
         }
         self.turns += other.turns;
-        (self.shortest, self.longest) = (self.shortest.min(other.shortest), self.longest.max(other.longest));
+        (self.shortest, self.longest) = (
+            self.shortest.min(other.shortest),
+            self.longest.max(other.longest),
+        );
         for (mine, theirs) in self.seats.iter_mut().zip(&other.seats) {
             mine.wins += theirs.wins;
             mine.scoring_games += theirs.scoring_games;
@@ -165,6 +204,9 @@ impl Tally {
             mine.games += theirs.games;
             mine.wins += theirs.wins;
         }
-        other.losses.iter().for_each(|(&place, count)| *self.losses.entry(place).or_default() += count);
+        other
+            .losses
+            .iter()
+            .for_each(|(&place, count)| *self.losses.entry(place).or_default() += count);
     }
 }

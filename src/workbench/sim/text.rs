@@ -18,14 +18,26 @@ const WORST_CELLS: usize = 5;
 
 impl Report {
     fn heading(&self) -> String {
-        let (games, last) = (counted(self.games, "game"), self.seed + self.games.saturating_sub(1));
-        format!("{}: {games}, seeds {} to {last}. Brackets hold 95% intervals.", printable(&self.rules), self.seed)
+        let (games, last) = (
+            counted(self.games, "game"),
+            self.seed + self.games.saturating_sub(1),
+        );
+        format!(
+            "{}: {games}, seeds {} to {last}. Brackets hold 95% intervals.",
+            printable(&self.rules),
+            self.seed
+        )
     }
 
     fn outcome_table(&self) -> String {
         let rows = self.outcomes.iter().map(|(name, count)| {
             let (share, seed) = (self.outcome_shares[name], self.example_seeds[name]);
-            vec![name.clone(), count.to_string(), share.percent(), seed.to_string()]
+            vec![
+                name.clone(),
+                count.to_string(),
+                share.percent(),
+                seed.to_string(),
+            ]
         });
         columns(&["outcome", "games", "share", "first seed"], rows)
     }
@@ -42,21 +54,41 @@ impl Report {
                 seat.scoring_games.to_string(),
             ]
         });
-        columns(&["seat", "bot", "wins", "win rate", "mean score", "total score", "scored in"], rows)
+        columns(
+            &[
+                "seat",
+                "bot",
+                "wins",
+                "win rate",
+                "mean score",
+                "total score",
+                "scored in",
+            ],
+            rows,
+        )
     }
 
     fn start_table(&self) -> String {
         let (mut starts, mut note) = (self.starts.iter().collect::<Vec<_>>(), String::new());
         if starts.len() > MOST_STARTS {
-            note = format!("(the best and worst of {} cells; `--format json` has them all)\n", starts.len());
+            note = format!(
+                "(the best and worst of {} cells; `--format json` has them all)\n",
+                starts.len()
+            );
             // Going by the ends of the intervals keeps a lucky cell with few games from coming first.
-            let bound = |start: &Start, end: usize| start.win_rate.interval.unwrap_or_default()[end];
+            let bound =
+                |start: &Start, end: usize| start.win_rate.interval.unwrap_or_default()[end];
             starts.sort_by(|a, b| bound(b, 0).total_cmp(&bound(a, 0)));
             starts[EXTREME_STARTS..].sort_by(|a, b| bound(b, 1).total_cmp(&bound(a, 1)));
             starts.drain(EXTREME_STARTS..starts.len() - EXTREME_STARTS);
         }
         let rows = starts.iter().map(|start| {
-            vec![start.at.to_string(), start.games.to_string(), start.wins.to_string(), start.win_rate.percent()]
+            vec![
+                start.at.to_string(),
+                start.games.to_string(),
+                start.wins.to_string(),
+                start.win_rate.percent(),
+            ]
         });
         columns(&["start", "games", "wins", "win rate"], rows) + &note
     }
@@ -67,8 +99,18 @@ impl Report {
             let mut worst: Vec<_> = losses.iter().collect();
             worst.sort_by_key(|loss| Reverse(loss.count));
             let cells = worst.iter().take(WORST_CELLS);
-            let cells = cells.map(|loss| format!("{} {:.1}%", loss.at, 100.0 * loss.count as f64 / total as f64));
-            vec![losses[0].kind.clone(), total.to_string(), cells.collect::<Vec<_>>().join(", ")]
+            let cells = cells.map(|loss| {
+                format!(
+                    "{} {:.1}%",
+                    loss.at,
+                    100.0 * loss.count as f64 / total as f64
+                )
+            });
+            vec![
+                losses[0].kind.clone(),
+                total.to_string(),
+                cells.collect::<Vec<_>>().join(", "),
+            ]
         });
         columns(&["piece", "lost", "most often at"], rows)
     }
@@ -78,7 +120,11 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}", self.heading(), self.outcome_table())?;
         let (length, total) = (&self.length, self.turns);
-        writeln!(f, "turns: mean {}, from {} to {}, {total} in all", length.mean, length.shortest, length.longest)?;
+        writeln!(
+            f,
+            "turns: mean {}, from {} to {}, {total} in all",
+            length.mean, length.shortest, length.longest
+        )?;
         if !self.seats.is_empty() {
             write!(f, "\n{}", self.seat_table())?;
         }
@@ -95,21 +141,45 @@ impl fmt::Display for Report {
 /// A row for each measure, and a column for each value.
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(first) = self.results.first() else { return Ok(()) };
+        let Some(first) = self.results.first() else {
+            return Ok(());
+        };
         let row = |label: &str, cell: &dyn Fn(&Report) -> Option<String>| -> Vec<String> {
-            let cells = self.results.iter().map(|report| cell(report).unwrap_or_else(|| "-".to_owned()));
+            let cells = self
+                .results
+                .iter()
+                .map(|report| cell(report).unwrap_or_else(|| "-".to_owned()));
             std::iter::once(label.to_owned()).chain(cells).collect()
         };
-        let heading = row(&self.parameter, &|report| report.params.get(&self.parameter).map(ToString::to_string));
+        let heading = row(&self.parameter, &|report| {
+            report.params.get(&self.parameter).map(ToString::to_string)
+        });
         let mut rows = vec![];
-        for name in self.results.iter().flat_map(|report| report.outcomes.keys()).collect::<IndexSet<_>>() {
+        for name in self
+            .results
+            .iter()
+            .flat_map(|report| report.outcomes.keys())
+            .collect::<IndexSet<_>>()
+        {
             let never = Estimate::share(0, first.games);
-            rows.push(row(name, &|report| Some(report.outcome_shares.get(name).unwrap_or(&never).percent())));
+            rows.push(row(name, &|report| {
+                Some(report.outcome_shares.get(name).unwrap_or(&never).percent())
+            }));
         }
         rows.push(row("turns", &|report| Some(report.length.mean.to_string())));
-        for seat in 0..self.results.iter().map(|report| report.seats.len()).max().unwrap_or(0) {
-            rows.push(row(&format!("seat {seat} wins"), &|it| Some(it.seats.get(seat)?.win_rate.percent())));
-            rows.push(row(&format!("seat {seat} score"), &|it| Some(it.seats.get(seat)?.score.mean.to_string())));
+        for seat in 0..self
+            .results
+            .iter()
+            .map(|report| report.seats.len())
+            .max()
+            .unwrap_or(0)
+        {
+            rows.push(row(&format!("seat {seat} wins"), &|it| {
+                Some(it.seats.get(seat)?.win_rate.percent())
+            }));
+            rows.push(row(&format!("seat {seat} score"), &|it| {
+                Some(it.seats.get(seat)?.score.mean.to_string())
+            }));
         }
         write!(f, "{}\n\n{}", first.heading(), columns(&heading, rows))
     }

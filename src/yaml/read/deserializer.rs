@@ -1,6 +1,8 @@
 //! What each kind of Rust value accepts.
 
-use serde::de::{DeserializeSeed, Deserializer, Expected, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    DeserializeSeed, Deserializer, Expected, IntoDeserializer, MapAccess, SeqAccess, Visitor,
+};
 
 use super::{Fields, PEEK, REFUSE, Reader, Stop, View};
 
@@ -58,7 +60,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         if let View::Text(text) = self.view {
             return visitor.visit_str(text);
         }
-        self.refuse("a single value", Some("write just one; if a colon or brackets are part of it, put it in quotes"));
+        self.refuse(
+            "a single value",
+            Some("write just one; if a colon or brackets are part of it, put it in quotes"),
+        );
         visitor.visit_str("").map_err(|_: Stop| Stop::Reported)
     }
 
@@ -69,9 +74,16 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Stop> {
         match name {
-            PEEK => visitor.visit_seq(Peeked { reader: self, taken: 0 }),
+            PEEK => visitor.visit_seq(Peeked {
+                reader: self,
+                taken: 0,
+            }),
             REFUSE => {
                 self.refuse(&(&visitor as &dyn Expected).to_string(), None);
                 visitor.visit_unit()
@@ -84,30 +96,56 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         let items = if let View::List(items) = self.view {
             items
         } else {
-            self.refuse("a list", Some("put `[ ]` round the items, or give each a line that starts with `- `"));
+            self.refuse(
+                "a list",
+                Some("put `[ ]` round the items, or give each a line that starts with `- `"),
+            );
             &[]
         };
-        visitor.visit_seq(Items(items.iter().map(|item| Reader::new(self.pass, item, None))))
+        visitor.visit_seq(Items(
+            items.iter().map(|item| Reader::new(self.pass, item, None)),
+        ))
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Stop> {
         if matches!(self.view, View::List(items) if items.len() == length) {
             return self.deserialize_seq(visitor);
         }
         let example: Vec<String> = (1..=length).map(|number| number.to_string()).collect();
-        self.refuse(&format!("a list of {length}"), Some(&format!("write it like `[{}]`", example.join(", "))));
+        self.refuse(
+            &format!("a list of {length}"),
+            Some(&format!("write it like `[{}]`", example.join(", "))),
+        );
         visitor.visit_seq(Items(std::iter::repeat_n(self.stand_in(), length)))
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, length: usize, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Stop> {
         self.deserialize_tuple(length, visitor)
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
-        let entries = self.entries(|| "write `name: value` for each entry".to_owned()).unwrap_or_default();
-        let entries =
-            entries.iter().map(|(key, node)| (self.text(key, key.place), Reader::new(self.pass, node, Some(key))));
-        visitor.visit_map(Entries { entries, value: self })
+        let entries = self
+            .entries(|| "write `name: value` for each entry".to_owned())
+            .unwrap_or_default();
+        let entries = entries.iter().map(|(key, node)| {
+            (
+                self.text(key, key.place),
+                Reader::new(self.pass, node, Some(key)),
+            )
+        });
+        visitor.visit_map(Entries {
+            entries,
+            value: self,
+        })
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -116,12 +154,26 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: Fields,
         visitor: V,
     ) -> Result<V::Value, Stop> {
-        let written = self.entries(|| format!("write `key: value` with the keys `{}`", fields.join("`, `")));
+        let written =
+            self.entries(|| format!("write `key: value` with the keys `{}`", fields.join("`, `")));
         let mut entries = self.known_entries(written.unwrap_or_default(), fields);
-        for &(_, _, key) in self.pass.required.borrow().iter().filter(|known| (known.0, known.1) == (name, fields)) {
+        for &(_, _, key) in self
+            .pass
+            .required
+            .borrow()
+            .iter()
+            .filter(|known| (known.0, known.1) == (name, fields))
+        {
             if entries.iter().all(|&(field, _)| field != key) {
-                let map = if written.is_some() { self } else { self.stand_in() };
-                let owner = self.key.map(|owner| format!(" from `{owner}`")).unwrap_or_default();
+                let map = if written.is_some() {
+                    self
+                } else {
+                    self.stand_in()
+                };
+                let owner = self
+                    .key
+                    .map(|owner| format!(" from `{owner}`"))
+                    .unwrap_or_default();
                 map.fail(
                     || format!("the key `{key}` is missing{owner}"),
                     |problem| problem.hint(format!("add `{key}: ...`")),
@@ -129,29 +181,50 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                 entries.push((key, self.stand_in()));
             }
         }
-        let entries = entries.into_iter().map(|(field, value)| (self.text(field, value.place), value));
-        visitor.visit_map(Entries { entries, value: self }).map_err(|stop| {
-            let mut required = self.pass.required.borrow_mut();
-            match stop {
-                Stop::Missing(key) if !required.contains(&(name, fields, key)) => {
-                    required.push((name, fields, key));
-                    Stop::Again
+        let entries = entries
+            .into_iter()
+            .map(|(field, value)| (self.text(field, value.place), value));
+        visitor
+            .visit_map(Entries {
+                entries,
+                value: self,
+            })
+            .map_err(|stop| {
+                let mut required = self.pass.required.borrow_mut();
+                match stop {
+                    Stop::Missing(key) if !required.contains(&(name, fields, key)) => {
+                        required.push((name, fields, key));
+                        Stop::Again
+                    }
+                    _ => stop,
                 }
-                _ => stop,
-            }
-        })
+            })
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, choices: Fields, visitor: V) -> Result<V::Value, Stop> {
-        let written = if let View::Text(text) = self.view { text } else { "" };
-        let choice = choices.iter().find(|choice| **choice == written).or_else(|| {
-            let expected = format!("one of `{}`", choices.join("`, `"));
-            match crate::diagnostic::closest(written, choices.iter().copied()) {
-                Some(meant) => self.refuse(&expected, Some(&format!("did you mean `{meant}`?"))),
-                None => self.refuse(&expected, None),
-            }
-            choices.first()
-        });
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        choices: Fields,
+        visitor: V,
+    ) -> Result<V::Value, Stop> {
+        let written = if let View::Text(text) = self.view {
+            text
+        } else {
+            ""
+        };
+        let choice = choices
+            .iter()
+            .find(|choice| **choice == written)
+            .or_else(|| {
+                let expected = format!("one of `{}`", choices.join("`, `"));
+                match crate::diagnostic::closest(written, choices.iter().copied()) {
+                    Some(meant) => {
+                        self.refuse(&expected, Some(&format!("did you mean `{meant}`?")))
+                    }
+                    None => self.refuse(&expected, None),
+                }
+                choices.first()
+            });
         visitor.visit_enum(choice.ok_or(Stop::Reported)?.into_deserializer())
     }
 }
@@ -167,7 +240,10 @@ struct Items<I>(I);
 impl<'de, 'a, I: ExactSizeIterator<Item = Reader<'a>>> SeqAccess<'de> for Items<I> {
     type Error = Stop;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Stop> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Stop> {
         self.0.next().map(|item| item.give(seed)).transpose()
     }
 
@@ -185,8 +261,13 @@ struct Entries<'a, I> {
 impl<'de, 'a, I: Iterator<Item = (Reader<'a>, Reader<'a>)>> MapAccess<'de> for Entries<'a, I> {
     type Error = Stop;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Stop> {
-        let Some((key, value)) = self.entries.next() else { return Ok(None) };
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Stop> {
+        let Some((key, value)) = self.entries.next() else {
+            return Ok(None);
+        };
         self.value = value;
         key.give(seed).map(Some)
     }
@@ -205,7 +286,10 @@ struct Peeked<'a> {
 impl<'de> SeqAccess<'de> for Peeked<'_> {
     type Error = Stop;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Stop> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Stop> {
         let outline = match self.reader.view {
             View::Null | View::StandIn => "Null",
             View::Text(_) => "Text",

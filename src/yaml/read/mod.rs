@@ -38,7 +38,12 @@ pub(super) fn read<T: DeserializeOwned>(
 ) -> Option<T> {
     let required = RefCell::default();
     loop {
-        let pass = Pass { documents, required: &required, problems: RefCell::default(), spoilt: Cell::new(false) };
+        let pass = Pass {
+            documents,
+            required: &required,
+            problems: RefCell::default(),
+            spoilt: Cell::new(false),
+        };
         let reader = Reader::new(&pass, node, None);
         let result = T::deserialize(reader).map_err(|stop| reader.settle(stop));
         if !matches!(result, Err(Stop::Again)) {
@@ -125,22 +130,36 @@ impl<'a> Reader<'a> {
             Shape::List(items) => View::List(items),
             Shape::Map(entries) => View::Map(entries),
         };
-        Self { pass, view, place: node.place, key }
+        Self {
+            pass,
+            view,
+            place: node.place,
+            key,
+        }
     }
 
     fn text(self, text: &'a str, place: Place) -> Self {
-        Self { view: View::Text(text), place, key: None, ..self }
+        Self {
+            view: View::Text(text),
+            place,
+            key: None,
+            ..self
+        }
     }
 
     fn stand_in(self) -> Self {
-        Self { view: View::StandIn, ..self }
+        Self {
+            view: View::StandIn,
+            ..self
+        }
     }
 
     /// Reports that this value cannot be used, unless it is a stand-in already.
     fn fail(self, message: impl FnOnce() -> String, cure: impl FnOnce(Diagnostic) -> Diagnostic) {
         self.pass.spoilt.set(true);
         if !matches!(self.view, View::StandIn) {
-            self.pass.report(|| cure(self.pass.documents.error(self.place, message())));
+            self.pass
+                .report(|| cure(self.pass.documents.error(self.place, message())));
         }
     }
 
@@ -173,9 +192,10 @@ impl<'a> Reader<'a> {
         self.fail(
             || self.mismatch(expected),
             |problem| match (self.view, cure) {
-                (View::Null, _) if self.pass.documents.span(self.place).text() == "~" => {
-                    problem.hint("`~` means no value in YAML; if it is the value, put it in quotes: \"~\"")
-                }
+                (View::Null, _) if self.pass.documents.span(self.place).text() == "~" => problem
+                    .hint(
+                        "`~` means no value in YAML; if it is the value, put it in quotes: \"~\"",
+                    ),
                 (View::Null, _) => problem.hint("write a value, or leave this out"),
                 (_, Some(cure)) => problem.hint(cure),
                 (_, None) => problem,
@@ -184,12 +204,19 @@ impl<'a> Reader<'a> {
     }
 
     fn parsed<T: FromStr>(self) -> Option<T> {
-        if let View::Text(text) = self.view { text.trim().parse().ok() } else { None }
+        if let View::Text(text) = self.view {
+            text.trim().parse().ok()
+        } else {
+            None
+        }
     }
 
     fn whole_number<T: FromStr + Default + fmt::Display>(self, least: T, most: T) -> T {
         self.parsed().unwrap_or_else(|| {
-            self.refuse("a whole number", Some(&format!("write it in digits, from {least} to {most}")));
+            self.refuse(
+                "a whole number",
+                Some(&format!("write it in digits, from {least} to {most}")),
+            );
             T::default()
         })
     }
@@ -208,20 +235,34 @@ impl<'a> Reader<'a> {
     }
 
     /// The entries under the names that a struct knows. An unknown key is read as the one it resembles, or left out.
-    fn known_entries(self, entries: &'a [(Text, Node)], fields: Fields) -> Vec<(&'static str, Self)> {
+    fn known_entries(
+        self,
+        entries: &'a [(Text, Node)],
+        fields: Fields,
+    ) -> Vec<(&'static str, Self)> {
         let mut unused: Vec<&str> = fields.to_vec();
         unused.retain(|field| entries.iter().all(|(key, _)| key.value != *field));
         let known = entries.iter().filter_map(|(key, node)| {
-            let field = fields.iter().copied().find(|field| key.value == *field).or_else(|| {
-                let unknown = || self.pass.documents.error(key.place, format!("unknown key `{key}`"));
-                let meant = closest(key, unused.iter().copied());
-                self.pass.report(|| match meant {
-                    Some(meant) => unknown().suggest(key, [meant]),
-                    None => unknown().hint(format!("the keys here are `{}`", fields.join("`, `"))),
-                });
-                unused.retain(|field| Some(*field) != meant);
-                meant
-            })?;
+            let field = fields
+                .iter()
+                .copied()
+                .find(|field| key.value == *field)
+                .or_else(|| {
+                    let unknown = || {
+                        self.pass
+                            .documents
+                            .error(key.place, format!("unknown key `{key}`"))
+                    };
+                    let meant = closest(key, unused.iter().copied());
+                    self.pass.report(|| match meant {
+                        Some(meant) => unknown().suggest(key, [meant]),
+                        None => {
+                            unknown().hint(format!("the keys here are `{}`", fields.join("`, `")))
+                        }
+                    });
+                    unused.retain(|field| Some(*field) != meant);
+                    meant
+                })?;
             Some((field, Self::new(self.pass, node, Some(field))))
         });
         known.collect()

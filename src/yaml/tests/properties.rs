@@ -5,7 +5,8 @@ use super::*;
 use crate::yaml::{Place, to_string};
 
 fn trees() -> impl Strategy<Value = Value> {
-    let text = || "(null|true|0x1|<<|\\\\u|[-a1é#:,'\"|>!&*?%@(){}\\[\\]\\\\ \t\n\u{85}\u{a0}“]){0,6}";
+    let text =
+        || "(null|true|0x1|<<|\\\\u|[-a1é#:,'\"|>!&*?%@(){}\\[\\]\\\\ \t\n\u{85}\u{a0}“]){0,6}";
     let leaf = prop_oneof![1 => Just(Value::Null), 9 => text().prop_map(Value::from)];
     leaf.prop_recursive(4, 24, 4, move |inner| {
         prop_oneof![
@@ -18,11 +19,12 @@ fn trees() -> impl Strategy<Value = Value> {
 /// Pieces of YAML in any order, some of which happen to be valid.
 fn jumbles() -> impl Strategy<Value = String> {
     let pieces = [
-        "a: ", "b: ", "c:", "é", "x", "1", "null", " ", "  ", "\n", "\n", "\n  ", "\n    ", "- ", "-", "[", "]", "{",
-        "}", ", ", "'", "\"", "'q'", "\"q\"", "|", "|2", ">-", " #", "#", ":", "&n ", "*n", "!", "? ", "---", "...",
-        "\t", "\\", "%", "(",
+        "a: ", "b: ", "c:", "é", "x", "1", "null", " ", "  ", "\n", "\n", "\n  ", "\n    ", "- ",
+        "-", "[", "]", "{", "}", ", ", "'", "\"", "'q'", "\"q\"", "|", "|2", ">-", " #", "#", ":",
+        "&n ", "*n", "!", "? ", "---", "...", "\t", "\\", "%", "(",
     ];
-    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..12).prop_map(|pieces| pieces.concat())
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..12)
+        .prop_map(|pieces| pieces.concat())
 }
 
 /// Asserts that a tree is what `serde_yaml` alone reads, and that each place holds the text that it should.
@@ -30,18 +32,27 @@ fn assert_agrees(documents: &Documents, node: &Node, value: &serde_yaml::Value) 
     let assert_placed = |text: &str, place: Place| {
         let letters = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "");
         let span = documents.span(place);
-        assert!(span.text().contains(['\\', '#']) || letters(span.text()) == letters(text), "{text:?} at {span}");
+        assert!(
+            span.text().contains(['\\', '#']) || letters(span.text()) == letters(text),
+            "{text:?} at {span}"
+        );
     };
     match &node.shape {
         Shape::Null => assert!(value.is_null()),
         Shape::Text(text) => {
             assert!(value.is_number() || value.is_bool() || value.as_str() == Some(text));
             assert_placed(text, node.place);
-            documents.excerpt(&node.as_text().unwrap()).whole().in_file();
+            documents
+                .excerpt(&node.as_text().unwrap())
+                .whole()
+                .in_file();
         }
         Shape::List(items) => {
             assert_eq!(items.len(), value.as_sequence().unwrap().len());
-            items.iter().enumerate().for_each(|(index, item)| assert_agrees(documents, item, &value[index]));
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| assert_agrees(documents, item, &value[index]));
         }
         Shape::Map(entries) => {
             assert_eq!(entries.len(), value.as_mapping().unwrap().len());

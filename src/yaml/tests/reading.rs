@@ -57,11 +57,23 @@ fn values_come_with_their_places() {
     let file = file.unwrap();
     let (first, place) = (&file.pieces[0], |place| documents.span(place).to_string());
     assert!(problems.is_empty() && first.solid && file.pieces[1].at.is_none());
-    assert_eq!((file.seed, file.symbol[0].as_str(), &first.facing), (u64::MAX, "+1", &Facing::South));
-    assert_eq!(first.at.map(|at| (at.value, place(at.place))), Some(([3, 4], "a:3:35".into())));
-    assert_eq!([first.place, first.kind.place, file.vars["y"].place].map(place), ["a:3:5", "a:3:13", "a:5:18"]);
+    assert_eq!(
+        (file.seed, file.symbol[0].as_str(), &first.facing),
+        (u64::MAX, "+1", &Facing::South)
+    );
+    assert_eq!(
+        first.at.map(|at| (at.value, place(at.place))),
+        Some(([3, 4], "a:3:35".into()))
+    );
+    assert_eq!(
+        [first.place, first.kind.place, file.vars["y"].place].map(place),
+        ["a:3:5", "a:3:13", "a:5:18"]
+    );
     assert!(matches!(&file.vars["x"].value, Either::Text(text) if text == "1"));
-    assert!(matches!(file.vars["y"].value, Either::Map(Bounds { start: -2 })));
+    assert!(matches!(
+        file.vars["y"].value,
+        Either::Map(Bounds { start: -2 })
+    ));
     assert_eq!(json(&file.raw.unwrap()), json!({ "k": [null] }));
 }
 
@@ -90,13 +102,27 @@ fn independent_problems_are_all_reported() {
 
 #[test]
 fn problems_are_limited() {
-    assert_eq!(read(&format!("pieces: [{}]", "{ x: 1 },".repeat(10_000))).2.len(), MAX_ERRORS);
+    assert_eq!(
+        read(&format!("pieces: [{}]", "{ x: 1 },".repeat(10_000)))
+            .2
+            .len(),
+        MAX_ERRORS
+    );
 }
 
 #[test]
 fn schemas_allow_what_reading_allows() {
     let schema = schemars::schema_for!(File).to_value();
-    let (properties, scalar) = (&schema["properties"], json!({ "type": ["string", "number", "boolean"] }));
-    assert_eq!(properties["symbol"], json!({ "anyOf": [scalar, { "type": "array", "items": scalar }] }));
-    assert_eq!(properties["vars"]["additionalProperties"], json!({ "anyOf": [scalar, { "$ref": "#/$defs/Bounds" }] }));
+    let (properties, scalar) = (
+        &schema["properties"],
+        json!({ "type": ["string", "number", "boolean"] }),
+    );
+    assert_eq!(
+        properties["symbol"],
+        json!({ "anyOf": [scalar, { "type": "array", "items": scalar }] })
+    );
+    assert_eq!(
+        properties["vars"]["additionalProperties"],
+        json!({ "anyOf": [scalar, { "$ref": "#/$defs/Bounds" }] })
+    );
 }

@@ -19,10 +19,24 @@ fn check_on(rules: &str, grid: &str, cases: &[(&str, &str)]) {
         vars += &format!("  v{index}: {start}\n");
         values += &format!("    v{index}: '{expression}'\n");
     }
-    let game = play(&format!("{rules}\nvars:\n{vars}turn:\n- for: hero\n  set:\n{values}"), grid, "S");
+    let game = play(
+        &format!("{rules}\nvars:\n{vars}turn:\n- for: hero\n  set:\n{values}"),
+        grid,
+        "S",
+    );
     for (index, (expression, value)) in cases.iter().enumerate() {
-        let found = game.end()["state"]["vars"][format!("v{index}")].to_string().replace('"', "");
-        assert_eq!(found, if value.starts_with("no ") { "null" } else { value }, "{expression}");
+        let found = game.end()["state"]["vars"][format!("v{index}")]
+            .to_string()
+            .replace('"', "");
+        assert_eq!(
+            found,
+            if value.starts_with("no ") {
+                "null"
+            } else {
+                value
+            },
+            "{expression}"
+        );
     }
 }
 
@@ -136,27 +150,48 @@ fn directions_and_routes() {
 
 #[test]
 fn routes_go_round_thin_walls_and_neighbours_do_not() {
-    let cases = [("distance(ghost)", "1"), ("distance(ghost avoiding wall)", "3"), ("at + east", "[1,0]")];
+    let cases = [
+        ("distance(ghost)", "1"),
+        ("distance(ghost avoiding wall)", "3"),
+        ("at + east", "[1,0]"),
+    ];
     check_on("", "@ | g . / .   . .", &cases);
 }
 
 #[test]
 fn a_wrapping_board_takes_the_shorter_way() {
-    let cases =
-        [("toward(ghost)", "west"), ("distance(ghost)", "1"), ("toward(crate)", "east"), ("at + west", "[3,0]")];
+    let cases = [
+        ("toward(ghost)", "west"),
+        ("distance(ghost)", "1"),
+        ("toward(crate)", "east"),
+        ("at + west", "[3,0]"),
+    ];
     check_on("grid: { edge: wrap }", "@ . c g", &cases);
 }
 
 #[test]
 fn the_authors_names_shadow_built_in_ones() {
-    let rules = "params: { reach: count(plate) + 1 }\nterms: { left: x + params.reach, distance: 9 }";
-    check_on(rules, GRID, &[("left", "4"), ("token.left", "7"), ("distance + distance(ghost)", "11")]);
+    let rules =
+        "params: { reach: count(plate) + 1 }\nterms: { left: x + params.reach, distance: 9 }";
+    check_on(
+        rules,
+        GRID,
+        &[
+            ("left", "4"),
+            ("token.left", "7"),
+            ("distance + distance(ghost)", "11"),
+        ],
+    );
 }
 
 #[test]
 fn a_wrong_type_is_an_error_with_its_cure() {
     let run = run("turn: { for: ghost, move: hero }", GRID, "S").exits(2);
-    assert!(run.err.contains("game.yaml:2:27") && run.err.contains("`toward(hero)`"), "{}", run.err);
+    assert!(
+        run.err.contains("game.yaml:2:27") && run.err.contains("`toward(hero)`"),
+        "{}",
+        run.err
+    );
 }
 
 #[test]
@@ -166,13 +201,25 @@ fn habits_from_other_languages_get_their_cures() {
         ("turn: { for: hero, play: true }", "write `do: play`"),
         ("turn: { for: mark, do: remove }", "`erase: TILE`"),
         ("turn: { for: mark, move: east }", "where at == outer.at"),
-        ("turn: { for: hero, jump: at + forward * 2 }", "`at + forward + forward`"),
-        ("turn: { for: hero, if: empty(at + east), end: free }", "`(...).empty`"),
+        (
+            "turn: { for: hero, jump: at + forward * 2 }",
+            "`at + forward + forward`",
+        ),
+        (
+            "turn: { for: hero, if: empty(at + east), end: free }",
+            "`(...).empty`",
+        ),
         ("turn: { for: hero, set: { log: id } }", "`self != outer`"),
-        ("pieces: { hero: { place: 'cell(seat, 0)' } }", "`count(KIND)` is how many"),
+        (
+            "pieces: { hero: { place: 'cell(seat, 0)' } }",
+            "`count(KIND)` is how many",
+        ),
         ("vars: { log: count(ghost) }", "`set` it under `setup`"),
     ] {
         let err = run(variant, GRID, "S").exits(2).err;
-        assert!(err.contains(cure) && err.matches("error: ").count() == 1, "{err}");
+        assert!(
+            err.contains(cure) && err.matches("error: ").count() == 1,
+            "{err}"
+        );
     }
 }

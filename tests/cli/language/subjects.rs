@@ -6,8 +6,18 @@ use super::{play, run, turn};
 fn self_tells_the_others_apart_across_kinds() {
     let others = "{ for: crate or ghost, set: { log: 10 * log + count(crate or ghost where self != outer) } }";
     assert_eq!(turn(others, "@ c g g").log(), 222);
-    assert_eq!(turn("{ for: mark, set: { log: log + count(cell where self != outer) } }", "@ m .").log(), 2);
-    assert_eq!(turn("{ for: hero, end: over, winner: self }", "@ .").end()["winner"], 0);
+    assert_eq!(
+        turn(
+            "{ for: mark, set: { log: log + count(cell where self != outer) } }",
+            "@ m ."
+        )
+        .log(),
+        2
+    );
+    assert_eq!(
+        turn("{ for: hero, end: over, winner: self }", "@ .").end()["winner"],
+        0
+    );
 }
 
 #[test]
@@ -19,8 +29,11 @@ fn after_a_dot_a_term_has_the_owner_as_self() {
 #[test]
 fn outer_chains_to_any_depth() {
     let digits = "1000 * outer.outer.outer.number + 100 * outer.outer.number + 10 * outer.number + self.number";
-    let nest = |inner: String, number| format!("{{ for: token where number == {number}, do: {inner} }}");
-    let steps = (1..=4).rev().fold(format!("{{ set: {{ log: {digits} }} }}"), nest);
+    let nest =
+        |inner: String, number| format!("{{ for: token where number == {number}, do: {inner} }}");
+    let steps = (1..=4)
+        .rev()
+        .fold(format!("{{ set: {{ log: {digits} }} }}"), nest);
     assert_eq!(turn(&steps, "@ t4 t3 t2 t1").log(), 1234);
     let between = "{ for: hero, set: { log: sum(count(mark where outer.outer.x < x and x < outer.x) of ghost) } }";
     assert_eq!(turn(between, "m @ m g m g m").log(), 3);
@@ -28,7 +41,8 @@ fn outer_chains_to_any_depth() {
 
 #[test]
 fn a_farther_subject_can_be_assigned_to() {
-    let steps = "{ for: hero, do: { for: ghost, do: { for: crate, set: { outer.outer.health: 1 } } } }";
+    let steps =
+        "{ for: hero, do: { for: ghost, do: { for: crate, set: { outer.outer.health: 1 } } } }";
     assert_eq!(turn(steps, "@ g c").piece(0)["vars"]["health"], 1);
 }
 
@@ -36,8 +50,14 @@ fn a_farther_subject_can_be_assigned_to() {
 fn a_subject_that_is_not_there_is_an_error() {
     for (variant, message) in [
         ("turn: { set: { log: self.x } }", "it needs a subject"),
-        ("turn: { for: hero, set: { log: count(ghost where outer.outer.x > 0) } }", "no subject this far out"),
-        ("turn: { for: hero, set: { log: count(ghost where hero.outer.x > 0) } }", "`hero` has no `outer`"),
+        (
+            "turn: { for: hero, set: { log: count(ghost where outer.outer.x > 0) } }",
+            "no subject this far out",
+        ),
+        (
+            "turn: { for: hero, set: { log: count(ghost where hero.outer.x > 0) } }",
+            "`hero` has no `outer`",
+        ),
     ] {
         let err = run(variant, "@ g", "S").exits(2).err;
         assert!(err.contains(message), "{err}");

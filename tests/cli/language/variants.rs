@@ -23,8 +23,13 @@ const NINE: &str = "{ set: { log: shifted + 9 } }";
 
 fn run(variant: &str) -> Run {
     let folder = Folder::new();
-    folder.write("base.yaml", BASE).write("middle.yaml", "extends: base.yaml\n");
-    folder.write("variant.yaml", format!("extends: middle.yaml\n{}\n", variant.replace("NINE", NINE)));
+    folder
+        .write("base.yaml", BASE)
+        .write("middle.yaml", "extends: base.yaml\n");
+    folder.write(
+        "variant.yaml",
+        format!("extends: middle.yaml\n{}\n", variant.replace("NINE", NINE)),
+    );
     folder.run(&["run", "variant.yaml", "--moves", "S", "--format", "jsonl"])
 }
 
@@ -45,13 +50,34 @@ fn each_operation_changes_just_what_it_names() {
         ("phases: { one: { note: quiet } }", 23),
         ("phases: { one: null, two: null }", 0),
         ("phases: { one: null, two: null, three: { if: null } }", 3),
-        ("phases: { one: null, two: null, three: { replace: NINE } }", 9),
-        ("phases: { nine: NINE }\nturn: { before: { two: nine } }", 1923),
-        ("phases: { nine: NINE }\nturn: { after: { two: [nine, one] } }", 12913),
-        ("phases: { nine: NINE }\nturn: { instead_of: { two: nine } }", 193),
-        ("phases: { nine: NINE, two: null }\nturn: { after: { one: nine } }", 193),
-        ("phases: { nine: NINE, two: null }\nturn: { instead_of: { two: nine } }", 193),
-        ("turn: { instead_of: { three: { if: turn > 1, do: three } } }", 12),
+        (
+            "phases: { one: null, two: null, three: { replace: NINE } }",
+            9,
+        ),
+        (
+            "phases: { nine: NINE }\nturn: { before: { two: nine } }",
+            1923,
+        ),
+        (
+            "phases: { nine: NINE }\nturn: { after: { two: [nine, one] } }",
+            12913,
+        ),
+        (
+            "phases: { nine: NINE }\nturn: { instead_of: { two: nine } }",
+            193,
+        ),
+        (
+            "phases: { nine: NINE, two: null }\nturn: { after: { one: nine } }",
+            193,
+        ),
+        (
+            "phases: { nine: NINE, two: null }\nturn: { instead_of: { two: nine } }",
+            193,
+        ),
+        (
+            "turn: { instead_of: { three: { if: turn > 1, do: three } } }",
+            12,
+        ),
         ("turn: [act, two, one, three]", 213),
         ("round_end: [one]", 1231),
         ("actions: { T: null, S: NINE }", 9123),
@@ -59,14 +85,27 @@ fn each_operation_changes_just_what_it_names() {
     for (variant, score) in cases {
         let run = run(variant);
         assert_eq!(run.code, 0, "{variant}\n{}", run.err);
-        assert_eq!(run.records().last().unwrap()["scores"][0], score, "{variant}");
+        assert_eq!(
+            run.records().last().unwrap()["scores"][0],
+            score,
+            "{variant}"
+        );
     }
 }
 
 #[test]
 fn a_name_that_the_base_lacks_is_an_error() {
-    for variant in ["phases: { tow: null }", "phases: { tow: { repeat: 2 } }", "turn: { after: { tow: one } }"] {
+    for variant in [
+        "phases: { tow: null }",
+        "phases: { tow: { repeat: 2 } }",
+        "turn: { after: { tow: one } }",
+    ] {
         let err = run(variant).exits(2).err;
-        assert!(err.contains("has no `tow`") && err.contains("variant.yaml:2:") && err.contains("`two`"), "{err}");
+        assert!(
+            err.contains("has no `tow`")
+                && err.contains("variant.yaml:2:")
+                && err.contains("`two`"),
+            "{err}"
+        );
     }
 }

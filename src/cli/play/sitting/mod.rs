@@ -51,17 +51,27 @@ pub(super) struct Sitting<'a> {
 }
 
 /// Plays until the person quits or asks for a new game.
-pub(super) fn play(sitting: &RefCell<Sitting>, referee: &mut Referee) -> io::Result<(Leave, Parting)> {
+pub(super) fn play(
+    sitting: &RefCell<Sitting>,
+    referee: &mut Referee,
+) -> io::Result<(Leave, Parting)> {
     let (game, seed) = (referee.game, sitting.borrow().loaded.seed);
     let mut script = Ok(sitting.borrow().loaded.script.clone());
     referee.state.set_tracing(true);
     loop {
-        let played = script.and_then(|script| referee.play(seed, script.as_ref(), &mut Person(sitting)));
+        let played =
+            script.and_then(|script| referee.play(seed, script.as_ref(), &mut Person(sitting)));
         let mut sitting = sitting.borrow_mut();
         let (state, left) = (&mut referee.state, sitting.leave.take());
         sitting.turn_limit = matches!(played, Ok(Outcome::TurnLimit)).then(|| state.turn());
-        let outcome = if left.is_some() { Ok(Outcome::Unfinished) } else { played };
-        let ending = outcome.clone().and_then(|outcome| outcome.ending(game, state));
+        let outcome = if left.is_some() {
+            Ok(Outcome::Unfinished)
+        } else {
+            played
+        };
+        let ending = outcome
+            .clone()
+            .and_then(|outcome| outcome.ending(game, state));
         let leave = match (left, outcome) {
             (Some(leave), _) => leave?,
             (None, Ok(Outcome::IllegalMove(why))) => {
@@ -72,9 +82,21 @@ pub(super) fn play(sitting: &RefCell<Sitting>, referee: &mut Referee) -> io::Res
         };
         if !matches!(leave, Leave::Replay) {
             let (picture, moves) = (sitting.scene(state, None).picture(), sitting.moves.clone());
-            return Ok((leave, Parting { picture, moves, turn_limit: sitting.turn_limit, ending }));
+            return Ok((
+                leave,
+                Parting {
+                    picture,
+                    moves,
+                    turn_limit: sitting.turn_limit,
+                    ending,
+                },
+            ));
         }
-        let rounds: String = sitting.moves.drain(..).map(|round| round.join(" | ") + ";\n").collect();
+        let rounds: String = sitting
+            .moves
+            .drain(..)
+            .map(|round| round.join(" | ") + ";\n")
+            .collect();
         script = Script::from_text(game, &Source::new("the moves so far", &rounds)).map(Some);
     }
 }
@@ -101,11 +123,16 @@ impl<'a> Sitting<'a> {
     }
 
     fn after_the_end(&mut self, state: &mut State, ending: &Result<Ending>) -> io::Result<Leave> {
-        self.news.extend(state.take_events().iter().map(|event| format!("  {event}")));
-        let result = ending.as_ref().map_or_else(|error| format!("error: {}", gist(error)), Ending::to_string);
+        self.news
+            .extend(state.take_events().iter().map(|event| format!("  {event}")));
+        let result = ending
+            .as_ref()
+            .map_or_else(|error| format!("error: {}", gist(error)), Ending::to_string);
         let scene = self.scene(state, Some(result));
         self.console.present(&scene, None)?;
-        Ok(self.converse(&scene, None, &mut Program::default())?.unwrap_or(Leave::Quit))
+        Ok(self
+            .converse(&scene, None, &mut Program::default())?
+            .unwrap_or(Leave::Quit))
     }
 
     /// Carries out commands until one fills the program, or leaves.
@@ -116,7 +143,10 @@ impl<'a> Sitting<'a> {
         program: &mut Program,
     ) -> io::Result<Option<Leave>> {
         loop {
-            let failure = match (self.console.ask(scene, view.as_deref())?, view.as_deref_mut()) {
+            let failure = match (
+                self.console.ask(scene, view.as_deref())?,
+                view.as_deref_mut(),
+            ) {
                 (Command::Play(text), Some(view)) => match view.read("your move", &text) {
                     Ok(read) => {
                         *program = read;
@@ -125,14 +155,24 @@ impl<'a> Sitting<'a> {
                     Err(error) => Some(error),
                 },
                 (Command::Hint, Some(view)) => match hint(view) {
-                    Ok(hint) => self.console.suggest(&hint, &scene.spell(&hint)).map(|()| None)?,
+                    Ok(hint) => self
+                        .console
+                        .suggest(&hint, &scene.spell(&hint))
+                        .map(|()| None)?,
                     Err(error) => Some(error),
                 },
-                (Command::Play(_) | Command::Hint, None) => self.console.tell("the game is over").map(|()| None)?,
-                (Command::Save(path), _) => match save_scenario(&path, self.loaded, &self.moves, self.turn_limit) {
-                    Ok(()) => self.console.tell(&format!("saved {}", path.display())).map(|()| None)?,
-                    Err(error) => Some(error),
-                },
+                (Command::Play(_) | Command::Hint, None) => {
+                    self.console.tell("the game is over").map(|()| None)?
+                }
+                (Command::Save(path), _) => {
+                    match save_scenario(&path, self.loaded, &self.moves, self.turn_limit) {
+                        Ok(()) => self
+                            .console
+                            .tell(&format!("saved {}", path.display()))
+                            .map(|()| None)?,
+                        Err(error) => Some(error),
+                    }
+                }
                 (Command::Help, _) => self.console.help(&self.loaded.game).map(|()| None)?,
                 (command, _) => match self.leave_for(&command) {
                     Some(leave) => return Ok(Some(leave)),
@@ -161,19 +201,33 @@ impl<'a> Sitting<'a> {
     fn show_turn(&mut self, state: &State, first: usize) -> io::Result<Option<Leave>> {
         let is_onlooker = !self.people.iter().any(|&seat| state.decides(seat));
         if (is_onlooker || self.loaded.game.registers() > 1) && state.stage() != Stage::Over {
-            self.console.glimpse(&Scene::new(self.loaded, state, self.people, self.news[first..].to_vec(), None))?;
+            self.console.glimpse(&Scene::new(
+                self.loaded,
+                state,
+                self.people,
+                self.news[first..].to_vec(),
+                None,
+            ))?;
         }
         // Only here do the moves so far replay to just this position.
         let bots_decided = (0..self.loaded.game.seats()).any(|seat| state.decides(seat));
         if is_onlooker && state.stage() == Stage::BetweenRounds && bots_decided {
-            return Ok(self.console.interruption()?.and_then(|command| self.leave_for(&command)));
+            return Ok(self
+                .console
+                .interruption()?
+                .and_then(|command| self.leave_for(&command)));
         }
         Ok(None)
     }
 
     /// Forgets the moves from the last round in which a person decided. False if there is none.
     fn undo(&mut self) -> bool {
-        self.is_mid_round || self.own_rounds.pop().inspect(|&round| self.moves.truncate(round)).is_some()
+        self.is_mid_round
+            || self
+                .own_rounds
+                .pop()
+                .inspect(|&round| self.moves.truncate(round))
+                .is_some()
     }
 }
 

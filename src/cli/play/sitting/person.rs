@@ -26,7 +26,10 @@ impl Player for Person<'_, '_> {
         sitting.turn_limit = None;
         let scene = sitting.scene(&view.imagine(&mut Rng::default()), None);
         let asked = sitting.console.present(&scene, Some(view));
-        if let Some(leave) = asked.and_then(|()| sitting.converse(&scene, Some(view), program)).transpose() {
+        if let Some(leave) = asked
+            .and_then(|()| sitting.converse(&scene, Some(view), program))
+            .transpose()
+        {
             return Err(stop(sitting, leave));
         }
         (sitting.is_live, sitting.is_mid_round) = (true, true);
@@ -57,10 +60,16 @@ impl Observer for Person<'_, '_> {
 
     fn played_turn(&mut self, _game: &Game, state: &mut State) -> Result<()> {
         let sitting = &mut *self.0.borrow_mut();
-        sitting.news.drain(..sitting.news.len().saturating_sub(MOST_NEWS));
+        sitting
+            .news
+            .drain(..sitting.news.len().saturating_sub(MOST_NEWS));
         let first = sitting.news.len();
-        sitting.news.push(format!("round {}, turn {}", state.round(), state.turn()));
-        sitting.news.extend(state.take_events().iter().map(|event| format!("  {event}")));
+        sitting
+            .news
+            .push(format!("round {}, turn {}", state.round(), state.turn()));
+        sitting
+            .news
+            .extend(state.take_events().iter().map(|event| format!("  {event}")));
         if sitting.is_live
             && let Some(leave) = sitting.show_turn(state, first).transpose()
         {
