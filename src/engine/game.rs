@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::choices::Choice;
 use super::compile::Compiled;
+use super::play::choices::Choice;
+use super::report::value::Value;
 use super::state::State;
 use super::terrain::Terrain;
-use super::value::Value;
 use crate::board::Board;
 use crate::diagnostic::Result;
 use crate::rules::RuleSet;

@@ -1,7 +1,7 @@
 //! States for a seat to plan in, which hold nothing that it may not know.
 
-use super::choices::Choice;
 use super::game::Game;
+use super::play::choices::Choice;
 use super::random::Rng;
 use super::state::{Clock, Field, Piece, Stage, State};
 

@@ -1,33 +1,24 @@
 //! The interpreter. A [`Game`] is rules, board and parameters compiled together; a [`State`] is one play of it.
 
-mod beam;
-mod chase;
-mod choices;
 mod compile;
-mod deal;
-mod event;
-mod fault;
+mod facts;
 mod game;
 mod imagine;
-mod losses;
-mod movement;
-mod paths;
-mod position;
+mod mechanics;
+mod packing;
+mod play;
 mod random;
-mod round;
+mod report;
 mod setup;
-mod spawning;
 mod state;
 mod terrain;
-mod together;
-mod value;
 
-pub(crate) use choices::{Choice, Program, Refusal};
+pub(crate) use play::choices::{Choice, Program, Refusal};
 
-pub use event::{Change, Event, Obstacle, PieceName};
 pub use game::Game;
-pub use position::{PieceState, Position, Stack, TileState, Wall};
 pub(crate) use random::Rng;
+pub use report::event::{Change, Event, Obstacle, PieceName};
+pub use report::position::{PieceState, Position, Stack, TileState, Wall};
+pub use report::value::Value;
 pub(crate) use setup::Setup;
 pub(crate) use state::{Stage, State, Verdict};
-pub use value::Value;

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::choices::Choice;
 use super::compile::{Compiled, Compiler};
 use super::game::Game;
+use super::play::choices::Choice;
 use super::random::Rng;
+use super::report::value::Value;
 use super::state::{Clock, Field, Mark, Scratch, State, Table};
 use super::terrain::Terrain;
-use super::value::Value;
 use crate::board::{Board, Placement, Setting};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::limits::{MAX_BOARD_SIDE, MAX_ERRORS, MAX_PIECES, MAX_SEATS};

@@ -2,10 +2,10 @@
 
 use super::shapes::*;
 use super::{Code, Compiler, code};
-use crate::engine::event::Change;
 use crate::engine::game::Game;
+use crate::engine::report::event::Change;
+use crate::engine::report::value::Value;
 use crate::engine::state::{PieceRef, State};
-use crate::engine::value::Value;
 use crate::rules::{Assignment, Slot, Variable};
 
 impl Compiler<'_> {

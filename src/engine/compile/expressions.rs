@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fold::Known;
 use super::shapes::*;
 use super::{Code, Compiler, code};
-use crate::engine::paths::Routes;
+use crate::engine::mechanics::routes::Routes;
 use crate::rules::{Binder, Expr, Op};
 
 /// Returns the code for the first of the shapes that the expression fits.

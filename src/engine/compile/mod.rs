@@ -2,7 +2,6 @@
 
 mod assignments;
 mod expressions;
-mod facts;
 mod fold;
 mod loops;
 mod output;
@@ -15,7 +14,6 @@ mod steps;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(super) use facts::Watch;
 pub(super) use output::{Barrier, Compiled, Script, Trigger};
 
 use super::game::Game;
@@ -46,7 +44,7 @@ pub(super) struct Compiler<'a> {
     depth: u32,
     deepest: u32,
     tile_cells: HashMap<Kinds, Arc<[Cell]>>,
-    routes: HashMap<Kinds, Arc<super::paths::Routes>>,
+    routes: HashMap<Kinds, Arc<super::mechanics::routes::Routes>>,
     output: Compiled,
 }
 

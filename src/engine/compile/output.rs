@@ -1,8 +1,8 @@
 //! A rule set in the form that runs.
 
 use super::Code;
-use super::facts::Facts;
-use crate::engine::choices::Choice;
+use crate::engine::facts::Facts;
+use crate::engine::play::choices::Choice;
 use crate::limits::MAX_KINDS;
 use crate::rules::Kinds;
 

@@ -6,7 +6,7 @@ use super::output::{
 };
 use super::{Code, Compiler};
 use crate::diagnostic::Result;
-use crate::engine::choices::Choice;
+use crate::engine::play::choices::Choice;
 use crate::limits::MAX_REGISTERS;
 use crate::rules::{Binder, Bounded, Cause, Expr, Kinds, LuaArgument, Step};
 

@@ -1,12 +1,12 @@
 //! Steps and their verbs.
 
-use super::facts::is_deadline;
 use super::fold::Known;
 use super::shapes::*;
 use super::{Code, Compiler, code};
-use crate::engine::beam::Beam;
-use crate::engine::event::Change;
+use crate::engine::facts::is_deadline;
 use crate::engine::game::Game;
+use crate::engine::mechanics::beam::Beam;
+use crate::engine::report::event::Change;
 use crate::engine::state::{Mark, State};
 use crate::engine::terrain::Cell;
 use crate::rules::{Aiming, Binder, Cause, Expr, Members, Step, each_kind, value_direction};

@@ -1,7 +1,7 @@
 //! One play of a game. Nothing in a turn allocates once the lists here have grown to size.
 
+pub(super) mod budget;
 mod field;
-mod packing;
 mod pieces;
 mod scratch;
 
@@ -9,7 +9,7 @@ pub(super) use field::{Field, Mark};
 pub(super) use pieces::{Piece, PieceRef};
 pub(super) use scratch::{Motion, Scratch};
 
-use super::choices::Choice;
+use super::play::choices::Choice;
 use super::random::Rng;
 
 /// What a state is waiting for.

@@ -1,11 +1,11 @@
 //! Working space of a running turn. None of it is part of the position.
 
-use crate::engine::choices::Choice;
-use crate::engine::event::Event;
-use crate::engine::fault::Fault;
-use crate::engine::paths::Trail;
+use crate::engine::mechanics::routes::Trail;
+use crate::engine::mechanics::together::Rider;
+use crate::engine::play::choices::Choice;
+use crate::engine::report::event::Event;
+use crate::engine::state::budget::Fault;
 use crate::engine::terrain::Cell;
-use crate::engine::together::Rider;
 
 /// What is coming into which cell, for `blocks` and `entering`.
 #[derive(Clone, Copy, Debug, Default)]

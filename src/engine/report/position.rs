@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Game;
-use super::state::{PieceRef, State};
-use super::terrain::Cell;
-use super::value::Value;
 use crate::board::{Figure, Tile};
+use crate::engine::game::Game;
+use crate::engine::report::value::Value;
+use crate::engine::state::{PieceRef, State};
+use crate::engine::terrain::Cell;
 use crate::grid::{Direction, Point, Sides};
 use crate::rules::value_direction;
 
@@ -227,7 +227,7 @@ impl State {
         kinds.map(|kind| self.tile(cell, kind)).collect()
     }
 
-    pub(super) fn tile(&self, cell: Cell, kind: u8) -> Tile {
+    pub(in crate::engine) fn tile(&self, cell: Cell, kind: u8) -> Tile {
         let mark = self.field.mark(cell, 1 << kind);
         Tile {
             kind,
@@ -237,7 +237,7 @@ impl State {
     }
 
     fn figure(&self, game: &Game, piece: PieceRef) -> Figure {
-        let &super::state::Piece { kind, facing, .. } = self.field.piece(piece);
+        let &crate::engine::state::Piece { kind, facing, .. } = self.field.piece(piece);
         Figure {
             kind,
             facing: value_direction(facing.into()),
@@ -255,7 +255,7 @@ impl State {
         self.field.var(piece, slot).try_into().ok()
     }
 
-    pub(super) fn piece_state(&self, game: &Game, index: PieceRef) -> PieceState {
+    pub(in crate::engine) fn piece_state(&self, game: &Game, index: PieceRef) -> PieceState {
         let piece = self.field.piece(index);
         let kind = &game.rules.pieces[usize::from(piece.kind)];
         let vars = kind.vars.iter().map(|&(slot, _)| {

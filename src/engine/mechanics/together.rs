@@ -1,14 +1,14 @@
 //! Pieces that all step at once. The cost is in proportion to their number.
 
-use super::game::Game;
-use super::movement::Stop;
-use super::state::{Motion, PieceRef, State};
-use super::terrain::Cell;
+use crate::engine::game::Game;
+use crate::engine::mechanics::movement::Stop;
+use crate::engine::state::{Motion, PieceRef, State};
+use crate::engine::terrain::Cell;
 use crate::rules::{Cause, Contest, Swap};
 
 /// A piece that is meant to move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rider {
+pub(in crate::engine) struct Rider {
     piece: PieceRef,
     direction: i32,
     to: Cell,
@@ -20,7 +20,7 @@ pub(super) struct Rider {
 impl State {
     /// Adds a piece to the coming move, after those that come first in order.
     #[inline]
-    pub(super) fn board_rider(
+    pub(in crate::engine) fn board_rider(
         &mut self,
         game: &Game,
         piece: PieceRef,
@@ -45,7 +45,7 @@ impl State {
     }
 
     /// Moves every rider that can go, and then sets off the tiles that they reach. False if the game must stop.
-    pub(super) fn move_riders(
+    pub(in crate::engine) fn move_riders(
         &mut self,
         game: &Game,
         cause: Cause,

@@ -1,9 +1,9 @@
 //! States as a few bytes, for a search to keep by the million.
 
-use super::{Clock, Mark, Piece, PieceRef, Seat, Stage, State};
-use crate::engine::choices::Choice;
-use crate::engine::compile::Watch;
+use super::state::{Clock, Mark, Piece, PieceRef, Seat, Stage, State};
+use crate::engine::facts::Watch;
 use crate::engine::game::Game;
+use crate::engine::play::choices::Choice;
 use crate::engine::terrain::Cell;
 use crate::rules::{Aim, each_kind};
 

@@ -1,8 +1,8 @@
 //! The start of a decision: who decides, and the numbers or cards that they are dealt.
 
-use super::choices::Choice;
-use super::game::Game;
-use super::state::{Seat, State};
+use crate::engine::game::Game;
+use crate::engine::play::choices::Choice;
+use crate::engine::state::{Seat, State};
 
 /// A hand is checked against a bit mask.
 const MOST_CARDS: i32 = u128::BITS as i32;
@@ -10,7 +10,7 @@ const MOST_CARDS: i32 = u128::BITS as i32;
 impl State {
     /// Whether any seat has something to decide.
     #[inline]
-    pub(super) fn deal(&mut self, game: &Game) -> bool {
+    pub(in crate::engine) fn deal(&mut self, game: &Game) -> bool {
         let code = &game.code.decision;
         if code.is_plain {
             let mut anyone_decides = false;

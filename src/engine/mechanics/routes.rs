@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::game::Game;
-use super::state::State;
-use super::terrain::Cell;
+use crate::engine::game::Game;
+use crate::engine::state::State;
+use crate::engine::terrain::Cell;
 use crate::grid::Direction;
 use crate::rules::{Kinds, direction_value};
 
@@ -14,7 +14,7 @@ const UNREACHED: i32 = i32::MAX;
 
 /// A breadth-first search. It is wiped by retracing it, so a short search costs little on a large board.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Trail {
+pub(in crate::engine) struct Trail {
     /// By cell.
     distances: Vec<i32>,
     /// The cells reached, nearest first.
@@ -32,7 +32,7 @@ impl State {
     }
 
     /// Shows `visit` each ring of equally distant cells, in reading order, with the distances so far, until it answers.
-    pub(super) fn spread<T>(
+    pub(in crate::engine) fn spread<T>(
         &mut self,
         game: &Game,
         (from, avoiding): (Cell, Kinds),
@@ -72,7 +72,7 @@ impl State {
 }
 
 /// Shortest walks that avoid some tiles.
-pub(super) struct Routes {
+pub(in crate::engine) struct Routes {
     avoiding: Kinds,
     /// By target, then by cell. Empty if the board is large or its tiles change.
     remembered: Vec<OnceLock<Box<[i32]>>>,

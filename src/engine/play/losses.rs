@@ -1,7 +1,7 @@
 //! Where pieces are lost: removed, lifted, moved off the board, or made to jump by a tile that they enter.
 
-use super::game::Game;
-use super::state::{Piece, PieceRef, State};
+use crate::engine::game::Game;
+use crate::engine::state::{Piece, PieceRef, State};
 use crate::grid::Point;
 
 impl State {
@@ -30,7 +30,7 @@ impl State {
 
     /// Call it while the piece is still on its cell.
     #[inline]
-    pub(super) fn note_loss(&mut self, piece: PieceRef) {
+    pub(in crate::engine) fn note_loss(&mut self, piece: PieceRef) {
         let Piece { kind, at, .. } = *self.field.piece(piece);
         if let Some(count) = self
             .scratch

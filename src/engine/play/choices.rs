@@ -1,15 +1,15 @@
 //! What a seat may choose, and the checking of what it does choose.
 
-use super::game::Game;
-use super::state::{Seat, Stage, State};
 use crate::diagnostic::Result;
+use crate::engine::game::Game;
+use crate::engine::state::{Seat, Stage, State};
 use crate::grid::Point;
 use crate::rules::Members;
 
 /// One register's worth of a program; or a card or number in a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Choice {
-    pub(super) action: u32,
+    pub(in crate::engine) action: u32,
     /// The piece or cell that the action picks, or 0. It means something only in the round that offered it.
     pub target: i32,
     /// The number that goes with the action, or 0 where none are dealt.
@@ -344,7 +344,7 @@ impl State {
         )
     }
 
-    pub(super) fn has_program(&self, game: &Game, seat: usize) -> bool {
+    pub(in crate::engine) fn has_program(&self, game: &Game, seat: usize) -> bool {
         let Seat {
             decides, locked, ..
         } = self.table.seats[seat];

@@ -1,14 +1,20 @@
 //! All pieces of one kind step toward a piece of another. It is a loop of plain steps, with what they share worked out once.
 
-use super::game::Game;
-use super::state::{Field, Piece, State};
-use super::terrain::Cell;
+use crate::engine::game::Game;
+use crate::engine::state::{Field, Piece, State};
+use crate::engine::terrain::Cell;
 use crate::rules::Cause;
 
 impl State {
     /// As `for: KIND, move: toward(QUARRY)`, where the two kinds differ. False if the game must stop.
     #[inline]
-    pub(super) fn chase(&mut self, game: &Game, kind: u8, quarry: u8, cause: Cause) -> bool {
+    pub(in crate::engine) fn chase(
+        &mut self,
+        game: &Game,
+        kind: u8,
+        quarry: u8,
+        cause: Cause,
+    ) -> bool {
         let roster = self.field.rosters[usize::from(kind)];
         if !self.spend(roster.count.into()) {
             return false;

@@ -1,13 +1,13 @@
 //! Beams: what lies along a straight line.
 
-use super::event::{Change, Event};
-use super::game::Game;
-use super::state::{Motion, PieceRef, State};
-use super::terrain::Cell;
+use crate::engine::game::Game;
+use crate::engine::report::event::{Change, Event};
+use crate::engine::state::{Motion, PieceRef, State};
+use crate::engine::terrain::Cell;
 use crate::rules::{Cause, Edge, value_direction};
 
 #[derive(Clone, Copy)]
-pub(super) struct Beam {
+pub(in crate::engine) struct Beam {
     pub origin: Cell,
     pub covers_origin: bool,
     pub direction: i32,
@@ -18,7 +18,7 @@ pub(super) struct Beam {
 impl State {
     /// Pushes the pieces that the beam hits on the stack, nearest first. Returns the last cell that it covers.
     #[inline(always)]
-    pub(super) fn cast(&mut self, game: &Game, beam: Beam) -> Cell {
+    pub(in crate::engine) fn cast(&mut self, game: &Game, beam: Beam) -> Cell {
         let Beam {
             origin, direction, ..
         } = beam;
@@ -90,7 +90,7 @@ impl State {
 
     /// Traces a beam that ended in `last` and hit the pieces from `hits` up on the stack.
     #[inline]
-    pub(super) fn emit_beam(
+    pub(in crate::engine) fn emit_beam(
         &mut self,
         game: &Game,
         source: PieceRef,

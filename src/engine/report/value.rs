@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::terrain::Terrain;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::engine::terrain::Terrain;
 use crate::grid::{Direction, Point};
 use crate::rules::{Type, direction_value, value_direction};
 
@@ -52,7 +52,7 @@ impl Value {
         }
     }
 
-    pub(super) fn decode(terrain: &Terrain, holds: Type, raw: i32) -> Self {
+    pub(in crate::engine) fn decode(terrain: &Terrain, holds: Type, raw: i32) -> Self {
         match holds {
             Type::Flag => Self::Flag(raw != 0),
             Type::Cell => terrain.point(raw).map_or(Self::None, Self::Cell),
@@ -62,7 +62,7 @@ impl Value {
     }
 
     /// Reads what a board, a scenario or the command line gives as the value of `name`.
-    pub(super) fn encode(
+    pub(in crate::engine) fn encode(
         terrain: &Terrain,
         holds: Type,
         name: &str,

@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::fault::Budget;
-use super::game::Game;
-use super::position::{PieceState, TileState};
-use super::state::{PieceRef, State};
-use super::value::Value;
+use crate::engine::game::Game;
+use crate::engine::report::position::{PieceState, TileState};
+use crate::engine::report::value::Value;
+use crate::engine::state::budget::Budget;
+use crate::engine::state::{PieceRef, State};
 use crate::grid::{Direction, Point};
 use crate::limits::MAX_TURN_EVENTS;
 use crate::rules::Cause;
@@ -153,7 +153,7 @@ impl State {
         std::mem::take(&mut self.scratch.events)
     }
 
-    pub(super) fn piece_name(&self, game: &Game, piece: PieceRef) -> PieceName {
+    pub(in crate::engine) fn piece_name(&self, game: &Game, piece: PieceRef) -> PieceName {
         let piece = self.field.piece(piece);
         PieceName {
             id: piece.id,
@@ -166,7 +166,7 @@ impl State {
 
     /// With tracing off this is one test, and `change` never runs.
     #[inline(always)]
-    pub(super) fn emit(
+    pub(in crate::engine) fn emit(
         &mut self,
         game: &Game,
         piece: PieceRef,
@@ -205,7 +205,7 @@ impl State {
 
     /// Makes one event of the last two, if they are steps of one piece along one line.
     #[cold]
-    pub(super) fn join_last_steps(&mut self) {
+    pub(in crate::engine) fn join_last_steps(&mut self) {
         let [.., earlier, later] = &mut self.scratch.events[..] else {
             return;
         };

@@ -1,12 +1,12 @@
 //! The order of play: a round's start, its turns and its end.
 
-use super::compile::Script;
-use super::event::Change;
-use super::fault::Budget;
-use super::game::Game;
-use super::state::{PieceRef, Stage, State, Verdict};
-use super::value::Value;
 use crate::diagnostic::Result;
+use crate::engine::compile::Script;
+use crate::engine::game::Game;
+use crate::engine::report::event::Change;
+use crate::engine::report::value::Value;
+use crate::engine::state::budget::Budget;
+use crate::engine::state::{PieceRef, Stage, State, Verdict};
 use crate::limits::MAX_IDLE_ROUNDS;
 use crate::rules::{Counter, LuaArgument};
 
@@ -16,7 +16,7 @@ const SPARE_PIECES: usize = 64;
 impl State {
     /// False if the game must stop.
     #[inline(always)]
-    pub(super) fn run(&mut self, game: &Game, script: &Script) -> bool {
+    pub(in crate::engine) fn run(&mut self, game: &Game, script: &Script) -> bool {
         script.iter().all(|(phase, steps)| {
             self.scratch.phase = *phase;
             steps(game, self, 0)
@@ -52,7 +52,7 @@ impl State {
         self.find_seated_pieces();
     }
 
-    pub(super) fn find_seated_pieces(&mut self) {
+    pub(in crate::engine) fn find_seated_pieces(&mut self) {
         for (index, piece) in self.field.pieces.iter().enumerate() {
             if let Some(seat) = piece.seat() {
                 self.table.seats[seat].piece = index as PieceRef;
@@ -109,7 +109,7 @@ impl State {
 
     /// Runs the action that a piece's seat picked for this turn, if any. False if the game must stop.
     #[inline(always)]
-    pub(super) fn play(&mut self, game: &Game, piece: PieceRef) -> bool {
+    pub(in crate::engine) fn play(&mut self, game: &Game, piece: PieceRef) -> bool {
         let Some(choice) = self
             .current_choice(game, piece)
             .filter(|_| self.clock.stage == Stage::Playing)
@@ -129,14 +129,18 @@ impl State {
     }
 
     #[inline(always)]
-    pub(super) fn current_choice(&self, game: &Game, piece: PieceRef) -> Option<super::Choice> {
+    pub(in crate::engine) fn current_choice(
+        &self,
+        game: &Game,
+        piece: PieceRef,
+    ) -> Option<crate::engine::Choice> {
         let index =
             self.field.piece(piece).seat()? * game.registers() + self.register().saturating_sub(1);
         self.table.programs.get(index).copied()
     }
 
     /// Always false, since the game must stop.
-    pub(super) fn end(&mut self, game: &Game, outcome: usize, winner: PieceRef) -> bool {
+    pub(in crate::engine) fn end(&mut self, game: &Game, outcome: usize, winner: PieceRef) -> bool {
         let seat = self.field.piece(winner).seat();
         (self.clock.stage, self.clock.verdict) = (
             Stage::Over,
@@ -156,7 +160,7 @@ impl State {
 
     /// Counters start from 1, and until a round's first turn begins they already count that turn.
     #[inline]
-    pub(super) fn counter(&self, counter: Counter) -> i32 {
+    pub(in crate::engine) fn counter(&self, counter: Counter) -> i32 {
         let count = match counter {
             Counter::Turn => self
                 .clock
@@ -169,7 +173,12 @@ impl State {
     }
 
     #[inline]
-    fn judge(&mut self, game: &Game, seat: usize, measure: &super::compile::Code) -> Result<i32> {
+    fn judge(
+        &mut self,
+        game: &Game,
+        seat: usize,
+        measure: &crate::engine::compile::Code,
+    ) -> Result<i32> {
         self.refuel();
         let value = measure(game, self, self.table.seats[seat].piece);
         self.unless_faulted(game).map(|()| value)

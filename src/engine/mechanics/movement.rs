@@ -1,18 +1,18 @@
 //! One piece's steps, with the line that it pushes; jumps; and the tiles that they set off.
 
-use super::compile::{Barrier, Trigger};
-use super::event::{Change, Obstacle};
-use super::fault::Budget;
-use super::game::Game;
-use super::state::{Motion, Piece, PieceRef, State};
-use super::terrain::{Cell, Exit};
+use crate::engine::compile::{Barrier, Trigger};
+use crate::engine::game::Game;
+use crate::engine::report::event::{Change, Obstacle};
+use crate::engine::state::budget::Budget;
+use crate::engine::state::{Motion, Piece, PieceRef, State};
+use crate::engine::terrain::{Cell, Exit};
 use crate::limits::MAX_TRIGGER_DEPTH;
 use crate::rules::{Cause, Edge, Kinds, each_kind, value_direction};
 use crate::stack::with_room_to_play;
 
 /// Why a piece cannot go: an [`Obstacle`] that has not been given its names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
+pub(in crate::engine) enum Stop {
     Wall,
     Edge,
     Tile(u8),
@@ -33,7 +33,7 @@ enum Stepped {
 // Methods that can run steps return false if the game must stop.
 impl State {
     #[inline(always)]
-    pub(super) fn step(
+    pub(in crate::engine) fn step(
         &mut self,
         game: &Game,
         piece: PieceRef,
@@ -44,7 +44,7 @@ impl State {
             || !matches!(self.shove(game, piece, direction, cause), Stepped::GameOver)
     }
 
-    pub(super) fn walk(
+    pub(in crate::engine) fn walk(
         &mut self,
         game: &Game,
         piece: PieceRef,
@@ -173,7 +173,12 @@ impl State {
         }
     }
 
-    pub(super) fn can_move(&mut self, game: &Game, piece: PieceRef, direction: i32) -> bool {
+    pub(in crate::engine) fn can_move(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        direction: i32,
+    ) -> bool {
         let line = self.scratch.stack.len();
         let can = direction == 0
             || self.field.piece(piece).at != 0
@@ -184,7 +189,7 @@ impl State {
 
     /// Where walls, the edge and tiles let a piece on the board step to, whatever pieces are there.
     #[inline]
-    pub(super) fn way_out(
+    pub(in crate::engine) fn way_out(
         &mut self,
         game: &Game,
         piece: PieceRef,
@@ -212,7 +217,7 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn blocking_tile(
+    pub(in crate::engine) fn blocking_tile(
         &mut self,
         game: &Game,
         barrier: &Barrier,
@@ -238,7 +243,7 @@ impl State {
 
     /// Carries out a step that is known to be possible. It sets nothing off.
     #[inline]
-    pub(super) fn land(
+    pub(in crate::engine) fn land(
         &mut self,
         game: &Game,
         piece: PieceRef,
@@ -258,7 +263,12 @@ impl State {
 
     /// Runs the `entering` steps of each tile on the cell, for as long as the piece is still there.
     #[inline(always)]
-    pub(super) fn arrive(&mut self, game: &Game, piece: PieceRef, motion: Motion) -> bool {
+    pub(in crate::engine) fn arrive(
+        &mut self,
+        game: &Game,
+        piece: PieceRef,
+        motion: Motion,
+    ) -> bool {
         let tiles = self.tiles_entered(game, motion.cell) & game.code.entered_tiles;
         tiles == 0 || each_kind(tiles).all(|tile| self.enter(game, piece, tile, motion))
     }
@@ -316,7 +326,7 @@ impl State {
         result
     }
 
-    pub(super) fn jump(&mut self, game: &Game, piece: PieceRef, to: Cell) -> bool {
+    pub(in crate::engine) fn jump(&mut self, game: &Game, piece: PieceRef, to: Cell) -> bool {
         let Piece {
             at: from,
             kind,
@@ -375,7 +385,7 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn emit_blocked(
+    pub(in crate::engine) fn emit_blocked(
         &mut self,
         game: &Game,
         piece: PieceRef,

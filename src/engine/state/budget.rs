@@ -1,14 +1,14 @@
 //! The budgets that stop rules from running for ever.
 
-use super::game::Game;
-use super::state::State;
 use crate::diagnostic::{Error, Result};
+use crate::engine::game::Game;
+use crate::engine::state::State;
 use crate::limits::{
     MAX_IDLE_ROUNDS, MAX_PIECES, MAX_TRIGGER_DEPTH, MAX_TURN_EVENTS, MAX_TURN_STEPS,
 };
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Budget {
+pub(in crate::engine) enum Budget {
     Steps,
     Triggers,
     Events,
@@ -18,7 +18,7 @@ pub(super) enum Budget {
 
 /// A budget that ran out, and the phase that spent it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fault {
+pub(in crate::engine) struct Fault {
     budget: Budget,
     phase: usize,
 }
@@ -26,20 +26,20 @@ pub(super) struct Fault {
 impl State {
     /// Gives the coming turn, or any other piece of work, a full budget.
     #[inline]
-    pub(super) fn refuel(&mut self) {
+    pub(in crate::engine) fn refuel(&mut self) {
         self.scratch.fuel = MAX_TURN_STEPS;
     }
 
     /// False if the work must stop.
     #[inline(always)]
-    pub(super) fn spend(&mut self, steps: i64) -> bool {
+    pub(in crate::engine) fn spend(&mut self, steps: i64) -> bool {
         self.scratch.fuel -= steps;
         self.scratch.fuel >= 0 || self.exceed(Budget::Steps)
     }
 
     /// Records the first fault, and starves whatever is still running. Always false.
     #[cold]
-    pub(super) fn exceed(&mut self, budget: Budget) -> bool {
+    pub(in crate::engine) fn exceed(&mut self, budget: Budget) -> bool {
         self.scratch.fuel = -1;
         self.scratch.fault.get_or_insert(Fault {
             budget,
@@ -49,7 +49,7 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn unless_faulted(&mut self, game: &Game) -> Result<()> {
+    pub(in crate::engine) fn unless_faulted(&mut self, game: &Game) -> Result<()> {
         if self.scratch.fault.is_none() {
             Ok(())
         } else {

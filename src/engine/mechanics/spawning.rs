@@ -1,13 +1,13 @@
 //! New pieces, at set-up and in play.
 
-use super::choices::Choice;
-use super::event::Change;
-use super::fault::Budget;
-use super::game::Game;
-use super::random::Rng;
-use super::state::{Clock, PieceRef, Seat, State};
-use super::terrain::Cell;
 use crate::diagnostic::{Error, Result};
+use crate::engine::game::Game;
+use crate::engine::play::choices::Choice;
+use crate::engine::random::Rng;
+use crate::engine::report::event::Change;
+use crate::engine::state::budget::Budget;
+use crate::engine::state::{Clock, PieceRef, Seat, State};
+use crate::engine::terrain::Cell;
 use crate::limits::MAX_PIECES;
 
 impl State {
@@ -59,7 +59,7 @@ impl State {
 
     /// Adds a piece and works out its starting values, except for a `facing` and the variables that are `given`.
     #[inline(always)]
-    pub(super) fn make(
+    pub(in crate::engine) fn make(
         &mut self,
         game: &Game,
         kind: u8,
@@ -96,7 +96,13 @@ impl State {
     }
 
     /// Adds a piece in play, if there is room on the cell. False if the game must stop.
-    pub(super) fn spawn(&mut self, game: &Game, kind: u8, at: Cell, facing: i32) -> bool {
+    pub(in crate::engine) fn spawn(
+        &mut self,
+        game: &Game,
+        kind: u8,
+        at: Cell,
+        facing: i32,
+    ) -> bool {
         if at == 0 || self.rival(game, kind, at, 0) != 0 {
             return true;
         }
@@ -116,7 +122,13 @@ impl State {
 
     /// The solid piece, other than `except`, that keeps one of this kind off a cell; or `none`.
     #[inline]
-    pub(super) fn rival(&self, game: &Game, kind: u8, cell: Cell, except: PieceRef) -> PieceRef {
+    pub(in crate::engine) fn rival(
+        &self,
+        game: &Game,
+        kind: u8,
+        cell: Cell,
+        except: PieceRef,
+    ) -> PieceRef {
         let code = &game.code;
         if code.solid >> kind & 1 == 0 || self.field.square(cell).tiles & code.shared != 0 {
             return 0;

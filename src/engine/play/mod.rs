@@ -1,0 +1,5 @@
+//! The order of play, and what seats decide.
+
+pub mod choices;
+mod losses;
+mod round;
