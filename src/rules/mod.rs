@@ -2,6 +2,7 @@
 
 mod check;
 mod expr;
+mod halt;
 mod look;
 mod merge;
 mod model;
@@ -12,6 +13,7 @@ pub(crate) use expr::{
     Binder, Counter, Expr, Kinds, Members, Op, Query, Set, Type, direction_value, each_kind,
     value_direction,
 };
+pub(crate) use halt::Halt;
 pub(crate) use look::{Look, Shape};
 pub(crate) use merge::{PHASE_LISTS, merge};
 pub(crate) use model::{Bounded, Card, Edge, LuaArgument, RuleSet, Site, SiteKind, Variable};

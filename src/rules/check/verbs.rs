@@ -5,11 +5,8 @@ use super::scope::{Scope, Typed};
 use super::{At, Checker};
 use crate::rules::model::SiteKind;
 use crate::rules::schema::StepSpec;
-use crate::rules::{Aiming, Assignment, Cause, Expr, Op, Slot, Step, Type};
+use crate::rules::{Aiming, Assignment, Cause, Expr, Halt, Op, Slot, Step, Type};
 use crate::yaml::{Place, Text};
-
-/// Outcomes that the engine gives a game that the rules did not end.
-const RESERVED_OUTCOMES: [&str; 4] = ["unfinished", "illegal move", "turn limit", "no legal move"];
 
 impl<'a> Checker<'a> {
     pub(super) fn verb(
@@ -212,7 +209,7 @@ impl<'a> Checker<'a> {
     }
 
     fn end(&mut self, spec: &'a StepSpec, outcome: &Text, scope: &Scope) -> Step {
-        if RESERVED_OUTCOMES.contains(&outcome.as_str()) {
+        if Halt::from_name(outcome).is_some() {
             let hint = "it marks a game that the rules did not end; choose other words";
             self.error_at(
                 outcome.place,
