@@ -2,11 +2,11 @@
 
 use super::options::Format;
 use super::output::{self, Answer, CommandResult};
-use super::solvable::Starts;
 use super::solve::Limits;
 use crate::authoring;
 use crate::diagnostic::Severity;
 use crate::load::Loaded;
+use crate::workbench::solvable::Starts;
 
 /// Report errors and warnings in rule sets, boards and scenarios
 #[derive(clap::Args)]
@@ -42,7 +42,8 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let mut starts = Starts::default();
     let inspect = |loaded: &Loaded| {
         if args.solvable {
-            starts.add(loaded, &args.limits)
+            let limits = &args.limits;
+            limits.with_progress_bar(|report| starts.add(loaded, limits.budget(), report))
         } else {
             vec![]
         }
@@ -61,7 +62,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
         Format::Json => {
             let mut json = report.to_json();
             if args.solvable {
-                json["starts"] = starts.to_json();
+                json["starts"] = serde_json::json!(starts);
             }
             output::print_json(&json)
         }

@@ -18,7 +18,6 @@ mod run;
 mod schema;
 mod show;
 mod sim;
-mod solvable;
 mod solve;
 mod test;
 mod watch;

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{interrupt, output};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::Game;
+use crate::diagnostic::Result;
 use crate::limits::{DEFAULT_REPLY_SECONDS, MAX_REPLY_SECONDS};
 use crate::load::{Loaded, Loader, Request};
 use crate::players::{BotSpec, Host, Referee};
@@ -61,19 +60,6 @@ pub(super) fn load(loader: &Loader, request: &Request) -> Result<Loaded> {
     let loaded = loader.load(request)?;
     output::report(&loaded.game.rules.warnings);
     Ok(loaded)
-}
-
-/// An error unless the game has the seat that `--seat` names.
-pub(super) fn check_seat(game: &Game, seat: usize) -> Result<()> {
-    let hint = match game.seats() {
-        seats if seat < seats => return Ok(()),
-        0 => "it has no players at all; `gridrules run` plays it".to_owned(),
-        1 => "its only seat is 0".to_owned(),
-        seats => format!("its seats go from 0 to {}", seats - 1),
-    };
-    Err(Diagnostic::error(format!("this game has no seat {seat}"))
-        .hint(hint)
-        .into())
 }
 
 /// Refusing other extensions keeps a slip from writing over a board, a scenario or a rule file.

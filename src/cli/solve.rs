@@ -1,14 +1,10 @@
 //! `gridrules solve`.
 
-use serde_json::json;
-
 use super::options::{self, Format, Target};
 use super::output::{self, Answer, CommandResult};
-use crate::diagnostic::Result;
-use crate::limits::FORMAT;
 use crate::load::Loader;
-use crate::players::play_line;
-use crate::solver::{Budget, Explorer, Solution, Status, solve};
+use crate::solver::{Budget, Progress};
+use crate::workbench::solve::best_play;
 
 /// Find the best play for one seat, by the aim that the rule set states
 ///
@@ -33,86 +29,41 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct Limits {
     /// The most turns that a search may try
-    #[arg(long, default_value_t = 30_000_000, value_name = "N")]
+    #[arg(long, default_value_t = Budget::DEFAULT_STEPS, value_name = "N")]
     steps: u64,
     /// The most memory that a search may use
-    #[arg(long, default_value_t = 1024, value_name = "MB")]
+    #[arg(long, default_value_t = Budget::DEFAULT_MEGABYTES, value_name = "MB")]
     memory: usize,
 }
 
 impl Limits {
-    /// Shows a progress bar if standard error is a terminal.
-    pub fn solve(&self, explorer: &mut Explorer) -> Result<Solution> {
+    pub fn budget(&self) -> Budget {
+        Budget::new(self.steps, self.memory)
+    }
+
+    /// Runs a search, with a progress bar if standard error is a terminal.
+    pub fn with_progress_bar<T>(&self, search: impl FnOnce(&mut dyn FnMut(Progress)) -> T) -> T {
         let bar = output::progress_bar(self.steps, "{wide_bar} {human_pos} steps, {msg}");
-        let budget = Budget {
-            steps: self.steps,
-            bytes: self.memory.saturating_mul(1 << 20),
-        };
-        let solution = solve(explorer, budget, &mut |progress| {
+        let found = search(&mut |progress| {
             bar.set_message(format!("{} positions kept", progress.positions));
             bar.set_position(progress.steps);
         });
         bar.finish_and_clear();
-        solution
+        found
     }
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
     let loaded = options::load(&Loader::default(), &args.target.request())?;
-    let game = &loaded.game;
-    options::check_seat(game, args.seat)?;
-    let mut explorer = Explorer::new(game, args.seat, game.start(loaded.seed)?)?;
-    let Solution {
-        status,
-        line,
-        steps,
-        ..
-    } = args.limits.solve(&mut explorer)?;
-    let played = line
-        .map(|line| play_line(game, loaded.seed, args.seat, line))
-        .transpose()?;
-    let name = status.name();
-    let meaning = match status {
-        Status::Optimal => "no line is better",
-        Status::NoSolution => "no line ends with this seat as the `winner`",
-        Status::BudgetSpent => "nothing is proved; try more --steps or --memory",
-        Status::Unproved => {
-            "some lines were not tried, such as other uses of the numbers or cards dealt"
-        }
-    };
-    let is_flat =
-        game.seats() == 1 && game.registers() == 1 && game.rules.decision.questions.is_empty();
+    let limits = &args.limits;
+    let best = limits
+        .with_progress_bar(|report| best_play(&loaded, args.seat, limits.budget(), report))?;
     match args.format {
-        Format::Json => {
-            let mut answer = json!({ "optimal": status == Status::Optimal, "status": name, "steps": steps, "moves": null });
-            if let Some((moves, ending)) = &played {
-                answer["moves"] = if is_flat && !moves.is_empty() {
-                    json!(moves.concat().join(" "))
-                } else {
-                    json!(moves)
-                };
-                answer["end"] = json!(ending);
-            }
-            answer["format"] = json!(FORMAT);
-            output::print_json(&answer)?;
-        }
-        Format::Text => {
-            let mut text = format!("{name}: {meaning} ({steps} steps)\n");
-            if let Some((moves, ending)) = &played {
-                text += &format!("result: {ending}\nmoves:");
-                match moves.len() {
-                    0 => text += " []",
-                    _ if is_flat => text += &format!(" {}", moves.concat().join(" ")),
-                    _ => text.extend(moves.iter().map(|round| format!("\n  - {}", json!(round)))),
-                }
-                text += "\n";
-            }
-            output::print(text)?;
-        }
+        Format::Json => output::print_json(&best)?,
+        Format::Text => output::print(&best)?,
     }
-    Ok(if played.is_some() {
-        Answer::Yes
-    } else {
-        Answer::No
+    Ok(match best.line {
+        Some(_) => Answer::Yes,
+        None => Answer::No,
     })
 }

@@ -1,17 +1,22 @@
 //! What the rules can tell apart, and so what a search must not take for the same position.
+//!
+//! A search's key holds the tiles, the pieces with their variables, the game's variables and its random numbers. It
+//! leaves out the rest of a state, unless the facts say that play depends on it: the counters, the order of the
+//! pieces, and the numbers dealt. A fact that says too much only slows a search. One that says too little makes a
+//! proof false.
 
-use crate::rules::{Counter, Expr, Kinds, Members, Op, Query};
+use crate::rules::Kinds;
 use crate::syntax::expression::Operator;
 
 /// How much the rules see of a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::engine) struct Watch {
+pub(in crate::engine) struct CounterUse {
     /// Above this, only the remainder by `period` matters.
-    pub up_to: u32,
-    pub period: u32,
+    up_to: u32,
+    period: u32,
 }
 
-impl Default for Watch {
+impl Default for CounterUse {
     fn default() -> Self {
         Self {
             up_to: 0,
@@ -20,91 +25,61 @@ impl Default for Watch {
     }
 }
 
+impl CounterUse {
+    /// One number for all the counts that the rules cannot tell apart, now or as they grow.
+    pub fn class_of(self, count: u32) -> u64 {
+        let (count, up_to) = (u64::from(count), u64::from(self.up_to));
+        if count <= up_to {
+            count
+        } else {
+            up_to + 1 + count % u64::from(self.period)
+        }
+    }
+
+    pub fn note_any_use(&mut self) {
+        self.up_to = u32::MAX;
+    }
+
+    /// Notes `COUNTER operator constant`.
+    pub fn note(&mut self, operator: Operator, constant: i32) {
+        use Operator::*;
+        let constant = constant.unsigned_abs();
+        match operator {
+            // Once the count has passed the constant, the comparison never changes again.
+            Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
+                self.up_to = self.up_to.max(constant)
+            }
+            Remainder if constant == 0 || self.period.is_multiple_of(constant) => {}
+            // Counts that agree by the product agree by each factor.
+            Remainder => match self.period.checked_mul(constant) {
+                Some(period) => self.period = period,
+                None => self.note_any_use(),
+            },
+            Add | Subtract | Multiply | Divide | And | Or => self.note_any_use(),
+        }
+    }
+}
+
+/// All of it is about play after the set-up, with the parameters folded in.
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct Facts {
-    pub turn: Watch,
-    pub round: Watch,
-    /// Whether the game ends with no winner once a counter is high enough. `turn` and `round` leave that out.
+    pub turn: CounterUse,
+    pub round: CounterUse,
+    /// Whether the game ends with no winner once a counter is high enough. `turn` and `round` leave that out, since
+    /// it cannot make a later arrival better than an earlier one.
     pub has_deadline: bool,
-    /// The kinds whose pieces act, or are chosen, in order of id.
+    /// The kinds whose pieces act, or are chosen, in order of id. Two pieces of any other kind can change places.
     pub ordered: Kinds,
+    /// The kinds that an action may pick.
+    pub picked: Kinds,
+    /// Whether it can matter which piece came to a cell last.
+    pub reads_arrival_order: bool,
     /// Whether `priority` does more than put pieces in order.
     pub reads_priority: bool,
-    /// Whether anything is drawn at random after set-up.
+    /// The kinds that are put in order by their own `priority`.
+    pub ordered_by_priority: Kinds,
+    /// Whether anything is drawn at random.
     pub has_chance: bool,
-}
-
-impl Facts {
-    /// Notes what a folded expression reads.
-    pub fn note(&mut self, expr: &Expr) {
-        self.has_chance |= matches!(
-            expr.op,
-            Op::Random { .. } | Op::Query(Query::Random { .. }, ..)
-        );
-        match (expr.op, &expr.args[..]) {
-            (
-                Op::Binary(operator),
-                [
-                    Expr {
-                        op: Op::Counter(counter),
-                        ..
-                    },
-                    Expr {
-                        op: Op::Const(value),
-                        ..
-                    },
-                ],
-            ) => {
-                return self.note_counter(*counter, Some((operator, value.unsigned_abs())));
-            }
-            (Op::Counter(counter), _) => self.note_counter(counter, None),
-            (Op::Priority, _) => self.reads_priority = true,
-            (Op::First(kind), _) => self.ordered |= 1 << kind,
-            (
-                Op::Query(Query::Random { .. } | Query::Nearest { .. }, Members::Pieces(kinds), _),
-                _,
-            ) => self.ordered |= kinds,
-            _ => {}
-        }
-        expr.args.iter().for_each(|arg| self.note(arg));
-    }
-
-    fn note_counter(&mut self, counter: Counter, against: Option<(Operator, u32)>) {
-        use Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual, Remainder};
-        let watch = match counter {
-            Counter::Turn => &mut self.turn,
-            Counter::Round => &mut self.round,
-            Counter::Register => return,
-        };
-        match against {
-            Some((Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual, value)) => {
-                watch.up_to = watch.up_to.max(value);
-            }
-            Some((Remainder, value)) if value == 0 || watch.period.is_multiple_of(value) => {}
-            Some((Remainder, value)) if watch.period.checked_mul(value).is_some() => {
-                watch.period *= value
-            }
-            _ => watch.up_to = u32::MAX,
-        }
-    }
-}
-
-/// Whether a folded test is `turn` or `round` having reached some number.
-pub(super) fn is_deadline(test: &Expr) -> bool {
-    matches!(
-        (test.op, &test.args[..]),
-        (
-            Op::Binary(Operator::Greater | Operator::GreaterOrEqual),
-            [
-                Expr {
-                    op: Op::Counter(Counter::Turn | Counter::Round),
-                    ..
-                },
-                Expr {
-                    op: Op::Const(_),
-                    ..
-                }
-            ]
-        )
-    )
+    /// The steps, operations and cards: a bound on the work in a turn that no loop counts.
+    pub size: u64,
 }

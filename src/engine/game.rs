@@ -9,7 +9,7 @@ use super::report::value::Value;
 use super::state::State;
 use super::terrain::Terrain;
 use crate::board::Board;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::rules::RuleSet;
 
 /// A rule set, a board and parameters, compiled together. It never changes, so threads can share it.
@@ -33,6 +33,18 @@ impl Game {
     /// The number of seats.
     pub fn seats(&self) -> usize {
         self.seats
+    }
+
+    /// Refuses a seat that a user names and the game does not have.
+    pub(crate) fn check_seat(&self, seat: usize) -> Result<()> {
+        let hint = match self.seats {
+            seats if seat < seats => return Ok(()),
+            0 => "it has no players at all; `gridrules run` plays it".to_owned(),
+            1 => "its only seat is 0".to_owned(),
+            seats => format!("its seats go from 0 to {}", seats - 1),
+        };
+        let error = Diagnostic::error(format!("this game has no seat {seat}"));
+        Err(error.hint(hint).into())
     }
 
     /// The number of actions in a program, and so of turns in a round.

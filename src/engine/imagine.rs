@@ -4,6 +4,7 @@ use super::game::Game;
 use super::play::choices::Choice;
 use super::random::Rng;
 use super::state::{Clock, Field, Piece, Stage, State};
+use crate::rules::each_kind;
 
 impl State {
     /// Replaces what `seat` cannot see with guesses drawn from `rng`: the random numbers to come, the rivals' hands,
@@ -57,6 +58,18 @@ impl State {
     /// Gives every stream a future of its own.
     pub fn reseed(&mut self, rng: &mut Rng) {
         self.streams.fill_with(|| Rng(rng.next()));
+    }
+
+    /// Whether the rules have drawn a random number since `earlier`. Deals do not count.
+    pub fn has_drawn_since(&self, game: &Game, earlier: &Self) -> bool {
+        let count = game.rules.streams.len();
+        self.streams[..count] != earlier.streams[..count]
+    }
+
+    /// Whether anything has been drawn or dealt in a game that was set up with this seed.
+    pub fn has_drawn_since_seed(&self, game: &Game, seed: u64) -> bool {
+        let fresh = game.stream_keys.iter().map(|&key| Rng::stream(seed, key));
+        !fresh.eq(self.streams.iter().copied())
     }
 
     /// Takes every other seat's piece off the board.
@@ -130,10 +143,24 @@ impl Game {
         self.code.facts.has_deadline
     }
 
-    /// Whether it can matter which numbers or cards are dealt, and how they are shared out.
+    /// Whether the rules read `priority`, other than to put pieces in order of their own.
+    pub(crate) fn reads_priority(&self) -> bool {
+        self.code.facts.reads_priority
+    }
+
+    /// Whether numbers are dealt, and it can matter which action gets which.
+    pub(crate) fn numbers_matter(&self) -> bool {
+        let in_order = self.code.facts.ordered_by_priority;
+        // A piece without a seat counts as 0, which may be above or below a seat's number, or tie with it.
+        let has_no_seat = |kind: u8| !self.code.kinds[usize::from(kind)].seated;
+        let order_can_change =
+            in_order != 0 && (self.seats > 1 || each_kind(in_order).any(has_no_seat));
+        self.deal().is_some() && (self.reads_priority() || order_can_change)
+    }
+
+    /// Whether it can matter which numbers or cards are dealt, and how they are used.
     pub(crate) fn deals_matter(&self) -> bool {
-        !self.code.decision.deck.is_empty()
-            || self.deal().is_some() && (self.seats > 1 || self.code.facts.reads_priority)
+        !self.code.decision.deck.is_empty() || self.numbers_matter()
     }
 }
 

@@ -12,6 +12,7 @@ mod report;
 mod setup;
 mod state;
 mod terrain;
+mod work;
 
 pub(crate) use play::choices::{Choice, Program, Refusal};
 

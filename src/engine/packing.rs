@@ -1,11 +1,12 @@
 //! States as a few bytes, for a search to keep by the million.
 
+use std::ops::Range;
+
 use super::state::{Clock, Mark, Piece, PieceRef, Seat, Stage, State};
-use crate::engine::facts::Watch;
 use crate::engine::game::Game;
 use crate::engine::play::choices::Choice;
 use crate::engine::terrain::Cell;
-use crate::rules::{Aim, each_kind};
+use crate::rules::{Counter, each_kind};
 
 /// Writes a number in as few bytes as it needs, seven bits to each.
 #[inline]
@@ -55,22 +56,10 @@ impl Choice {
     }
 }
 
-impl Watch {
-    /// One count for all that the rules cannot tell apart.
-    fn class_of(self, count: u32) -> u64 {
-        let (count, up_to) = (u64::from(count), u64::from(self.up_to));
-        if count <= up_to {
-            count
-        } else {
-            up_to + 1 + count % u64::from(self.period)
-        }
-    }
-}
-
 impl State {
     /// Writes all that [`State::unpack`] needs. The game must not be over.
     pub fn pack(&self, game: &Game, bytes: &mut Vec<u8>) {
-        let (field, table, clock) = (&self.field, &self.table, self.clock);
+        let (field, clock) = (&self.field, self.clock);
         for number in [
             clock.turn,
             clock.round,
@@ -86,6 +75,7 @@ impl State {
             put(bytes, field.piece(piece).id);
             self.pack_piece(game, piece, bytes);
         }
+        self.pack_piles(game, bytes);
         field
             .globals
             .iter()
@@ -98,23 +88,7 @@ impl State {
         self.streams
             .iter()
             .for_each(|stream| bytes.extend_from_slice(&stream.0.to_le_bytes()));
-        for seat in &table.seats {
-            for part in [
-                seat.decides.into(),
-                seat.open.into(),
-                seat.locked.into(),
-                seat.hand.0,
-                seat.hand.1,
-            ] {
-                put(bytes, part);
-            }
-        }
-        Choice::pack_all(&table.hands, bytes);
-        Choice::pack_all(&table.programs, bytes);
-        table
-            .answers
-            .iter()
-            .for_each(|answer| put(bytes, answer.map_or(0, |answer| answer + 1)));
+        self.pack_table(bytes);
     }
 
     /// Becomes the state that was packed, and moves `bytes` on past it.
@@ -161,10 +135,15 @@ impl State {
             }
         }
         field.relink();
+        self.unpack_piles(game, bytes);
+        let field = &mut self.field;
         field.globals.fill_with(|| take(bytes) as i32);
         for _ in 0..take(bytes) {
             let (cell, tiles) = (take(bytes) as Cell, take(bytes));
-            field.paint(cell, 0, Mark::default());
+            // Painting the ground would lose what the ground's own symbol carries, which an `erase` uncovers.
+            for kind in each_kind(field.square(cell).tiles) {
+                field.erase(cell, kind);
+            }
             for kind in each_kind(tiles) {
                 let [dir, number] = [(); 2].map(|()| {
                     if field.marked >> kind & 1 == 1 {
@@ -200,78 +179,146 @@ impl State {
             .fill_with(|| (take(bytes) as u16).checked_sub(1));
     }
 
-    /// Writes what tells this position from others in a search that began at `root`: no ids, and of the counters only
-    /// what the rules read. Programs and hands are the searcher's business.
+    /// Writes what tells this position from others in a search that began at `root`. It leaves out what the game's
+    /// facts show to make no difference, and all that the seats hold and have decided.
     pub fn write_key(&mut self, game: &Game, root: &Self, bytes: &mut Vec<u8>) {
         let facts = &game.code.facts;
-        // To a seat that races, reaching a position sooner is never worse, whatever the deadline.
-        if facts.has_deadline && game.rules.best.aim == Aim::MostScore {
-            put(bytes, self.clock.turn);
-        }
-        put(
-            bytes,
-            facts
-                .turn
-                .class_of(self.counter(crate::rules::Counter::Turn) as u32),
-        );
+        let turn = self.counter(Counter::Turn) as u32;
+        put(bytes, facts.turn.class_of(turn));
         put(bytes, facts.round.class_of(self.clock.round));
         put(bytes, self.clock.register);
 
-        // Pieces that never act in order of id are interchangeable, so they go last, sorted.
-        let mut order = std::mem::take(&mut self.scratch.stack);
-        let field = &self.field;
-        let mut count = 0_u32;
-        for (index, piece) in field
-            .pieces
-            .iter()
-            .enumerate()
-            .filter(|(_, piece)| piece.alive || piece.seat >= 0)
-        {
-            count += 1;
-            match piece.kind_bit & facts.ordered != 0 || piece.seat >= 0 {
-                true => self.pack_piece(game, index as PieceRef, bytes),
-                false => order.push(index as PieceRef),
+        // Picks and piles name pieces by index, so there every piece must keep its place, even a removed one.
+        let holds_picks = facts.picked != 0 && self.clock.stage == Stage::Playing;
+        if holds_picks || facts.reads_arrival_order {
+            for piece in 1..self.field.pieces.len() as PieceRef {
+                self.pack_piece(game, piece, bytes);
             }
+        } else {
+            self.write_living_pieces(game, bytes);
         }
-        order.sort_unstable_by_key(|&index| (field.piece(index).kind, field.piece(index).at));
-        order
-            .drain(..)
-            .for_each(|piece| self.pack_piece(game, piece, bytes));
+        // No kind has this number, so it ends the list.
         bytes.push(u8::MAX);
-        put(bytes, count);
-        field
-            .globals
-            .iter()
-            .for_each(|&value| put(bytes, value as u32));
-
-        let board = &game.template().field;
-        order.extend(
-            field
-                .repainted
-                .iter()
-                .filter(|&&cell| !field.has_tiles_of(board, cell)),
-        );
-        order.sort_unstable();
-        put(bytes, order.len() as u64);
-        order.drain(..).for_each(|cell| self.pack_cell(cell, bytes));
-        for (stream, first) in self
-            .streams
-            .iter()
-            .zip(&root.streams)
-            .take(game.rules.streams.len())
-        {
-            put(bytes, stream.0.wrapping_sub(first.0));
+        self.pack_piles(game, bytes);
+        for &value in &self.field.globals {
+            put(bytes, value as u32);
         }
-        self.scratch.stack = order;
+        self.write_changed_cells(game, bytes);
+        self.write_streams(root, 0..game.rules.streams.len(), bytes);
     }
 
-    /// Whether the rules have drawn no random number since `earlier`. Deals do not count.
-    pub fn has_same_luck(&self, game: &Game, earlier: &Self) -> bool {
-        self.streams
-            .iter()
-            .zip(&earlier.streams)
-            .take(game.rules.streams.len())
-            .all(|(now, then)| now == then)
+    /// With those of the seats, which are kept when removed.
+    fn write_living_pieces(&mut self, game: &Game, bytes: &mut Vec<u8>) {
+        let facts = &game.code.facts;
+        // A seat may pick any of two like pieces, but a rival's default is the one with the lower id.
+        let picked_in_order = if game.seats > 1 { facts.picked } else { 0 };
+        let ordered = facts.ordered | picked_in_order;
+        let mut interchangeable = std::mem::take(&mut self.scratch.stack);
+        for (index, piece) in self.field.pieces.iter().enumerate() {
+            if piece.seat >= 0 || piece.alive && piece.kind_bit & ordered != 0 {
+                self.pack_piece(game, index as PieceRef, bytes);
+            } else if piece.alive {
+                interchangeable.push(index as PieceRef);
+            }
+        }
+        interchangeable.sort_unstable_by_key(|&piece| {
+            let piece = self.field.piece(piece);
+            (piece.kind, piece.at)
+        });
+        for piece in interchangeable.drain(..) {
+            self.pack_piece(game, piece, bytes);
+        }
+        self.scratch.stack = interchangeable;
+    }
+
+    /// The cells whose tiles are not the board's, in reading order.
+    fn write_changed_cells(&mut self, game: &Game, bytes: &mut Vec<u8>) {
+        let board = &game.template().field;
+        let mut changed = std::mem::take(&mut self.scratch.stack);
+        let repainted = self.field.repainted.iter();
+        changed.extend(repainted.filter(|&&cell| !self.field.has_tiles_of(board, cell)));
+        changed.sort_unstable();
+        put(bytes, changed.len() as u64);
+        for cell in changed.drain(..) {
+            self.pack_cell(cell, bytes);
+        }
+        self.scratch.stack = changed;
+    }
+
+    /// As their distance from `root`'s, so that one that is never drawn from takes one byte.
+    fn write_streams(&self, root: &Self, streams: Range<usize>, bytes: &mut Vec<u8>) {
+        for index in streams {
+            put(
+                bytes,
+                self.streams[index].0.wrapping_sub(root.streams[index].0),
+            );
+        }
+    }
+
+    /// Adds what a round of several turns has settled: who plays in it, and what `seat`'s rivals play.
+    pub fn write_round_key(&self, game: &Game, seat: usize, bytes: &mut Vec<u8>) {
+        bytes.extend(self.table.seats.iter().map(|seat| seat.open));
+        for rival in (0..game.seats).filter(|&rival| rival != seat) {
+            for choice in self.program(game, rival) {
+                put(bytes, choice.action.wrapping_add(1));
+                put(bytes, choice.target as u32);
+            }
+        }
+    }
+
+    /// Adds what was dealt, what will be, and how it has been used. Registers that have been played count too: a card
+    /// may get locked there, and `priority` reads the first of them until the next deal.
+    pub fn write_deal_key(&self, game: &Game, root: &Self, bytes: &mut Vec<u8>) {
+        self.write_streams(root, game.rules.streams.len()..self.streams.len(), bytes);
+        self.pack_table(bytes);
+    }
+
+    fn pack_table(&self, bytes: &mut Vec<u8>) {
+        let table = &self.table;
+        for seat in &table.seats {
+            let (first, end) = seat.hand;
+            for part in [
+                seat.decides.into(),
+                seat.open.into(),
+                seat.locked.into(),
+                first,
+                end,
+            ] {
+                put(bytes, part);
+            }
+        }
+        Choice::pack_all(&table.hands, bytes);
+        Choice::pack_all(&table.programs, bytes);
+        for answer in &table.answers {
+            put(bytes, answer.map_or(0, |answer| answer + 1));
+        }
+    }
+
+    /// If it can matter: the pieces that share cells, those on each cell from the latest to come, and then a 0.
+    fn pack_piles(&self, game: &Game, bytes: &mut Vec<u8>) {
+        if !game.code.facts.reads_arrival_order {
+            return;
+        }
+        let field = &self.field;
+        for piece in field.living() {
+            let Piece { at, below, .. } = *field.piece(piece);
+            if below != 0 && field.pile(at).next() == Some(piece) {
+                field.pile(at).for_each(|piece| put(bytes, piece as u32));
+            }
+        }
+        bytes.push(0);
+    }
+
+    /// Has the pieces come to their cells again, in the order that was packed.
+    fn unpack_piles(&mut self, game: &Game, bytes: &mut &[u8]) {
+        if !game.code.facts.reads_arrival_order {
+            return;
+        }
+        let packed = std::iter::repeat_with(|| take(bytes) as PieceRef);
+        let latest_first: Vec<PieceRef> = packed.take_while(|&piece| piece != 0).collect();
+        for &piece in latest_first.iter().rev() {
+            self.field.relocate(piece, self.field.piece(piece).at);
+        }
     }
 
     #[inline]

@@ -1,6 +1,5 @@
 //! Whoever decides for a seat, and the referee that takes a game from its seed to its end.
 
-mod follower;
 #[cfg(feature = "cli")]
 mod host;
 #[cfg(feature = "lua")]
@@ -18,7 +17,6 @@ mod search;
 mod spec;
 mod view;
 
-pub(crate) use follower::play_line;
 #[cfg(feature = "cli")]
 pub(crate) use host::Host;
 pub use offer::{Offer, Question};

@@ -140,10 +140,8 @@ impl<'a> View<'a> {
             return program.choices.truncate(open);
         }
         for register in 0..open {
-            let number = hand.get(register).map_or(0, |dealt| dealt.number);
-            program
-                .choices
-                .push(self.legal[choose(self.legal)].with_number(number));
+            let choice = self.legal[choose(self.legal)];
+            program.choices.push(choice.dealt(hand, register));
         }
     }
 

@@ -16,7 +16,10 @@ pub(crate) use expr::{
 pub(crate) use halt::Halt;
 pub(crate) use look::{Look, Shape};
 pub(crate) use merge::{PHASE_LISTS, merge};
-pub(crate) use model::{Bounded, Card, Edge, LuaArgument, RuleSet, Site, SiteKind, Variable};
+pub(crate) use model::{
+    Action, Bounded, Card, Decision, Edge, LuaArgument, PieceKind, Question, RuleSet, Site,
+    SiteKind, TileKind, Variable,
+};
 pub(crate) use schema::{Aim, Contest, ListEdit, RuleFile, Swap};
 pub use step::Cause;
 pub(crate) use step::{Aiming, Assignment, OrderKey, Slot, Step};

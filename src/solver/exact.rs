@@ -1,200 +1,256 @@
 //! Best-first search over every position, which proves its answer if it comes to an end.
 
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 
 use hashbrown::DefaultHashBuilder;
 use hashbrown::hash_table::{Entry, HashTable};
 
-use super::explorer::{Explorer, Line, Move, Spot};
-use super::solve::{Budget, Merit, Progress};
+use super::budget::Progress;
+use super::explorer::Explorer;
+use super::merit::Merit;
+use super::moves::{Line, Move, MoveList};
+use super::node::Node;
 use crate::diagnostic::Result;
 use crate::rules::Aim;
 
 const STEPS_BETWEEN_REPORTS: u64 = 100_000;
+/// Positions are numbered by `u32`.
+const MOST_POSITIONS: usize = u32::MAX as usize / 2;
 
-struct Node {
-    /// The node before it, and the move from there. The root has none.
-    from: Option<(u32, Move)>,
+/// A stored position, and the move from it that led on. The root has none.
+type Origin = Option<(u32, Move)>;
+
+/// A position that the search has reached.
+struct Stored {
+    origin: Origin,
     turn: u32,
-    /// Where its key is in the store. Its packed spot follows.
+    /// Where its key is in [`Exact::bytes`]. Its packed node follows.
     start: usize,
     key_length: u32,
+    /// Whether the same position has since been reached in fewer turns.
     is_superseded: bool,
 }
 
-/// A node to expand. The greatest goes first.
+/// A position whose moves have yet to be tried. The greatest goes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Open {
+struct Waiting {
     /// The best that a line through it may reach: a score, or minus a number of turns.
-    hope: i64,
+    ceiling: i64,
     tie_break: i64,
-    age: std::cmp::Reverse<u32>,
+    index: Reverse<u32>,
+}
+
+pub(super) struct Finding {
+    pub best: Option<(Merit, Line)>,
+    /// Whether the budget covered every line that could beat it.
+    pub is_complete: bool,
 }
 
 pub(super) struct Exact<'a, 'b> {
     explorer: &'a mut Explorer<'b>,
-    nodes: Vec<Node>,
-    store: Vec<u8>,
+    stored: Vec<Stored>,
+    bytes: Vec<u8>,
+    /// Indexes into `stored`, by key.
     seen: HashTable<u32>,
     hasher: DefaultHashBuilder,
-    open: BinaryHeap<Open>,
-    best: Option<(Merit, Option<(u32, Move)>)>,
+    waiting: BinaryHeap<Waiting>,
+    best: Option<(Merit, Origin)>,
+    /// Whether no line can pass its ceiling. If not, ceilings only order the search.
+    ceilings_hold: bool,
 }
 
 impl<'a, 'b> Exact<'a, 'b> {
-    /// The best line found, and whether every line that could beat it was tried.
+    /// Searches until the explorer is out of steps, or the positions fill `most_bytes`.
     pub fn search(
         explorer: &'a mut Explorer<'b>,
-        budget: Budget,
+        most_bytes: usize,
         report: &mut dyn FnMut(Progress),
-    ) -> Result<(Option<(Merit, Line)>, bool)> {
-        let (nodes, store, seen, open) = Default::default();
+    ) -> Result<Finding> {
+        // Without a bound to trust, a race still has the ceiling of a win in the very next turn.
+        let goal = explorer.goal;
+        let ceilings_hold = goal.aim == Aim::FewestTurns || goal.game.rules.best.bound_is_proof;
         let mut search = Self {
             explorer,
-            nodes,
-            store,
-            seen,
-            hasher: Default::default(),
-            open,
+            stored: vec![],
+            bytes: vec![],
+            seen: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+            waiting: BinaryHeap::new(),
             best: None,
+            ceilings_hold,
         };
-        let is_complete = search.run(budget, report)?;
-        let line = |last| {
-            std::iter::successors(last, |&(node, _): &(u32, Move)| {
-                search.nodes[node as usize].from
-            })
-        };
-        let best = search.best.map(|(merit, last)| {
-            let mut line: Line = line(last).map(|(_, made)| made).collect();
-            line.reverse();
-            (merit, line)
-        });
-        Ok((best, is_complete))
+        let has_tried_all = search.run(most_bytes, report)?;
+        let was_cut_short = search.explorer.has_given_up && search.explorer.is_out_of_steps();
+        Ok(Finding {
+            best: search
+                .best
+                .map(|(merit, origin)| (merit, search.line(origin))),
+            is_complete: has_tried_all && !was_cut_short,
+        })
     }
 
-    fn run(&mut self, budget: Budget, report: &mut dyn FnMut(Progress)) -> Result<bool> {
-        let (game, best) = (self.explorer.game, &self.explorer.game.rules.best);
-        let (mut parent, mut child) = (self.explorer.root.clone(), self.explorer.root.clone());
-        self.visit(&mut child, None)?;
-        let (mut moves, mut next_report) = (vec![], STEPS_BETWEEN_REPORTS);
-        let hope_is_proof = self.explorer.aim == Aim::FewestTurns || best.bound_is_proof;
-        while let Some(Open {
-            hope,
-            age: std::cmp::Reverse(index),
+    /// False if the budget ran out.
+    fn run(&mut self, most_bytes: usize, report: &mut dyn FnMut(Progress)) -> Result<bool> {
+        let game = self.explorer.goal.game;
+        let mut parent = self.explorer.root.clone();
+        let mut child = self.explorer.root.clone();
+        self.note_result(&mut child, None)?;
+        if !child.is_over() {
+            self.store(&mut child, None)?;
+        }
+        let mut moves = MoveList::default();
+        let mut next_report = STEPS_BETWEEN_REPORTS;
+        while let Some(Waiting {
+            ceiling,
+            index: Reverse(index),
             ..
-        }) = self.open.pop()
+        }) = self.waiting.pop()
         {
-            if hope_is_proof
-                && self
-                    .best
-                    .is_some_and(|(merit, _)| merit.has_ended && merit.value >= hope)
-            {
+            if self.ceilings_hold && self.has_ended_with(ceiling) {
                 break;
             }
-            if self.explorer.steps >= budget.steps
-                || self.bytes() > budget.bytes
-                || self.nodes.len() >= u32::MAX as usize / 2
-            {
-                return Ok(false);
-            }
-            if self.explorer.steps >= next_report {
-                next_report += STEPS_BETWEEN_REPORTS;
+            let steps = self.explorer.meter.steps();
+            if steps >= next_report {
+                next_report = steps + STEPS_BETWEEN_REPORTS;
                 report(Progress {
-                    steps: self.explorer.steps,
-                    positions: self.nodes.len(),
+                    steps,
+                    positions: self.stored.len(),
                 });
             }
-            let node = &self.nodes[index as usize];
-            if node.is_superseded {
+            let stored = &self.stored[index as usize];
+            if stored.is_superseded {
                 continue;
             }
-            parent.unpack(game, &self.store[node.start + node.key_length as usize..]);
-            self.explorer.moves(&mut parent, &mut moves)?;
-            for &next in &moves {
-                child.copy_from(&parent);
-                if self.explorer.play(&mut child, next)? {
-                    self.visit(&mut child, Some((index, next)))?;
+            let packed = &self.bytes[stored.start + stored.key_length as usize..];
+            parent.unpack(game, packed);
+            self.explorer.list_moves(&mut parent, &mut moves)?;
+            for next in moves.iter() {
+                // One position can have more moves than the whole budget pays for.
+                let is_full =
+                    self.bytes_in_use() > most_bytes || self.stored.len() >= MOST_POSITIONS;
+                if is_full || self.explorer.is_out_of_steps() {
+                    return Ok(false);
+                }
+                let origin = Some((index, next));
+                let goes_on = self.explorer.try_move(&parent, next, &mut child)?;
+                // This comes before the test for a known position: two ways into one may stop at different scores.
+                let value = self.note_result(&mut child, origin)?;
+                // A line that passes its ceiling shows that the rule set's bound is wrong.
+                self.ceilings_hold &= value <= Some(ceiling);
+                if goes_on {
+                    self.store(&mut child, origin)?;
                 }
             }
         }
         Ok(true)
     }
 
-    /// The memory in use, with room for the table to double.
-    fn bytes(&self) -> usize {
-        let lists = [
-            self.store.len(),
-            self.nodes.len() * size_of::<Node>(),
-            self.open.len() * size_of::<Open>(),
-        ];
-        lists.iter().sum::<usize>() + 3 * self.seen.allocation_size()
+    /// Whether some line ends the game with this value or a better one.
+    fn has_ended_with(&self, value: i64) -> bool {
+        self.best
+            .is_some_and(|(merit, _)| merit.has_ended && merit.value >= value)
     }
 
-    fn visit(&mut self, spot: &mut Spot, from: Option<(u32, Move)>) -> Result<()> {
-        let game = self.explorer.game;
-        if spot.is_over() {
-            let merit = Merit::of(self.explorer, spot)?;
-            self.offer(merit, from);
+    /// With room for the table to double.
+    #[inline]
+    fn bytes_in_use(&self) -> usize {
+        let stored = self.stored.len() * size_of::<Stored>();
+        let waiting = self.waiting.len() * size_of::<Waiting>();
+        self.bytes.len() + stored + waiting + 3 * self.seen.allocation_size()
+    }
+
+    /// Keeps the line to this node if it is the best so far. Returns its value, if it has one.
+    #[inline]
+    fn note_result(&mut self, node: &mut Node, origin: Origin) -> Result<Option<i64>> {
+        let Explorer { goal, meter, .. } = self.explorer;
+        let merit = Merit::of(goal, node, meter)?;
+        if merit > self.best.map(|(best, _)| best) {
+            self.best = merit.map(|merit| (merit, origin));
+        }
+        Ok(merit.map(|merit| merit.value))
+    }
+
+    /// Has a node wait for its moves to be tried, unless its position is known.
+    fn store(&mut self, node: &mut Node, origin: Origin) -> Result<()> {
+        let (start, turn) = (self.bytes.len(), node.state.turn());
+        let index = self.stored.len() as u32;
+        self.explorer.write_key(node, &mut self.bytes);
+        if !self.claim_key(start, index, turn) {
+            self.bytes.truncate(start);
             return Ok(());
         }
-        let (start, turn, index) = (self.store.len(), spot.state.turn(), self.nodes.len() as u32);
-        self.explorer.write_key(spot, &mut self.store);
-        let key_of = |&node: &u32| {
-            let node = &self.nodes[node as usize];
-            &self.store[node.start..][..node.key_length as usize]
+        let key_length = (self.bytes.len() - start) as u32;
+        self.stored.push(Stored {
+            origin,
+            turn,
+            start,
+            key_length,
+            is_superseded: false,
+        });
+        node.pack(self.explorer.goal.game, &mut self.bytes);
+        let (ceiling, tie_break) = self.rank(node)?;
+        self.waiting.push(Waiting {
+            ceiling,
+            tie_break,
+            index: Reverse(index),
+        });
+        Ok(())
+    }
+
+    /// Gives the key that begins at `start` to a new position. False if a known one that is as good has it.
+    fn claim_key(&mut self, start: usize, index: u32, turn: u32) -> bool {
+        let key_of = |&known: &u32| {
+            let known = &self.stored[known as usize];
+            &self.bytes[known.start..][..known.key_length as usize]
         };
-        let key = &self.store[start..];
-        match self.seen.entry(
+        let key = &self.bytes[start..];
+        let entry = self.seen.entry(
             self.hasher.hash_one(key),
-            |node| key_of(node) == key,
-            |node| self.hasher.hash_one(key_of(node)),
-        ) {
+            |known| key_of(known) == key,
+            |known| self.hasher.hash_one(key_of(known)),
+        );
+        match entry {
             Entry::Vacant(entry) => drop(entry.insert(index)),
             Entry::Occupied(mut entry) => {
-                let known = &mut self.nodes[*entry.get() as usize];
-                if self.explorer.aim == Aim::MostScore || known.turn <= turn {
-                    self.store.truncate(start);
-                    return Ok(());
+                let known = &mut self.stored[*entry.get() as usize];
+                let is_quicker = self.explorer.goal.aim == Aim::FewestTurns && turn < known.turn;
+                if !is_quicker {
+                    return false;
                 }
                 known.is_superseded = true;
                 *entry.get_mut() = index;
             }
         }
-        self.nodes.push(Node {
-            from,
-            turn,
-            start,
-            key_length: (self.store.len() - start) as u32,
-            is_superseded: false,
-        });
-        spot.pack(game, &mut self.store);
+        true
+    }
 
-        let (bound, turn) = (self.explorer.bound(&mut spot.state)?, i64::from(turn));
-        let (hope, tie_break) = match self.explorer.aim {
-            // The game is not over, so it takes another turn at least.
-            Aim::FewestTurns if game.rules.best.bound_is_proof => {
-                (-turn - bound.unwrap_or(1).max(1), turn)
+    /// A node's ceiling, and what orders it among those with the same.
+    fn rank(&mut self, node: &mut Node) -> Result<(i64, i64)> {
+        let Explorer { goal, meter, .. } = self.explorer;
+        let bound = goal.bound(&mut node.state, meter)?;
+        let turn = i64::from(node.state.turn());
+        Ok(match goal.aim {
+            Aim::FewestTurns if goal.game.rules.best.bound_is_proof => {
+                // The game is not over, so it takes another turn at least.
+                let turns_needed = bound.unwrap_or(1).max(1);
+                (-turn - turns_needed, turn)
             }
             Aim::FewestTurns => (-turn - 1, -bound.unwrap_or(0)),
             Aim::MostScore => {
-                let merit = Merit::of(self.explorer, spot)?;
-                self.offer(merit, from);
-                let score = merit.map_or(0, |merit| merit.value);
-                (bound.unwrap_or(score), (score << 32) - turn)
+                let score = i64::from(goal.score(&mut node.state, meter)?);
+                let most_score_then_fewest_turns = (score << 32).saturating_sub(turn);
+                (bound.unwrap_or(score), most_score_then_fewest_turns)
             }
-        };
-        self.open.push(Open {
-            hope,
-            tie_break,
-            age: std::cmp::Reverse(index),
-        });
-        Ok(())
+        })
     }
 
-    fn offer(&mut self, merit: Option<Merit>, from: Option<(u32, Move)>) {
-        if merit > self.best.map(|(best, _)| best) {
-            self.best = merit.map(|merit| (merit, from));
-        }
+    fn line(&self, last: Origin) -> Line {
+        let backward =
+            std::iter::successors(last, |&(index, _)| self.stored[index as usize].origin);
+        let mut line: Line = backward.map(|(_, next)| next).collect();
+        line.reverse();
+        line
     }
 }

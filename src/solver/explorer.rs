@@ -1,89 +1,55 @@
-//! The game as a search sees it: one seat's moves, a register at a time, while the others play the default action.
+//! The game as a search sees it: one seat's moves, while the others play the default action.
 
+use std::ops::Range;
+
+use super::budget::Meter;
+use super::moves::{
+    Breadth, Move, MoveList, spend_card, submit_default, take_default, unused_numbers,
+};
+use super::node::{Node, Stop};
 use crate::diagnostic::Result;
 use crate::engine::{Choice, Game, Program, Stage, State};
+use crate::limits::MAX_MOVES;
 use crate::rules::Aim;
 
 /// Turns in a row without a choice for the seat, after which a line is given up.
 const MOST_IDLE_TURNS: u32 = 2_000;
-/// Combinations of answers that are tried.
-const MOST_ANSWERS: usize = 4_096;
 
-/// One register's choice and, in a round's first, the answers as one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    choice: Choice,
-    answers: u16,
-}
-
-pub(crate) type Line = Vec<Move>;
-
-/// A state in which the seat has to choose, or the game is over.
-#[derive(Clone)]
-pub(crate) struct Spot {
-    pub state: State,
-    /// In a program of several registers, what the rest may hold, unless that is always the same.
-    offered: Vec<Choice>,
-}
-
-impl Spot {
-    pub fn copy_from(&mut self, other: &Self) {
-        self.state.copy_from(&other.state);
-        self.offered.clone_from(&other.offered);
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.state.stage() == Stage::Over
-    }
-
-    pub(super) fn pack(&self, game: &Game, bytes: &mut Vec<u8>) {
-        self.state.pack(game, bytes);
-        Choice::pack_all(&self.offered, bytes);
-    }
-
-    pub(super) fn unpack(&mut self, game: &Game, mut bytes: &[u8]) {
-        self.state.unpack(game, &mut bytes);
-        Choice::unpack_all(&mut self.offered, &mut bytes);
-    }
-}
-
-pub(crate) struct Explorer<'a> {
+/// Whose play is searched, and for what.
+#[derive(Clone, Copy)]
+pub(crate) struct Goal<'a> {
     pub game: &'a Game,
     pub seat: usize,
-    pub root: Spot,
     pub aim: Aim,
-    /// Turns played so far.
-    pub steps: u64,
-    /// Whether any line has been left out, so that nothing is proved.
-    pub has_cut: bool,
-    legal: Vec<Choice>,
+    /// The game ends after this many turns, with no winner.
+    pub max_turns: Option<u32>,
+    /// Whether play goes on through a round in which no seat has a legal action.
+    all_may_pass: bool,
 }
 
-impl<'a> Explorer<'a> {
-    /// The state is between rounds, or waits for a decision that nobody has made yet.
-    pub fn new(game: &'a Game, seat: usize, state: State) -> Result<Self> {
-        let mut root = Spot {
-            state,
-            offered: vec![],
-        };
-        let mut explorer = Self {
+impl<'a> Goal<'a> {
+    /// Written moves, in which a seat with no legal action passes as `-`.
+    pub fn for_moves(game: &'a Game, seat: usize, max_turns: Option<u32>) -> Self {
+        let aim = game.rules.best.aim;
+        Self {
             game,
             seat,
-            root: root.clone(),
-            aim: game.rules.best.aim,
-            steps: 0,
-            has_cut: game.deals_matter(),
-            legal: vec![],
-        };
-        if root.state.stage() == Stage::Deciding {
-            explorer.open_round(&mut root)?;
+            aim,
+            max_turns,
+            all_may_pass: true,
         }
-        explorer.play_on(&mut root)?;
-        Ok(Self { root, ..explorer })
     }
 
-    /// Makes the aim the quickest win, whatever the rule set's is.
-    pub fn racing(self) -> Self {
+    /// A bot's play, which ends as `no legal move` when no seat can choose.
+    pub fn for_bot(game: &'a Game, seat: usize) -> Self {
+        Self {
+            all_may_pass: false,
+            ..Self::for_moves(game, seat, None)
+        }
+    }
+
+    /// The quickest win, whatever the rule set's aim is.
+    pub fn quickest_win(self) -> Self {
         Self {
             aim: Aim::FewestTurns,
             ..self
@@ -91,235 +57,304 @@ impl<'a> Explorer<'a> {
     }
 
     /// The rule set's bound, if it has one for this aim.
-    pub(super) fn bound(&self, state: &mut State) -> Result<Option<i64>> {
-        Ok(state
-            .bound(self.game, self.seat)?
-            .filter(|_| self.aim == self.game.rules.best.aim)
-            .map(i64::from))
+    pub(super) fn bound(&self, state: &mut State, meter: &mut Meter) -> Result<Option<i64>> {
+        if self.aim != self.game.rules.best.aim {
+            return Ok(None);
+        }
+        let bound = meter.run(state, |state| state.bound(self.game, self.seat))?;
+        Ok(bound.map(i64::from))
     }
 
-    fn open_round(&mut self, spot: &mut Spot) -> Result<()> {
-        let (game, state) = (self.game, &mut spot.state);
-        for rival in (0..game.seats()).filter(|&rival| rival != self.seat) {
-            if state.decides(rival) {
-                state.legal_choices(game, rival, &mut self.legal)?;
-                for register in 0..state.open_registers(rival) {
-                    let Some(choice) = take_default(game, &mut self.legal) else {
-                        break;
-                    };
-                    state.set_register(
-                        game,
-                        rival,
-                        register,
-                        numbered(game, state, rival, register, choice),
-                    );
-                }
-            }
+    pub(super) fn score(&self, state: &mut State, meter: &mut Meter) -> Result<i32> {
+        meter.run(state, |state| state.score(self.game, self.seat))
+    }
+}
+
+pub(crate) struct Explorer<'a> {
+    pub(super) goal: Goal<'a>,
+    pub(super) root: Node,
+    pub(super) breadth: Breadth,
+    pub(super) meter: Meter,
+    /// Once the meter reaches this, lines are given up.
+    pub(super) most_steps: u64,
+    /// Whether any line has been given up, so that nothing is proved.
+    pub(super) has_given_up: bool,
+    /// Lines end here, since a scenario could not hold the moves of a longer one.
+    last_turn: u32,
+    legal: Vec<Choice>,
+}
+
+impl<'a> Explorer<'a> {
+    /// The state is between rounds, or waits for a decision that nobody has made yet.
+    pub fn new(goal: Goal<'a>, state: State, most_steps: u64) -> Result<Self> {
+        let game = goal.game;
+        let moves_a_round = game.seats() * (game.registers() + game.rules.decision.questions.len());
+        let most_turns = MAX_MOVES / moves_a_round * game.registers();
+        let mut root = Node::new(state);
+        let mut explorer = Self {
+            goal,
+            root: root.clone(),
+            breadth: Breadth::LikelyMoves,
+            meter: Meter::default(),
+            most_steps,
+            has_given_up: false,
+            last_turn: root.state.turn().saturating_add(most_turns as u32),
+            legal: vec![],
+        };
+        if root.state.stage() == Stage::Deciding {
+            root.stop = explorer.stop_here(&mut root.state)?;
+            explorer.open_round(&mut root)?;
         }
-        spot.offered.clear();
-        if game.registers() > 1
-            && State::constant_choices(game).is_none()
-            && state.decides(self.seat)
-        {
-            state.legal_choices(game, self.seat, &mut spot.offered)?;
-        }
-        Ok(())
+        explorer.play_to_next_choice(&mut root)?;
+        Ok(Self { root, ..explorer })
     }
 
-    fn has_choice(&self, spot: &Spot) -> bool {
-        let has_offer = !spot.offered.is_empty() || State::constant_choices(self.game).is_some();
-        match spot.state.stage() {
-            Stage::Deciding => spot.state.decides(self.seat),
-            Stage::Playing => {
-                has_offer && spot.state.register() < spot.state.open_registers(self.seat)
-            }
-            Stage::BetweenRounds | Stage::Over => false,
-        }
-    }
-
-    /// Plays until the seat has a choice or the game is over. False if neither comes about.
     #[inline]
-    fn play_on(&mut self, spot: &mut Spot) -> Result<bool> {
-        let give_up = spot.state.turn().saturating_add(MOST_IDLE_TURNS);
-        while !self.has_choice(spot) && !spot.is_over() {
-            if spot.state.stage() == Stage::BetweenRounds {
-                spot.state.begin_round(self.game)?;
-                self.open_round(spot)?;
-            } else if spot.state.turn() < give_up {
-                self.steps += 1;
-                spot.state.play_turn(self.game)?;
-            } else {
-                self.has_cut = true;
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    pub(super) fn is_out_of_steps(&self) -> bool {
+        self.meter.steps() >= self.most_steps
     }
 
-    pub(super) fn moves(&mut self, spot: &mut Spot, moves: &mut Vec<Move>) -> Result<()> {
-        let (game, seat) = (self.game, self.seat);
-        moves.clear();
-        if !self.has_choice(spot) {
+    /// Replaces `moves` with those from a node.
+    pub(super) fn list_moves(&mut self, node: &mut Node, moves: &mut MoveList) -> Result<()> {
+        let Goal { game, seat, .. } = self.goal;
+        if !self.has_choice(node) {
+            moves.choices.clear();
             return Ok(());
         }
         let offered = match State::constant_choices(game) {
-            _ if spot.state.open_registers(seat) == 0 => &[][..],
+            _ if node.state.open_registers(seat) == 0 => &[][..],
             Some(choices) => choices,
-            None if game.registers() > 1 => &spot.offered,
-            None => spot
-                .state
-                .legal_choices(game, seat, &mut self.legal)
-                .map(|()| &self.legal)?,
-        };
-        // Of the cards for one action, only the highest is tried.
-        let is_outranked = |card: &Choice| {
-            offered
-                .iter()
-                .any(|it| it.action() == card.action() && it.number > card.number)
-        };
-        let has_deck = !game.rules.decision.deck.is_empty();
-        moves.extend(
-            offered
-                .iter()
-                .filter(|it| !has_deck || !is_outranked(it))
-                .map(|&choice| Move { choice, answers: 0 }),
-        );
-        if spot.state.stage() == Stage::Deciding {
-            let counts = spot
-                .state
-                .questions(game, seat)
-                .map(|(asked, _)| game.rules.decision.questions[asked].answers.len());
-            let combinations = counts.reduce(usize::saturating_mul);
-            if moves.is_empty() && (combinations.is_some() || game.seats() > 1) {
-                moves.push(Move {
-                    choice: Choice::NOTHING,
-                    answers: 0,
-                });
+            None if game.registers() > 1 => &node.offered,
+            None => {
+                self.find_legal(&mut node.state, seat)?;
+                &self.legal
             }
-            self.has_cut |= combinations > Some(MOST_ANSWERS);
-            let plain = moves.len();
-            for answers in 1..combinations.unwrap_or(1).min(MOST_ANSWERS) as u16 {
-                (0..plain).for_each(|index| {
-                    moves.push(Move {
-                        answers,
-                        ..moves[index]
-                    })
-                });
+        };
+        let state = &node.state;
+        moves.list_choices(game, state, seat, offered, self.breadth);
+        if state.stage() == Stage::Deciding {
+            let is_asked = state.questions(game, seat).next().is_some();
+            let may_pass = self.goal.all_may_pass || is_asked || game.seats() > 1;
+            if moves.choices.is_empty() && may_pass {
+                moves.choices.push(Choice::NOTHING);
             }
+            self.has_given_up |= !moves.list_answers(game, state, seat, self.breadth);
         }
         Ok(())
     }
 
-    fn answers(&self, state: &State, mut combination: u16) -> Vec<(usize, usize)> {
-        let answer = |(asked, _): (usize, usize)| {
-            let count = self.game.rules.decision.questions[asked].answers.len() as u16;
-            let answer = combination % count;
-            combination /= count;
-            (asked, answer.into())
-        };
-        state.questions(self.game, self.seat).map(answer).collect()
+    /// Makes `child` the node that a move leads to. True if the seat has another choice there.
+    #[inline]
+    pub(super) fn try_move(&mut self, parent: &Node, next: Move, child: &mut Node) -> Result<bool> {
+        child.copy_from(parent);
+        self.play(child, next)
     }
 
-    /// Makes a move, and plays on to the next choice. False if there is none, and the game is not over either.
+    /// Makes a move, and plays on. True if the seat comes to another choice.
     #[inline]
-    pub(super) fn play(&mut self, spot: &mut Spot, Move { choice, answers }: Move) -> Result<bool> {
-        let (game, seat, state) = (self.game, self.seat, &mut spot.state);
-        if answers != 0 {
+    pub(super) fn play(&mut self, node: &mut Node, next: Move) -> Result<bool> {
+        let Goal { game, seat, .. } = self.goal;
+        // This pays for the copy that every move is tried on, and for storing it.
+        self.meter
+            .add_work(node.state.work_to_copy() + node.offered.len() as u64);
+        (node.is_at_turn_limit, node.stop) = (false, None);
+        let state = &mut node.state;
+        if next.answers != 0 {
+            let answers = next.answers(game, state, seat);
             state.submit(
                 game,
                 seat,
                 &Program {
                     choices: vec![],
-                    answers: self.answers(state, answers),
+                    answers,
                 },
             );
         }
-        if choice != Choice::NOTHING {
-            state.set_register(
-                game,
-                seat,
-                state.register(),
-                numbered(game, state, seat, state.register(), choice),
-            );
-            spend_card(game, &mut spot.offered, choice);
+        if next.choice != Choice::NOTHING {
+            state.set_register(game, seat, state.register(), next.choice);
+            spend_card(game, &mut node.offered, next.choice);
         }
-        self.steps += 1;
-        state.play_turn(game)?;
-        self.play_on(spot)
+        if state.stage() == Stage::Deciding && game.reads_priority() {
+            self.submit_defaults(state, seat + 1..game.seats())?;
+        }
+        self.meter.play_turn(game, state)?;
+        self.play_to_next_choice(node)
     }
 
-    /// What tells a spot from others.
+    /// False if the game ends first, or the line is given up.
     #[inline]
-    pub(super) fn write_key(&self, spot: &mut Spot, bytes: &mut Vec<u8>) {
-        spot.state.write_key(self.game, &self.root.state, bytes);
-        if self.game.registers() > 1 {
-            Choice::pack_all(&spot.offered, bytes);
-            // What a round has settled and the position does not show: who plays in it, and what the others play.
-            bytes.extend((0..self.game.seats()).map(|seat| spot.state.open_registers(seat) as u8));
-            for rival in (0..self.game.seats()).filter(|&rival| rival != self.seat) {
-                let program = spot.state.program(self.game, rival);
-                bytes.extend(
-                    program
-                        .iter()
-                        .flat_map(|choice| (choice.action() as u16).to_le_bytes()),
-                );
+    fn play_to_next_choice(&mut self, node: &mut Node) -> Result<bool> {
+        let last_idle_turn = node.state.turn().saturating_add(MOST_IDLE_TURNS);
+        loop {
+            let (stage, turn) = (node.state.stage(), node.state.turn());
+            if stage == Stage::Over {
+                return Ok(false);
             }
+            if self.goal.max_turns.is_some_and(|limit| turn >= limit) {
+                node.is_at_turn_limit = true;
+                return Ok(false);
+            }
+            if stage == Stage::BetweenRounds {
+                self.begin_round(node)?;
+                continue;
+            }
+            let has_choice = self.has_choice(node);
+            let is_idle_too_long =
+                !has_choice && (turn >= last_idle_turn || self.is_out_of_steps());
+            if is_idle_too_long || turn >= self.last_turn {
+                self.has_given_up = true;
+                return Ok(false);
+            }
+            if has_choice {
+                return Ok(true);
+            }
+            self.meter.play_turn(self.goal.game, &mut node.state)?;
         }
     }
 
-    /// The seat's program for each round of a line from the root. If the line stops in a round, defaults fill the rest.
-    pub fn programs(&mut self, line: &[Move]) -> Result<Vec<Program>> {
-        let (game, seat) = (self.game, self.seat);
-        let (mut spot, mut programs) = (self.root.clone(), vec![]);
-        for (index, &next) in line.iter().enumerate() {
-            if spot.state.stage() == Stage::Deciding {
-                let state = &mut spot.state;
-                let mut left = vec![];
-                state.legal_choices(game, seat, &mut left)?;
-                let planned = line[index..]
-                    .iter()
-                    .map(|later| later.choice)
-                    .filter(|_| next.choice != Choice::NOTHING);
-                let mut choices: Vec<Choice> = planned.take(state.open_registers(seat)).collect();
-                choices
-                    .iter()
-                    .for_each(|&choice| spend_card(game, &mut left, choice));
-                let missing = state.open_registers(seat) - choices.len();
-                choices.extend((0..missing).map_while(|_| take_default(game, &mut left)));
-                let choices = choices
-                    .iter()
-                    .enumerate()
-                    .map(|(register, &it)| numbered(game, state, seat, register, it));
-                programs.push(Program {
-                    choices: choices.collect(),
-                    answers: self.answers(state, next.answers),
-                });
+    #[inline]
+    pub(super) fn has_choice(&self, node: &Node) -> bool {
+        let Goal { game, seat, .. } = self.goal;
+        let state = &node.state;
+        match state.stage() {
+            Stage::Deciding => state.decides(seat),
+            // A seat that was offered nothing has passed for the whole round.
+            Stage::Playing => {
+                let offered = State::constant_choices(game).unwrap_or(&node.offered);
+                !offered.is_empty() && state.register() < state.open_registers(seat)
             }
-            self.play(&mut spot, next)?;
+            Stage::BetweenRounds | Stage::Over => false,
+        }
+    }
+
+    fn begin_round(&mut self, node: &mut Node) -> Result<()> {
+        // Moves that run out leave the game as it is now, before `round_start` has run.
+        let stop = self.stop_here(&mut node.state)?;
+        self.meter.begin_round(self.goal.game, &mut node.state)?;
+        if node.state.stage() == Stage::Over {
+            return Ok(());
+        }
+        let score = |stop: Option<Stop>| stop.map(|stop| stop.score);
+        if node.state.anyone_decides() && score(stop) > score(node.stop) {
+            node.stop = stop;
+        }
+        self.open_round(node)
+    }
+
+    fn stop_here(&mut self, state: &mut State) -> Result<Option<Stop>> {
+        if self.goal.aim == Aim::FewestTurns {
+            return Ok(None);
+        }
+        let score = self.goal.score(state, &mut self.meter)?;
+        let turn = state.turn();
+        Ok(Some(Stop { score, turn }))
+    }
+
+    /// Lets the rivals decide, and finds what the seat is offered.
+    fn open_round(&mut self, node: &mut Node) -> Result<()> {
+        let Goal { game, seat, .. } = self.goal;
+        let state = &mut node.state;
+        // Seats decide in order, and through `priority` a `legal` can see what earlier seats chose. Later seats then
+        // have to wait for this one's first register.
+        let later_seats_wait = game.reads_priority() && state.decides(seat);
+        self.submit_defaults(state, 0..seat)?;
+        node.offered.clear();
+        if game.registers() > 1 && State::constant_choices(game).is_none() && state.decides(seat) {
+            self.find_legal(state, seat)?;
+            node.offered.clone_from(&self.legal);
+        }
+        if !later_seats_wait {
+            self.submit_defaults(state, seat + 1..game.seats())?;
+        }
+        Ok(())
+    }
+
+    fn submit_defaults(&mut self, state: &mut State, rivals: Range<usize>) -> Result<()> {
+        for rival in rivals {
+            if state.decides(rival) {
+                self.find_legal(state, rival)?;
+                self.meter
+                    .add_work((self.legal.len() * state.open_registers(rival)) as u64);
+                submit_default(self.goal.game, state, rival, &mut self.legal);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_legal(&mut self, state: &mut State, seat: usize) -> Result<()> {
+        let (game, legal) = (self.goal.game, &mut self.legal);
+        self.meter
+            .run(state, |state| state.legal_choices(game, seat, legal))
+    }
+
+    /// Writes what tells a node from others. With [`Breadth::EveryMove`], nodes with one key have the same futures.
+    #[inline]
+    pub(super) fn write_key(&self, node: &mut Node, bytes: &mut Vec<u8>) {
+        let Goal {
+            game,
+            seat,
+            aim,
+            max_turns,
+            ..
+        } = self.goal;
+        let state = &mut node.state;
+        // To a seat that races, reaching a position sooner is never worse. One that plays for score needs its time.
+        if aim == Aim::MostScore && (game.has_deadline() || max_turns.is_some()) {
+            bytes.extend(state.turn().to_le_bytes());
+        }
+        state.write_key(game, &self.root.state, bytes);
+        if game.registers() > 1 {
+            Choice::pack_all(&node.offered, bytes);
+            state.write_round_key(game, seat, bytes);
+        }
+        if self.breadth == Breadth::EveryMove && game.deals_matter() {
+            state.write_deal_key(game, &self.root.state, bytes);
+        }
+    }
+
+    /// The seat's program for each round of a line from the root. If the line ends in a round, defaults fill the rest.
+    pub(super) fn programs(&mut self, line: &[Move]) -> Result<Vec<Program>> {
+        // The line has been paid for once, and must not be given up now.
+        self.most_steps = u64::MAX;
+        let mut node = self.root.clone();
+        let mut programs = vec![];
+        for (index, &next) in line.iter().enumerate() {
+            if node.state.stage() == Stage::Deciding {
+                programs.push(self.program(&node, &line[index..]));
+            }
+            self.play(&mut node, next)?;
         }
         Ok(programs)
     }
-}
 
-/// Where numbers are dealt, a register gets the one that was dealt for it.
-#[inline]
-fn numbered(game: &Game, state: &State, seat: usize, register: usize, choice: Choice) -> Choice {
-    game.deal().map_or(choice, |_| {
-        choice.with_number(state.hand(seat)[register].number)
-    })
-}
-
-fn spend_card(game: &Game, cards: &mut Vec<Choice>, card: Choice) {
-    if !game.rules.decision.deck.is_empty() {
-        cards
-            .iter()
-            .position(|&held| held == card)
-            .map(|index| cards.remove(index));
+    /// The program for a line's first round.
+    pub fn first_program(&self, line: &[Move]) -> Program {
+        self.program(&self.root, line)
     }
-}
 
-fn take_default(game: &Game, left: &mut Vec<Choice>) -> Option<Choice> {
-    let choice = *left.get(game.default_among(left))?;
-    spend_card(game, left, choice);
-    Some(choice)
+    /// The program for the round that `rest` of a line begins with.
+    fn program(&self, node: &Node, rest: &[Move]) -> Program {
+        let Goal { game, seat, .. } = self.goal;
+        let answers = rest[0].answers(game, &node.state, seat);
+        if rest[0].choice == Choice::NOTHING {
+            return Program {
+                choices: vec![],
+                answers,
+            };
+        }
+        let open = node.state.open_registers(seat);
+        let mut choices: Vec<Choice> = rest.iter().take(open).map(|next| next.choice).collect();
+        let mut offered = State::constant_choices(game)
+            .unwrap_or(&node.offered)
+            .to_vec();
+        for &choice in &choices {
+            spend_card(game, &mut offered, choice);
+        }
+        let numbers = unused_numbers(node.state.hand(seat), &choices);
+        for index in 0..open - choices.len() {
+            let default = take_default(game, &mut offered);
+            choices.extend(default.map(|choice| choice.dealt(&numbers, index)));
+        }
+        Program { choices, answers }
+    }
 }

@@ -1,14 +1,22 @@
 //! Search for one seat's best play, in any rule set, by the aim that the rule set states.
 
 mod beam;
-mod chart;
+mod budget;
+mod distances;
 mod exact;
 mod explorer;
+mod merit;
+mod moves;
+mod node;
+mod rounds;
 mod solve;
 mod starts;
 
-pub(crate) use beam::{Beam, Candidate, Sight};
-pub(crate) use chart::Chart;
-pub(crate) use explorer::Explorer;
-pub(crate) use solve::{Budget, Solution, Status, solve};
+pub(crate) use beam::{Beam, Randomness};
+pub(crate) use budget::{Budget, Meter, Progress};
+pub(crate) use distances::DistanceTable;
+pub(crate) use explorer::{Explorer, Goal};
+pub(crate) use merit::worth;
+pub(crate) use rounds::spell_rounds;
+pub(crate) use solve::{Status, solve};
 pub(crate) use starts::{StartVerdict, try_every_start};

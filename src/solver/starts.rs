@@ -2,64 +2,71 @@
 
 use std::collections::BTreeMap;
 
-use super::explorer::Explorer;
-use super::solve::{Solution, Status};
+use super::budget::{Budget, Progress};
+use super::explorer::Goal;
+use super::solve::{Status, solve};
 use crate::board::Placement;
 use crate::diagnostic::{Error, Result};
-use crate::engine::{Game, PieceState, Setup};
+use crate::engine::{Game, PieceState, Setup, State};
 use crate::grid::Point;
 use crate::limits::MAX_STARTS;
 
 /// Set-ups in a row that show no new start, for each one known, before all are taken to be known.
 /// A start as likely as the others is then missed once in e^40 times.
-const PATIENCE: u64 = 40;
+const TRIES_A_START: u64 = 40;
 
 pub(crate) struct StartVerdict {
     pub at: Option<Point>,
+    /// The seed that was played, if another might give another verdict.
+    pub seed: Option<u64>,
     pub status: Status,
     /// The turns that the best win found takes.
     pub turns: Option<u32>,
+    /// Whether rivals stayed in the game, and played the default action.
+    pub has_rivals: bool,
 }
 
 /// Races from each start, in reading order, with the other seats of its kind out of the way.
 pub(crate) fn try_every_start(
     setup: &Setup,
     game: &Game,
-    seed: u64,
-    mut solve: impl FnMut(&mut Explorer) -> Result<Solution>,
+    first_seed: u64,
+    budget: Budget,
+    report: &mut dyn FnMut(Progress),
 ) -> Result<Vec<StartVerdict>> {
-    let try_start = |(seed, piece): (u64, PieceState)| {
-        // Rules that need their rivals keep them.
-        let alone = (game.seats() > 1)
-            .then(|| alone(setup, game, &piece))
-            .flatten();
+    let mut verdicts = vec![];
+    for (seed, piece) in starts(game, first_seed)? {
+        let alone = game_for_one(setup, game, seed, &piece);
         let game = alone.as_ref().unwrap_or(game);
         let state = game.start(seed)?;
-        let seat = state
-            .pieces(game)
-            .into_iter()
-            .find(|it| it.kind == piece.kind && it.at == piece.at);
-        let seat = seat.and_then(|piece| piece.seat).unwrap_or(0);
-        let solution = solve(&mut Explorer::new(game, seat, state)?.racing())?;
-        Ok(StartVerdict {
+        let seat = seat_of(game, &state, &piece).expect("the start came from this set-up");
+        let depends_on_seed =
+            game.has_chance() || game.deals_matter() || state.has_drawn_since_seed(game, seed);
+        let goal = Goal::for_moves(game, seat, None).quickest_win();
+        let solution = solve(goal, state, budget, report)?;
+        verdicts.push(StartVerdict {
             at: piece.at,
+            seed: depends_on_seed.then_some(seed),
             status: solution.status,
-            turns: solution.line.map(|(_, turns)| turns),
-        })
-    };
-    starts(game, seed)?.into_iter().map(try_start).collect()
+            turns: solution.plan.map(|plan| plan.turns),
+            has_rivals: game.seats() > 1,
+        });
+    }
+    Ok(verdicts)
 }
 
 /// Each seated piece that some seed sets up, with that seed.
 fn starts(game: &Game, first_seed: u64) -> Result<Vec<(u64, PieceState)>> {
-    let (mut found, mut state) = (BTreeMap::new(), game.blank_state());
-    let (mut seed, mut fruitless) = (first_seed, 0);
-    while fruitless < PATIENCE * found.len().max(1) as u64 {
+    let mut found = BTreeMap::new();
+    let mut state = game.blank_state();
+    let (mut seed, mut fruitless_tries) = (first_seed, 0);
+    while fruitless_tries < TRIES_A_START * found.len().max(1) as u64 {
         state.restart(game, seed)?;
         let known = found.len();
         for piece in state.seated_pieces(game) {
+            let reading_order = piece.at.map(|at| (at.y, at.x));
             found
-                .entry((piece.at.map(|at| (at.y, at.x)), piece.kind.clone()))
+                .entry((reading_order, piece.kind.clone()))
                 .or_insert((seed, piece));
         }
         if found.len() > MAX_STARTS {
@@ -67,36 +74,45 @@ fn starts(game: &Game, first_seed: u64) -> Result<Vec<(u64, PieceState)>> {
                 "a seat can start on more cells than the limit of {MAX_STARTS}"
             )));
         }
-        (seed, fruitless) = (
-            seed.wrapping_add(1),
-            if found.len() == known {
-                fruitless + 1
-            } else {
-                0
-            },
-        );
+        fruitless_tries = if found.len() == known {
+            fruitless_tries + 1
+        } else {
+            0
+        };
+        seed = seed.wrapping_add(1);
     }
     Ok(found.into_values().collect())
 }
 
-fn alone(setup: &Setup, game: &Game, piece: &PieceState) -> Option<Game> {
+/// The first seat whose piece is of this one's kind and stands where it does.
+fn seat_of(game: &Game, state: &State, piece: &PieceState) -> Option<usize> {
+    let mut seated = state.seated_pieces(game).into_iter();
+    seated
+        .find(|other| other.kind == piece.kind && other.at == piece.at)?
+        .seat
+}
+
+/// The game with no other piece of this one's kind. `None` if it has no rivals, or its rules cannot do without them.
+fn game_for_one(setup: &Setup, game: &Game, seed: u64, piece: &PieceState) -> Option<Game> {
+    if game.seats() == 1 {
+        return None;
+    }
     let (kind, at) = (game.rules.piece_kind(&piece.kind)?, piece.at);
-    let drawn = game
-        .board
-        .pieces
-        .iter()
-        .find(|drawn| drawn.kind == kind && drawn.at == at)
-        .cloned();
-    let span = game.board.span.clone();
-    let mut setup = setup.clone();
-    setup.pieces.retain(|other| other.kind != kind);
-    setup.pieces.push(drawn.unwrap_or(Placement {
+    let mut on_board = game.board.pieces.iter();
+    let drawn = on_board.find(|drawn| drawn.kind == kind && drawn.at == at);
+    let placement = drawn.cloned().unwrap_or_else(|| Placement {
         kind,
         at,
         facing: piece.facing,
         number: 0,
         vars: vec![],
-        span,
-    }));
-    setup.build().ok()
+        span: game.board.span.clone(),
+    });
+    let mut setup = setup.clone();
+    setup.pieces.retain(|other| other.kind != kind);
+    setup.pieces.push(placement);
+    let alone = setup.build().ok()?;
+    // The rule set's `setup` runs again, and may move the piece off the start that is to be tried.
+    let state = alone.start(seed).ok()?;
+    seat_of(&alone, &state, piece).map(|_| alone)
 }

@@ -10,6 +10,8 @@ pub(crate) mod diff;
 mod replay;
 pub(crate) mod report;
 mod sim;
+pub(crate) mod solvable;
+pub(crate) mod solve;
 mod statistics;
 pub(crate) mod suite;
 

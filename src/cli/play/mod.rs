@@ -90,7 +90,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
 fn rivals(args: &Args, game: &Game) -> Result<Vec<Option<BotSpec>>> {
     args.seats
         .iter()
-        .try_for_each(|&seat| options::check_seat(game, seat))?;
+        .try_for_each(|&seat| game.check_seat(seat))?;
     let is_free = |seat: &usize| !args.seats.contains(seat);
     let (specs, free) = (
         args.bots.specs(false)?,

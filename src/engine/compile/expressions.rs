@@ -31,11 +31,9 @@ impl Compiler<'_> {
         self.operation(&folded)
     }
 
-    /// Folds an expression that is about to be compiled, and notes what it reads.
+    /// Folds an expression that is about to be compiled.
     pub(super) fn prepare(&mut self, expr: &Expr) -> Expr {
-        let folded = self.fold(expr, Known::NOTHING);
-        self.output.facts.note(&folded);
-        folded
+        self.fold(expr, Known::NOTHING)
     }
 
     /// Compiles a folded expression.

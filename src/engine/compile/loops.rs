@@ -1,6 +1,5 @@
 //! `for` and `order`.
 
-use super::fold::Known;
 use super::pools::{OneKind, Pool, with_set, with_test};
 use super::queries::push_members;
 use super::shapes::*;
@@ -84,12 +83,7 @@ impl Compiler<'_> {
     fn order(&mut self, binder: Binder, keys: &[OrderKey]) -> Order {
         let (keys, cost) = self.costed(|this| {
             let keys = keys.iter().rev().map(|key| {
-                let is_priority = key.value.op == Op::Priority;
-                let value = if is_priority {
-                    this.fold(&key.value, Known::NOTHING)
-                } else {
-                    this.prepare(&key.value)
-                };
+                let value = this.prepare(&key.value);
                 (
                     key.highest_first,
                     this.under(binder, |this| this.operation(&value)),
@@ -120,10 +114,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn for_each(&mut self, set: &Set, order: &[OrderKey], steps: &Step) -> Code<bool> {
-        match set.members {
-            Members::Pieces(kinds) => self.output.facts.ordered |= kinds,
-            Members::Tiles(_) if self.subjects.is_empty() => self.note_emitter(set, steps),
-            _ => {}
+        if matches!(set.members, Members::Tiles(_)) && self.subjects.is_empty() {
+            self.note_emitter(set, steps);
         }
         let test = self.prepare(&set.test);
         if let Some(kind) =

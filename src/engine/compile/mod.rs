@@ -10,6 +10,7 @@ mod queries;
 mod sections;
 mod shapes;
 mod steps;
+mod survey;
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -26,7 +26,6 @@ impl Compiler<'_> {
             self.output.entered_tiles |= Kinds::from(entering.is_some()) << tile;
             self.output.entering.push(entering);
         }
-        let has_chance = self.output.facts.has_chance;
         self.output.beam_barrier = self.barrier(0, Cause::Beam);
         for kind in 0..rules.pieces.len() {
             let code = self.kind(kind)?;
@@ -42,7 +41,6 @@ impl Compiler<'_> {
             self.output.globals.push(global);
         }
         self.output.setup = self.script(&rules.setup);
-        self.output.facts.has_chance = has_chance;
         self.output.decision = self.decision()?;
         self.actions();
 
@@ -51,8 +49,6 @@ impl Compiler<'_> {
         self.output.round_end = self.script(&rules.round_end);
         self.output.score = self.unless_constant(&rules.score, 0);
 
-        // What follows is no part of play, so what it reads cannot tell two positions apart.
-        let facts = self.output.facts.clone();
         self.output.needs = rules
             .needs
             .iter()
@@ -74,10 +70,10 @@ impl Compiler<'_> {
             });
         self.output.lua_arguments = arguments.collect();
         self.blank.unless_faulted(self.game)?;
-        Ok(Compiled {
-            facts,
-            ..self.output
-        })
+        self.blank.refuel();
+        self.output.facts = self.facts();
+        self.blank.unless_faulted(self.game)?;
+        Ok(self.output)
     }
 
     fn of_piece(&mut self, expr: &Expr) -> Code {

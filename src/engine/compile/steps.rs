@@ -3,13 +3,12 @@
 use super::fold::Known;
 use super::shapes::*;
 use super::{Code, Compiler, code};
-use crate::engine::facts::is_deadline;
 use crate::engine::game::Game;
 use crate::engine::mechanics::beam::Beam;
 use crate::engine::report::event::Change;
 use crate::engine::state::{Mark, State};
 use crate::engine::terrain::Cell;
-use crate::rules::{Aiming, Binder, Cause, Expr, Members, Step, each_kind, value_direction};
+use crate::rules::{Aiming, Binder, Cause, Expr, Step, each_kind, value_direction};
 
 impl Compiler<'_> {
     pub(super) fn step(&mut self, step: &Step) -> Code<bool> {
@@ -62,16 +61,8 @@ impl Compiler<'_> {
 
     fn branch(&mut self, test: &Expr, then: &Step, otherwise: &Step) -> Code<bool> {
         let test = self.fold(test, Known::NOTHING);
-        let is_a_draw =
-            |step: &Step| matches!(step, Step::End { winner, .. } if *winner == Expr::ZERO);
-        match (test.as_constant(), then) {
-            (Some(holds), _) => return self.step(if holds != 0 { then } else { otherwise }),
-            (_, Step::Site(_, end))
-                if is_deadline(&test) && is_a_draw(end) && otherwise.is_nothing() =>
-            {
-                self.output.facts.has_deadline = true;
-            }
-            _ => self.output.facts.note(&test),
+        if let Some(holds) = test.as_constant() {
+            return self.step(if holds != 0 { then } else { otherwise });
         }
         let (then, otherwise) = (
             self.step(then),
@@ -100,9 +91,6 @@ impl Compiler<'_> {
                 policy,
                 site,
             } => {
-                if let Members::Pieces(kinds) = set.members {
-                    self.output.facts.ordered |= kinds;
-                }
                 let (select, site) = (
                     self.select(set, order),
                     Some(site).filter(|_| self.coverage),
@@ -265,8 +253,6 @@ impl Compiler<'_> {
     }
 
     fn beam(&mut self, aiming: &Aiming, source: &Expr, binder: Binder, hit: &Step) -> Code<bool> {
-        // Pieces that share a cell are hit in order of id.
-        self.output.facts.ordered |= !self.output.solid;
         let (source, hit, covers_origin) = (
             self.expr(source),
             self.body(binder, hit, true),

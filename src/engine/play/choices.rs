@@ -47,6 +47,16 @@ impl Choice {
         Self { number, ..self }
     }
 
+    /// With the number that `hand` was dealt for a register. A card keeps its own, and so does an action in a game
+    /// that deals nothing.
+    #[inline]
+    pub fn dealt(self, hand: &[Self], register: usize) -> Self {
+        match hand.get(register) {
+            Some(held) if held.action == Self::NOTHING.action => self.with_number(held.number),
+            _ => self,
+        }
+    }
+
     /// Index among the rule set's actions. It is past them all for an empty register or a bare number.
     pub const fn action(self) -> usize {
         self.action as usize
@@ -63,6 +73,14 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    /// With each choice [`Choice::dealt`].
+    pub fn dealt(mut self, hand: &[Choice]) -> Self {
+        for (register, choice) in self.choices.iter_mut().enumerate() {
+            *choice = choice.dealt(hand, register);
+        }
+        self
+    }
+
     pub fn clear(&mut self) {
         self.choices.clear();
         self.answers.clear();
