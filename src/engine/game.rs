@@ -1,16 +1,19 @@
-//! A game: everything that all of its plays share.
+//! A game: everything that all of its plays share, and its rules in the form that runs.
+//!
+//! The two are in one file because each refers to the other: a game holds its code, and code reads the game.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::compile::Compiled;
-use super::play::choices::Choice;
-use super::report::value::Value;
-use super::state::State;
+use super::facts::Facts;
+use super::handles::{PieceRef, Raw};
+use super::report::Value;
+use super::state::{Choice, Flow, State};
 use super::terrain::Terrain;
 use crate::board::Board;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::rules::RuleSet;
+use crate::limits::MAX_KINDS;
+use crate::rules::{Cause, Kinds, RuleSet};
 
 /// A rule set, a board and parameters, compiled together. It never changes, so threads can share it.
 pub struct Game {
@@ -56,10 +59,8 @@ impl Game {
     pub fn params(&self) -> impl Iterator<Item = (&str, Value)> {
         let params = self.rules.params.iter().zip(&self.params);
         params.map(|(param, &raw)| {
-            (
-                param.name.as_str(),
-                Value::decode(&self.terrain, param.holds, raw),
-            )
+            let value = Value::decode(&self.terrain, param.holds, raw);
+            (param.name.as_str(), value)
         })
     }
 
@@ -82,35 +83,20 @@ impl Game {
             .expect("a game is complete before anyone sees it")
     }
 
-    /// Room for a game: [`State::restart`] sets one up in it.
-    pub(crate) fn blank_state(&self) -> State {
-        self.template().clone()
+    #[inline(always)]
+    pub(super) fn kind(&self, kind: u8) -> &KindCode {
+        &self.code.kinds[usize::from(kind)]
     }
 
-    /// Sets a game up. Nothing that happens in set-up is traced.
-    pub(crate) fn start(&self, seed: u64) -> Result<State> {
-        let mut state = self.blank_state();
-        state.restart(self, seed)?;
-        Ok(state)
-    }
-}
-
-#[cfg(test)]
-impl Game {
     /// The values allowed to a variable of this kind of piece, or with `None` of the game.
+    #[cfg(test)]
     pub(crate) fn bounds(&self, kind: Option<u8>, name: &str) -> std::ops::RangeInclusive<i32> {
-        let (least, most) = match kind {
-            Some(kind) => {
-                self.code.kinds[usize::from(kind)].bounds[self.rules.slot(kind, name).unwrap()]
-            }
+        let Bounds { least, most } = match kind {
+            Some(kind) => self.kind(kind).bounds[self.rules.slot(kind, name).unwrap()],
             None => {
-                self.code.globals[self
-                    .rules
-                    .globals
-                    .iter()
-                    .position(|(it, _)| *it.name == name)
-                    .unwrap()]
-                .1
+                let mut globals = self.rules.globals.iter();
+                let index = globals.position(|(it, _)| *it.name == name).unwrap();
+                self.code.globals[index].bounds
             }
         };
         least..=most
@@ -124,4 +110,190 @@ impl fmt::Debug for Game {
             .field("seats", &self.seats)
             .finish_non_exhaustive()
     }
+}
+
+/// A compiled expression, or with [`Flow`] a compiled step.
+pub(super) struct Code<T = i32>(Box<Closure<T>>);
+
+/// The last argument is the innermost subject, raw.
+type Closure<T> = dyn Fn(&Game, &mut State, i32) -> T + Send + Sync;
+
+/// The subject for code that has none.
+pub(super) const NO_SUBJECT: PieceRef = PieceRef::NONE;
+
+impl<T> Code<T> {
+    pub fn new(closure: impl Fn(&Game, &mut State, i32) -> T + Send + Sync + 'static) -> Self {
+        Self(Box::new(closure))
+    }
+
+    #[inline(always)]
+    pub fn run(&self, game: &Game, state: &mut State, subject: impl Raw) -> T {
+        (self.0)(game, state, subject.raw())
+    }
+}
+
+impl Code {
+    /// The value of an expression, as the type that the checker proved it to have.
+    #[inline(always)]
+    pub fn value<V: Raw>(&self, game: &Game, state: &mut State, subject: impl Raw) -> V {
+        V::from_raw(self.run(game, state, subject))
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, game: &Game, state: &mut State, subject: impl Raw) -> bool {
+        self.value(game, state, subject)
+    }
+}
+
+/// Steps in order, each with the phase that it belongs to.
+pub(super) type PhaseList = Vec<(usize, Code<Flow>)>;
+
+/// The values that a variable can have. `least` is not above `most`.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub least: i32,
+    pub most: i32,
+}
+
+impl Bounds {
+    pub const NONE: Self = Self {
+        least: i32::MIN,
+        most: i32::MAX,
+    };
+
+    #[inline(always)]
+    pub fn clamp(self, value: i32) -> i32 {
+        value.max(self.least).min(self.most)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Compiled {
+    pub kinds: Vec<KindCode>,
+    pub reactive_tiles: ReactiveTiles,
+    /// The kinds of piece that are solid.
+    pub solid: Kinds,
+    /// The kinds of tile on which solid pieces may pile up.
+    pub shared: Kinds,
+    /// The kinds of tile that have `entering` steps.
+    pub entered_tiles: Kinds,
+    /// By kind of tile.
+    pub entering: Vec<Option<Trigger<Flow>>>,
+    pub beam_barrier: Barrier,
+    pub globals: Vec<GlobalCode>,
+    pub needs: Vec<Code>,
+
+    pub decision: DecisionCode,
+    pub actions: Vec<ActionCode>,
+    /// The choices on offer, if they are the same in every round.
+    pub constant_choices: Option<Vec<Choice>>,
+
+    pub setup: PhaseList,
+    pub round_start: PhaseList,
+    pub turn: PhaseList,
+    pub round_end: PhaseList,
+
+    pub score: Option<Code>,
+    pub bound: Option<Code>,
+    pub estimate: Option<Code>,
+    pub lua_arguments: Vec<Option<Code>>,
+    /// For pictures: the beams that tiles send, with nothing done to what they hit.
+    pub tile_beams: Vec<Code<Flow>>,
+    pub facts: Facts,
+}
+
+/// By kind of piece: the tiles that may block it, or that it sets off. Every step reads this, so it is flat.
+pub(super) struct ReactiveTiles([Kinds; MAX_KINDS]);
+
+impl Default for ReactiveTiles {
+    fn default() -> Self {
+        Self([0; MAX_KINDS])
+    }
+}
+
+impl ReactiveTiles {
+    #[inline(always)]
+    pub fn of(&self, kind: u8) -> Kinds {
+        // The remainder changes nothing, and spares a bounds check.
+        self.0[usize::from(kind) % MAX_KINDS]
+    }
+
+    pub fn add(&mut self, kind: usize, tiles: Kinds) {
+        self.0[kind] |= tiles;
+    }
+}
+
+pub(super) struct GlobalCode {
+    pub start: Code,
+    pub bounds: Bounds,
+}
+
+pub(super) struct KindCode {
+    pub seated: bool,
+    pub pushes: i32,
+    /// `None` if it always is.
+    pub pushable: Option<Trigger<i32>>,
+    /// For each of [`Cause::OF_STEPS`].
+    pub barriers: [Barrier; 3],
+    pub count: Code,
+    pub place: Code,
+    pub facing: Option<Code>,
+    /// By slot: the starting values that are constant.
+    pub constant_starts: Vec<i32>,
+    /// The other starting values, each with its slot.
+    pub computed_starts: Vec<(usize, Code)>,
+    /// By slot.
+    pub bounds: Vec<Bounds>,
+}
+
+impl KindCode {
+    #[inline(always)]
+    pub fn barrier(&self, cause: Cause) -> &Barrier {
+        &self.barriers[cause as usize]
+    }
+}
+
+/// The tiles that stop one kind of thing coming in for one cause.
+#[derive(Default)]
+pub(super) struct Barrier {
+    pub tiles: Kinds,
+    /// Those among them that do so only sometimes.
+    pub tests: Vec<(u8, Trigger<i32>)>,
+}
+
+/// Code that movement runs, and that may itself cause movement.
+pub(super) struct Trigger<T> {
+    pub code: Code<T>,
+    /// What one run takes from the budget of steps.
+    pub cost: i64,
+    /// A measure of the call stack that one run takes.
+    pub depth: u32,
+}
+
+#[derive(Default)]
+pub(super) struct DecisionCode {
+    /// `None` if every seat always decides.
+    pub test: Option<Code>,
+    pub registers: usize,
+    /// Whether every seat simply picks one action.
+    pub is_simple: bool,
+    pub deal: Option<(i32, i32)>,
+    pub deck: Vec<Choice>,
+    /// There if there is a deck.
+    pub hand_and_locked: Option<[Code; 2]>,
+    pub questions: Vec<QuestionCode>,
+}
+
+pub(super) struct QuestionCode {
+    pub test: Code,
+    pub answers: Vec<Code<Flow>>,
+}
+
+pub(super) struct ActionCode {
+    /// Pushes what the action may pick on the stack.
+    pub pick: Option<Code<Flow>>,
+    /// `None` if it always is.
+    pub legal: Option<Code>,
+    pub steps: Code<Flow>,
+    pub cost: i64,
 }

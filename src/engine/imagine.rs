@@ -1,9 +1,9 @@
 //! States for a seat to plan in, which hold nothing that it may not know.
 
 use super::game::Game;
-use super::play::choices::Choice;
+use super::handles::{Cell, Dir};
 use super::random::Rng;
-use super::state::{Clock, Field, Piece, Stage, State};
+use super::state::{Choice, Clock, Field, Piece, Stage, State};
 use crate::rules::each_kind;
 
 impl State {
@@ -75,7 +75,8 @@ impl State {
     /// Takes every other seat's piece off the board.
     pub fn lift_rivals(&mut self, seat: usize) {
         for rival in (0..self.table.seats.len()).filter(|&rival| rival != seat) {
-            self.field.leap(self.table.seats[rival].piece, 0);
+            self.field
+                .teleport(self.table.seats[rival].piece, Cell::NONE);
         }
     }
 
@@ -117,9 +118,13 @@ impl State {
         });
         for rival in (0..game.seats).filter(|&rival| rival != left) {
             let model = backdrop.table.seats[rival].piece;
-            dress(field, seats[rival].piece, 0, 0, &|_, slot| {
-                backdrop.field.var(model, slot)
-            });
+            dress(
+                field,
+                seats[rival].piece,
+                Cell::NONE,
+                Dir::NONE,
+                &|_, slot| backdrop.field.var(model, slot),
+            );
         }
         self.table.programs.fill(Choice::NOTHING);
         self.streams.clone_from(&backdrop.streams);

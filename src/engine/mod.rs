@@ -1,11 +1,28 @@
 //! The interpreter. A [`Game`] is rules, board and parameters compiled together; a [`State`] is one play of it.
+//!
+//! Each part imports only from those listed before it:
+//!
+//! - `handles`, `random`, `terrain` and `facts`: cells, pieces and directions; random numbers; the shape of the board;
+//!   what a search may assume.
+//! - `report`: the values, positions and events that users see.
+//! - `state`: the data of one play, and what keeps it consistent.
+//! - `game`: what all plays share, the compiled code among it.
+//! - `describe`: a state in the rule set's own names.
+//! - `mechanics`: what the verbs do to a state.
+//! - `compile`: from checked rules to closures that call the mechanics.
+//! - `setup` and `play`: building a game, and the order of play.
+//! - `imagine`, `packing` and `work`: what a search needs.
 
 mod compile;
+mod describe;
 mod facts;
 mod game;
+mod handles;
 mod imagine;
 mod mechanics;
 mod packing;
+#[cfg(test)]
+mod plain;
 mod play;
 mod random;
 mod report;
@@ -14,12 +31,11 @@ mod state;
 mod terrain;
 mod work;
 
-pub(crate) use play::choices::{Choice, Program, Refusal};
-
 pub use game::Game;
+pub(crate) use play::Refusal;
 pub(crate) use random::Rng;
-pub use report::event::{Change, Event, Obstacle, PieceName};
-pub use report::position::{PieceState, Position, Stack, TileState, Wall};
-pub use report::value::Value;
+pub use report::{
+    Change, Event, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall,
+};
 pub(crate) use setup::Setup;
-pub(crate) use state::{Stage, State, Verdict};
+pub(crate) use state::{Choice, Program, Stage, State, Verdict};

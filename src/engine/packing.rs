@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::state::{Clock, Mark, Piece, PieceRef, Seat, Stage, State};
-use crate::engine::game::Game;
-use crate::engine::play::choices::Choice;
-use crate::engine::terrain::Cell;
+use super::game::Game;
+use super::handles::{Cell, Dir, PieceRef, Raw};
+use super::state::{Choice, Clock, Mark, Piece, Seat, Stage, State};
 use crate::rules::{Counter, each_kind};
 
 /// Writes a number in as few bytes as it needs, seven bits to each.
@@ -71,7 +70,7 @@ impl State {
             put(bytes, number);
         }
         put(bytes, field.pieces.len() as u64);
-        for piece in 1..field.pieces.len() as PieceRef {
+        for piece in field.all_pieces() {
             put(bytes, field.piece(piece).id);
             self.pack_piece(game, piece, bytes);
         }
@@ -112,18 +111,18 @@ impl State {
         let field = &mut self.field;
         field.clear(&game.template().field);
         field.next_id = next_id;
-        for index in 1..take(bytes) as PieceRef {
+        for index in (1..take(bytes) as usize).map(PieceRef::from_index) {
             let [id, kind, traits, at] = [(); 4].map(|()| take(bytes) as u32);
             let (alive, facing, seat) = (
                 traits & 1 == 1,
-                (traits >> 1 & 15) as u8,
+                Dir::from_index((traits >> 1 & 15) as usize),
                 (traits >> 5) as i16 - 1,
             );
             field.pieces.push(Piece {
                 kind_bit: 1 << kind,
                 kind: kind as u8,
                 id,
-                at: at as Cell,
+                at: Cell::from_index(at as usize),
                 alive,
                 facing,
                 seat,
@@ -139,7 +138,7 @@ impl State {
         let field = &mut self.field;
         field.globals.fill_with(|| take(bytes) as i32);
         for _ in 0..take(bytes) {
-            let (cell, tiles) = (take(bytes) as Cell, take(bytes));
+            let (cell, tiles) = (Cell::from_index(take(bytes) as usize), take(bytes));
             // Painting the ground would lose what the ground's own symbol carries, which an `erase` uncovers.
             for kind in each_kind(field.square(cell).tiles) {
                 field.erase(cell, kind);
@@ -152,6 +151,7 @@ impl State {
                         0
                     }
                 });
+                let dir = Dir::from_raw(dir);
                 field.paint(cell, kind, Mark { dir, number });
             }
         }
@@ -183,7 +183,7 @@ impl State {
     /// facts show to make no difference, and all that the seats hold and have decided.
     pub fn write_key(&mut self, game: &Game, root: &Self, bytes: &mut Vec<u8>) {
         let facts = &game.code.facts;
-        let turn = self.counter(Counter::Turn) as u32;
+        let turn = self.clock.counter(Counter::Turn) as u32;
         put(bytes, facts.turn.class_of(turn));
         put(bytes, facts.round.class_of(self.clock.round));
         put(bytes, self.clock.register);
@@ -191,7 +191,7 @@ impl State {
         // Picks and piles name pieces by index, so there every piece must keep its place, even a removed one.
         let holds_picks = facts.picked != 0 && self.clock.stage == Stage::Playing;
         if holds_picks || facts.reads_arrival_order {
-            for piece in 1..self.field.pieces.len() as PieceRef {
+            for piece in self.field.all_pieces() {
                 self.pack_piece(game, piece, bytes);
             }
         } else {
@@ -216,17 +216,17 @@ impl State {
         let mut interchangeable = std::mem::take(&mut self.scratch.stack);
         for (index, piece) in self.field.pieces.iter().enumerate() {
             if piece.seat >= 0 || piece.alive && piece.kind_bit & ordered != 0 {
-                self.pack_piece(game, index as PieceRef, bytes);
+                self.pack_piece(game, PieceRef::from_index(index), bytes);
             } else if piece.alive {
-                interchangeable.push(index as PieceRef);
+                interchangeable.push(PieceRef::from_index(index).raw());
             }
         }
         interchangeable.sort_unstable_by_key(|&piece| {
-            let piece = self.field.piece(piece);
+            let piece = self.field.piece(PieceRef::from_raw(piece));
             (piece.kind, piece.at)
         });
         for piece in interchangeable.drain(..) {
-            self.pack_piece(game, piece, bytes);
+            self.pack_piece(game, PieceRef::from_raw(piece), bytes);
         }
         self.scratch.stack = interchangeable;
     }
@@ -236,11 +236,12 @@ impl State {
         let board = &game.template().field;
         let mut changed = std::mem::take(&mut self.scratch.stack);
         let repainted = self.field.repainted.iter();
-        changed.extend(repainted.filter(|&&cell| !self.field.has_tiles_of(board, cell)));
+        let differing = repainted.filter(|&&cell| !self.field.has_tiles_of(board, cell));
+        changed.extend(differing.map(|cell| cell.raw()));
         changed.sort_unstable();
         put(bytes, changed.len() as u64);
         for cell in changed.drain(..) {
-            self.pack_cell(cell, bytes);
+            self.pack_cell(Cell::from_raw(cell), bytes);
         }
         self.scratch.stack = changed;
     }
@@ -302,8 +303,10 @@ impl State {
         let field = &self.field;
         for piece in field.living() {
             let Piece { at, below, .. } = *field.piece(piece);
-            if below != 0 && field.pile(at).next() == Some(piece) {
-                field.pile(at).for_each(|piece| put(bytes, piece as u32));
+            if below.is_some() && field.pile(at).next() == Some(piece) {
+                field
+                    .pile(at)
+                    .for_each(|piece| put(bytes, piece.index() as u64));
             }
         }
         bytes.push(0);
@@ -314,8 +317,8 @@ impl State {
         if !game.code.facts.reads_arrival_order {
             return;
         }
-        let packed = std::iter::repeat_with(|| take(bytes) as PieceRef);
-        let latest_first: Vec<PieceRef> = packed.take_while(|&piece| piece != 0).collect();
+        let packed = std::iter::repeat_with(|| PieceRef::from_index(take(bytes) as usize));
+        let latest_first: Vec<PieceRef> = packed.take_while(|piece| piece.is_some()).collect();
         for &piece in latest_first.iter().rev() {
             self.field.relocate(piece, self.field.piece(piece).at);
         }
@@ -327,9 +330,11 @@ impl State {
         bytes.push(piece.kind);
         put(
             bytes,
-            u32::from(piece.alive) | u32::from(piece.facing) << 1 | ((piece.seat + 1) as u32) << 5,
+            u32::from(piece.alive)
+                | (piece.facing.index() as u32) << 1
+                | ((piece.seat + 1) as u32) << 5,
         );
-        put(bytes, piece.at as u32);
+        put(bytes, piece.at.index() as u64);
         for &(slot, _) in &game.rules.pieces[usize::from(piece.kind)].vars {
             put(bytes, self.field.var(index, slot) as u32);
         }
@@ -337,11 +342,11 @@ impl State {
 
     fn pack_cell(&self, cell: Cell, bytes: &mut Vec<u8>) {
         let tiles = self.field.square(cell).tiles;
-        put(bytes, cell as u32);
+        put(bytes, cell.index() as u64);
         put(bytes, tiles);
         for kind in each_kind(tiles & self.field.marked) {
             let mark = self.field.mark(cell, 1 << kind);
-            put(bytes, mark.dir as u32);
+            put(bytes, mark.dir.index() as u64);
             put(bytes, mark.number as u32);
         }
     }

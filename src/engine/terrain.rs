@@ -1,15 +1,17 @@
 //! The shape of a board, which play never changes: its cells, its edge and the walls between cells.
+//!
+//! The cell at column `x` and row `y` has the number `(y + 1) * pitch + x`, where the pitch is the width rounded up
+//! to a power of two. So a mask and a shift give back the column and row, a step is one addition, and 0 is left
+//! free for `none`.
 
+use super::handles::{Cell, Dir, Raw};
 use crate::board::Board;
 use crate::grid::{Direction, Point, Sides};
-use crate::rules::{Edge, direction_value, value_direction};
-
-/// A cell as a number that grows in reading order. Rows are a power of two apart, and 0 is `none`.
-pub(super) type Cell = i32;
+use crate::rules::Edge;
 
 /// Where a step from a cell leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Exit {
+pub enum Exit {
     To(Cell),
     Wall,
     /// The edge stops it.
@@ -18,8 +20,22 @@ pub(super) enum Exit {
     Off,
 }
 
+/// The directions in which a step from a cell meets neither edge nor wall, and so only adds its stride.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OpenSides(u16);
+
+impl OpenSides {
+    const ALL: Self = Self(0b1_1111_1110);
+
+    /// False for `none`.
+    #[inline(always)]
+    pub fn has(self, dir: Dir) -> bool {
+        self.0 >> (dir.index() & 15) & 1 == 1
+    }
+}
+
 #[derive(Debug)]
-pub(super) struct Terrain {
+pub struct Terrain {
     pub width: i32,
     pub height: i32,
     pub edge: Edge,
@@ -40,21 +56,21 @@ impl Terrain {
         let mut strides = [0; 16];
         for direction in Direction::ALL {
             let (dx, dy) = direction.offset();
-            strides[direction_value(Some(direction)) as usize] = dx + (dy << row_shift);
+            strides[Dir::from(direction).index()] = dx + (dy << row_shift);
         }
-        let walls = if board.walls.iter().all(|sides| sides.is_empty()) {
-            vec![]
-        } else {
+        let has_walls = board.walls.iter().any(|sides| !sides.is_empty());
+        let walls = if has_walls {
             board.walls.clone()
+        } else {
+            vec![]
         };
-        let cells = (1..=height)
-            .flat_map(|row| (0..width).map(move |x| row << row_shift | x))
-            .collect();
+        let cells_of_row = |y: i32| (0..width).map(move |x| (y + 1) << row_shift | x);
+        let cells = (0..height).flat_map(cells_of_row).map(Cell::from_raw);
         Self {
             width,
             height,
             edge,
-            cells,
+            cells: cells.collect(),
             walls,
             row_shift,
             column_mask: (1 << row_shift) - 1,
@@ -62,8 +78,8 @@ impl Terrain {
         }
     }
 
-    /// One more than the highest cell.
-    pub fn room(&self) -> usize {
+    /// The length of a list that has an entry at each cell's index.
+    pub fn index_count(&self) -> usize {
         (self.height as usize + 1) << self.row_shift
     }
 
@@ -72,9 +88,9 @@ impl Terrain {
     pub fn cell(&self, x: i32, y: i32) -> Cell {
         let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
         if inside {
-            (y + 1) << self.row_shift | x
+            Cell::from_raw((y + 1) << self.row_shift | x)
         } else {
-            0
+            Cell::NONE
         }
     }
 
@@ -84,50 +100,53 @@ impl Terrain {
 
     #[inline]
     pub fn x(&self, cell: Cell) -> i32 {
-        cell & self.column_mask
+        cell.raw() & self.column_mask
     }
 
     #[inline]
     pub fn y(&self, cell: Cell) -> i32 {
-        ((cell >> self.row_shift) - 1).max(0)
+        (self.row_from_one(cell) - 1).max(0)
+    }
+
+    #[inline]
+    fn row_from_one(&self, cell: Cell) -> i32 {
+        cell.raw() >> self.row_shift
     }
 
     pub fn point(&self, cell: Cell) -> Option<Point> {
-        (cell != 0).then(|| Point {
+        cell.is_some().then(|| Point {
             x: self.x(cell) as u16,
             y: self.y(cell) as u16,
         })
     }
 
     #[inline]
-    pub fn stride(&self, direction: i32) -> i32 {
-        self.strides[direction as usize & 15]
+    pub fn stride(&self, dir: Dir) -> i32 {
+        self.strides[dir.index() & 15]
     }
 
-    /// A bit for each direction in which a step meets neither edge nor wall, and so just adds its stride.
-    pub fn plain_exits(&self, cell: Cell) -> u16 {
-        const ALL: u16 = 0b1_1111_1110;
+    pub fn open_sides(&self, cell: Cell) -> OpenSides {
         let (x, y) = (self.x(cell), self.y(cell));
-        if self.walls.is_empty() && x > 0 && y > 0 && x < self.width - 1 && y < self.height - 1 {
-            return ALL;
+        let is_inland = x > 0 && y > 0 && x < self.width - 1 && y < self.height - 1;
+        if self.walls.is_empty() && is_inland {
+            return OpenSides::ALL;
         }
-        let plain = Direction::ALL.into_iter().filter(|&direction| {
+        let mut open = OpenSides::default();
+        for direction in Direction::ALL {
             let (dx, dy) = direction.offset();
-            self.cell(x + dx, y + dy) != 0 && !self.walled(x, y, dx, dy)
-        });
-        plain.fold(0, |exits, direction| {
-            exits | 1 << direction_value(Some(direction))
-        })
+            if self.cell(x + dx, y + dy).is_some() && !self.walled(x, y, dx, dy) {
+                open.0 |= 1 << Dir::from(direction).index();
+            }
+        }
+        open
     }
 
     /// The next cell by the edge rule, whatever walls there are.
-    pub fn neighbour(&self, cell: Cell, direction: i32) -> Cell {
-        let Some((dx, dy)) = value_direction(direction)
-            .map(Direction::offset)
-            .filter(|_| cell != 0)
-        else {
+    pub fn neighbour(&self, cell: Cell, dir: Dir) -> Cell {
+        let Some(direction) = dir.direction().filter(|_| cell.is_some()) else {
             return cell;
         };
+        let (dx, dy) = direction.offset();
         let (x, y) = (self.x(cell) + dx, self.y(cell) + dy);
         match self.edge {
             Edge::Clamp => self.cell(x.clamp(0, self.width - 1), y.clamp(0, self.height - 1)),
@@ -136,27 +155,28 @@ impl Terrain {
         }
     }
 
-    pub fn exit(&self, cell: Cell, direction: i32) -> Exit {
-        let to = self.neighbour(cell, direction);
+    pub fn exit(&self, cell: Cell, dir: Dir) -> Exit {
+        let to = self.neighbour(cell, dir);
         let (x, y) = (self.x(cell), self.y(cell));
         let (dx, dy) = match self.edge {
+            // A diagonal step that slides along the edge meets the walls of the step that it becomes.
             Edge::Clamp => (self.x(to) - x, self.y(to) - y),
-            _ => value_direction(direction).map_or((0, 0), Direction::offset),
+            _ => dir.direction().map_or((0, 0), Direction::offset),
         };
         match self.edge {
             _ if self.walled(x, y, dx, dy) => Exit::Wall,
             Edge::Clamp if to == cell => Exit::Edge,
-            Edge::Block if to == 0 => Exit::Edge,
-            _ if to == 0 => Exit::Off,
+            Edge::Block if to.is_none() => Exit::Edge,
+            _ if to.is_none() => Exit::Off,
             _ => Exit::To(to),
         }
     }
 
     /// The next cell in a straight line, or `none` at a wall or an edge that does not wrap.
-    pub fn straight_on(&self, cell: Cell, direction: i32) -> Cell {
-        match self.exit(cell, direction) {
-            Exit::To(to) if self.edge == Edge::Wrap || to == cell + self.stride(direction) => to,
-            _ => 0,
+    pub fn straight_on(&self, cell: Cell, dir: Dir) -> Cell {
+        match self.exit(cell, dir) {
+            Exit::To(to) if self.edge == Edge::Wrap || to == cell.plus(self.stride(dir)) => to,
+            _ => Cell::NONE,
         }
     }
 
@@ -170,8 +190,8 @@ impl Terrain {
             (-1, 0) => Direction::West,
             (_, 0) => Direction::East,
             _ => {
-                return (self.walled(x, y, dx, 0) || self.walled(x + dx, y, 0, dy))
-                    && (self.walled(x, y, 0, dy) || self.walled(x, y + dy, dx, 0));
+                let across_first = self.walled(x, y, dx, 0) || self.walled(x + dx, y, 0, dy);
+                return across_first && (self.walled(x, y, 0, dy) || self.walled(x, y + dy, dx, 0));
             }
         };
         self.sides(x, y).has(side) || self.sides(x + dx, y + dy).has(side.opposite())
@@ -183,7 +203,7 @@ impl Terrain {
         } else {
             (x, y)
         };
-        if self.cell(x, y) == 0 {
+        if self.cell(x, y).is_none() {
             Sides::default()
         } else {
             self.walls[(y * self.width + x) as usize]
@@ -192,11 +212,9 @@ impl Terrain {
 
     /// Columns and rows from one cell to another, by the shorter way round if the edge wraps.
     #[inline]
-    pub fn offset(&self, from: Cell, to: Cell) -> (i32, i32) {
-        let (dx, dy) = (
-            self.x(to) - self.x(from),
-            (to >> self.row_shift) - (from >> self.row_shift),
-        );
+    fn offset(&self, from: Cell, to: Cell) -> (i32, i32) {
+        let dx = self.x(to) - self.x(from);
+        let dy = self.row_from_one(to) - self.row_from_one(from);
         if !matches!(self.edge, Edge::Wrap) {
             return (dx, dy);
         }
@@ -211,26 +229,25 @@ impl Terrain {
     }
 
     #[inline]
-    pub fn toward(&self, from: Cell, to: Cell) -> i32 {
-        /// Direction values, three to a row, for the signs -1, 0 and 1 of each axis.
+    pub fn toward(&self, from: Cell, to: Cell) -> Dir {
+        /// Directions, three to a row, for the signs -1, 0 and 1 of each axis.
         const BY_SIGN: [u8; 16] = [8, 1, 2, 7, 0, 3, 6, 5, 4, 0, 0, 0, 0, 0, 0, 0];
-        if from == 0 || to == 0 {
-            return 0;
+        if from.is_none() || to.is_none() {
+            return Dir::NONE;
         }
+        let end_of_row = |cell: Cell| cell.raw() | self.column_mask;
         let (dx, dy) = match self.edge {
             Edge::Wrap => self.offset(from, to),
             // Only the signs matter, so the rows need no shifting.
-            _ => (
-                self.x(to) - self.x(from),
-                (to | self.column_mask) - (from | self.column_mask),
-            ),
+            _ => (self.x(to) - self.x(from), end_of_row(to) - end_of_row(from)),
         };
-        BY_SIGN[(3 * dy.signum() + dx.signum() + 4) as usize & 15].into()
+        let entry = 3 * dy.signum() + dx.signum() + 4;
+        Dir::from_raw(BY_SIGN[entry as usize & 15].into())
     }
 
     pub fn distance(&self, from: Cell, to: Cell) -> i32 {
         let (dx, dy) = self.offset(from, to);
-        if from == 0 || to == 0 {
+        if from.is_none() || to.is_none() {
             0
         } else {
             dx.abs() + dy.abs()
@@ -239,6 +256,6 @@ impl Terrain {
 
     pub fn near(&self, from: Cell, to: Cell, reach: i32) -> bool {
         let (dx, dy) = self.offset(from, to);
-        from != 0 && to != 0 && dx.abs().max(dy.abs()) <= reach
+        from.is_some() && to.is_some() && dx.abs().max(dy.abs()) <= reach
     }
 }

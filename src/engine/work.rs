@@ -11,9 +11,9 @@ impl State {
     /// Does one piece of work, such as a turn or a score, and tells how much it was.
     #[inline]
     pub fn with_work<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> (T, u64) {
-        self.refuel();
+        self.reset_budget();
         let result = run(self);
-        (result, MAX_TURN_STEPS.abs_diff(self.scratch.fuel))
+        (result, MAX_TURN_STEPS.abs_diff(self.scratch.steps_left))
     }
 
     /// For [`State::copy_from`], which touches only what differs from the board.

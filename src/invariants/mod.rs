@@ -2,6 +2,7 @@
 //!
 //! Every built-in rule set and every rule file under `examples/` is put through these, with no code for any one game.
 
+mod agreement;
 mod boards;
 mod cases;
 mod ledger;

@@ -72,6 +72,9 @@ pub(crate) enum Members {
     Cells,
 }
 
+/// How many cells `random(SET)` guesses before it lists the members. Stored games rely on this number.
+pub(crate) const DRAWS_BEFORE_A_SCAN: usize = 64;
+
 /// A question about a set. Its first operand is the set's test; `Sum`, `Min`, `Max` and `Nearest` have a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Query {

@@ -10,8 +10,8 @@ mod schema;
 mod step;
 
 pub(crate) use expr::{
-    Binder, Counter, Expr, Kinds, Members, Op, Query, Set, Type, direction_value, each_kind,
-    value_direction,
+    Binder, Counter, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Op, Query, Set, Type,
+    direction_value, each_kind, value_direction,
 };
 pub(crate) use halt::Halt;
 pub(crate) use look::{Look, Shape};

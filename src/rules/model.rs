@@ -95,6 +95,13 @@ pub(crate) struct PieceKind {
     pub vars: Vec<(usize, Bounded)>,
 }
 
+impl PieceKind {
+    /// Whether its `place` is `none`, as against an expression that finds no cell.
+    pub fn starts_off_the_board(&self) -> bool {
+        *self.place == Expr::ZERO
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Variable {
     pub name: Text,

@@ -30,6 +30,14 @@ impl Cause {
         Self::Beam,
     ];
 
+    /// The causes that a `move` can have. Each one's value is its index here.
+    pub(crate) const OF_STEPS: [Self; 3] = [Self::Own, Self::Pushed, Self::Carried];
+
+    /// What an expression holds for it.
+    pub(crate) const fn value(self) -> i32 {
+        self as i32
+    }
+
     pub(crate) fn name(self) -> &'static str {
         ["own", "pushed", "carried", "jumped", "beam"][self as usize]
     }

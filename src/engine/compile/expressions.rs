@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use super::fold::Known;
+use super::Compiler;
 use super::shapes::*;
-use super::{Code, Compiler, code};
-use crate::engine::mechanics::routes::Routes;
-use crate::rules::{Binder, Expr, Op};
+use crate::engine::game::Code;
+use crate::engine::handles::Raw;
+use crate::engine::mechanics::routes::{Route, Routes};
+use crate::rules::{Binder, Expr, Kinds, Op};
 
-/// Returns the code for the first of the shapes that the expression fits.
+/// Returns the code for the first of the shapes that the expression fits. So list the particular before the general.
 macro_rules! first_fit {
     ($compiler:ident, $expr:ident; $($shape:ty),* $(,)?) => {$(
         if <$shape>::fits($expr, $compiler.innermost()) {
             let shape = <$shape>::build($expr, $compiler);
-            return code(move |game, state, me| shape.eval(game, state, me));
+            return Code::new(move |game, state, me| shape.eval(game, state, me));
         }
     )*};
 }
@@ -27,13 +28,8 @@ macro_rules! first_fit_of_operators {
 
 impl Compiler<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Code {
-        let folded = self.prepare(expr);
+        let folded = self.fold(expr);
         self.operation(&folded)
-    }
-
-    /// Folds an expression that is about to be compiled.
-    pub(super) fn prepare(&mut self, expr: &Expr) -> Expr {
-        self.fold(expr, Known::NOTHING)
     }
 
     /// Compiles a folded expression.
@@ -41,54 +37,61 @@ impl Compiler<'_> {
         self.node(|this| match (expr.op, &expr.args[..]) {
             (Op::Subject(binder), _) => this.subject(binder),
             (Op::Query(query, members, binder), args) => this.query(query, members, binder, args),
-            (Op::If, [test, then, otherwise]) => {
-                let [test, then, otherwise] =
-                    [test, then, otherwise].map(|arg| this.operation(arg));
-                code(move |game, state, me| {
-                    (if test(game, state, me) != 0 {
-                        &then
-                    } else {
-                        &otherwise
-                    })(game, state, me)
-                })
+            (Op::If, [test, then, otherwise]) => this.conditional([test, then, otherwise]),
+            (Op::WalkToward(avoiding), [from, to]) => {
+                this.route(avoiding, [from, to], |route| route.first_step.raw())
             }
-            (Op::WalkToward(avoiding) | Op::WalkDistance(avoiding), [from, to]) => {
-                let routes = this
-                    .routes
-                    .entry(avoiding)
-                    .or_insert_with(|| Arc::new(Routes::new(this.game, avoiding)));
-                let (routes, wants_way) =
-                    (Arc::clone(routes), matches!(expr.op, Op::WalkToward(_)));
-                let [from, to] = [from, to].map(|arg| this.operation(arg));
-                code(move |game, state, me| {
-                    let (from, to) = (from(game, state, me), to(game, state, me));
-                    let (distance, way) = routes.first_step(game, state, from, to);
-                    if wants_way { way } else { distance }
-                })
+            (Op::WalkDistance(avoiding), [from, to]) => {
+                this.route(avoiding, [from, to], |route| route.length)
             }
-            (Op::Random { stream }, [least, most]) => {
-                let [least, most] = [least, most].map(|arg| this.operation(arg));
-                code(move |game, state, me| {
-                    let (least, most) = (least(game, state, me), most(game, state, me));
-                    state.streams[stream].within((least, most.max(least)))
-                })
-            }
+            (Op::Random { stream }, [least, most]) => this.random_number(stream, [least, most]),
             (Op::Binary(_), _) => this.operator(expr),
             _ => this.function(expr),
         })
     }
 
     fn subject(&mut self, binder: Binder) -> Code {
-        let slot = self
-            .subjects
-            .iter()
-            .rposition(|&(bound, _)| bound == binder)
-            .expect("the checker bound it");
-        if slot + 1 == self.subjects.len() {
-            return code(|_, _, me| me);
+        let level = self.subjects.iter().rposition(|it| it.binder == binder);
+        let level = level.expect("the checker bound it");
+        if level + 1 == self.subjects.len() {
+            return Code::new(|_, _, me| me);
         }
-        self.subjects[slot].1 = true;
-        code(move |_, state, _| state.scratch.outer[slot])
+        self.subjects[level].is_read_by_an_inner_loop = true;
+        Code::new(move |_, state, _| state.scratch.outer_subjects[level])
+    }
+
+    fn conditional(&mut self, operands: [&Expr; 3]) -> Code {
+        let [test, then, otherwise] = operands.map(|operand| self.operation(operand));
+        Code::new(move |game, state, me| {
+            let holds = test.holds(game, state, me);
+            let chosen = if holds { &then } else { &otherwise };
+            chosen.run(game, state, me)
+        })
+    }
+
+    fn route(
+        &mut self,
+        avoiding: Kinds,
+        ends: [&Expr; 2],
+        part: impl Fn(Route) -> i32 + Send + Sync + 'static,
+    ) -> Code {
+        let new_routes = || Arc::new(Routes::new(self.game, avoiding));
+        let routes = Arc::clone(self.routes.entry(avoiding).or_insert_with(new_routes));
+        let [from, to] = ends.map(|end| self.operation(end));
+        Code::new(move |game, state, me| {
+            let from = from.value(game, state, me);
+            let to = to.value(game, state, me);
+            part(routes.shortest(game, state, from, to))
+        })
+    }
+
+    fn random_number(&mut self, stream: usize, limits: [&Expr; 2]) -> Code {
+        let [least, most] = limits.map(|limit| self.operation(limit));
+        Code::new(move |game, state, me| {
+            let least = least.run(game, state, me);
+            let most = most.run(game, state, me).max(least);
+            state.streams[stream].within((least, most))
+        })
     }
 
     fn operator(&mut self, expr: &Expr) -> Code {
@@ -99,18 +102,33 @@ impl Compiler<'_> {
         unreachable!("every operator has a general shape")
     }
 
+    /// Each line ends in the operation's general shape, which has [`Any`] for every operand.
     fn function(&mut self, expr: &Expr) -> Code {
         first_fit!(self, expr;
-            Const, Global, Count, First, Entered, Heading, Because,
-            Var<Me>, Var<First>, Var<Any>, At<Me>, At<First>, At<Any>, Facing<Me>, Facing<Any>, Seat<Any>,
-            Priority<Me>, Priority<Any>, Is<Me>, Is<Any>, With<Me>, With<Any>, CanMove<Me, Const>, CanMove<Any, Any>,
-            Column<At<Me>>, Column<Any>, Row<At<Me>>, Row<Any>, Empty<Me>, Empty<Any>,
-            On<At<Me>>, On<Me>, On<Any>, Holds<Me>, Holds<Any>,
-            TileDir<At<Me>>, TileDir<Me>, TileDir<Any>, TileNumber<At<Me>>, TileNumber<Me>, TileNumber<Any>,
-            Neighbour<Any, Any>, Toward<At<Me>, At<First>>, Toward<Any, Any>, Distance<At<Me>, Any>, Distance<Any, Any>,
-            Near<At<Me>, Any, Const>, Near<Any, Any, Any>, CellAt<Any, Any>,
-            Not<Var<Me>>, Not<Any>, Abs<Any>, Min<Any, Any>, Max<Any, Any>,
-            Rotate<Facing<Me>, Const>, Rotate<Any, Any>, Angle<Any, Any>, HasDigit<Any, Any>,
+            Const, Global, Count, First, Entered, Heading, EntryCause,
+            Var<Me>, Var<First>, Var<Any>,
+            At<Me>, At<First>, At<Any>,
+            Facing<Me>, Facing<Any>,
+            Seat<Any>,
+            Priority<Me>, Priority<Any>,
+            Is<Me>, Is<Any>,
+            With<Me>, With<Any>,
+            CanMove<Me, Const>, CanMove<Any, Any>,
+            Column<At<Me>>, Column<Any>,
+            Row<At<Me>>, Row<Any>,
+            Empty<Me>, Empty<Any>,
+            On<At<Me>>, On<Me>, On<Any>,
+            Holds<Me>, Holds<Any>,
+            TileDir<At<Me>>, TileDir<Me>, TileDir<Any>,
+            TileNumber<At<Me>>, TileNumber<Me>, TileNumber<Any>,
+            Neighbour<Any, Any>,
+            Toward<At<Me>, At<First>>, Toward<Any, Any>,
+            Distance<At<Me>, Any>, Distance<Any, Any>,
+            Near<At<Me>, Any, Const>, Near<Any, Any, Any>,
+            CellAt<Any, Any>,
+            Not<Var<Me>>, Not<Any>,
+            Rotate<Facing<Me>, Const>, Rotate<Any, Any>,
+            Abs<Any>, Min<Any, Any>, Max<Any, Any>, Angle<Any, Any>, HasDigit<Any, Any>,
         );
         unreachable!("folding removes every operation that has no shape")
     }

@@ -4,93 +4,92 @@ use super::Compiler;
 use crate::rules::{Binder, Cause, Expr, Kinds, Members, Op, Query};
 use crate::syntax::expression::Operator;
 
-/// What is known beyond the parameters and the board.
+/// What is coming into a tile. `blocks` is compiled once for each, and most often folds to `true` or `false`.
 #[derive(Clone, Copy)]
-pub(super) struct Known {
-    /// In `blocks`: the kind of the piece coming in, and why it comes.
-    pub motion: Option<(Kinds, Cause)>,
-}
-
-impl Known {
-    pub const NOTHING: Self = Self { motion: None };
+pub(super) struct Incoming {
+    /// The piece's kind as a set, which is empty for a beam.
+    pub kind: Kinds,
+    pub cause: Cause,
 }
 
 impl Compiler<'_> {
-    pub(super) fn fold(&mut self, expr: &Expr, known: Known) -> Expr {
-        let mut args: Vec<Expr> = expr.args.iter().map(|arg| self.fold(arg, known)).collect();
-        let constant = |index: usize| args.get(index).and_then(Expr::as_constant);
-        let (first, second) = (constant(0), constant(1));
-        let value = match (expr.op, known.motion) {
-            (Op::Const(value), _) => value,
-            (Op::Param(index), _) => self.game.params[index],
-            (Op::Width, _) => self.game.terrain.width,
-            (Op::Height, _) => self.game.terrain.height,
-            (Op::Cause, Some((_, cause))) => cause as i32,
-            (Op::Is(kinds), Some((kind, _))) if args[0].op == Op::Subject(Binder::GIVEN) => {
-                (kinds & kind != 0).into()
+    pub(super) fn fold(&mut self, expr: &Expr) -> Expr {
+        self.fold_knowing(expr, None)
+    }
+
+    pub(super) fn fold_knowing(&mut self, expr: &Expr, incoming: Option<Incoming>) -> Expr {
+        use Operator::{And, Or};
+        const FALSE: Option<i32> = Some(0);
+        const TRUE: Option<i32> = Some(1);
+
+        let fold_operand = |arg| self.fold_knowing(arg, incoming);
+        let mut args: Vec<Expr> = expr.args.iter().map(fold_operand).collect();
+        let [first, second] = [0, 1].map(|index| args.get(index).and_then(Expr::as_constant));
+        match (expr.op, incoming) {
+            (Op::Const(value), _) => Expr::constant(value),
+            (Op::Param(index), _) => Expr::constant(self.game.params[index]),
+            (Op::Width, _) => Expr::constant(self.game.terrain.width),
+            (Op::Height, _) => Expr::constant(self.game.terrain.height),
+            (Op::Cause, Some(incoming)) => Expr::constant(incoming.cause.value()),
+            (Op::Is(kinds), Some(incoming)) if args[0].op == Op::Subject(Binder::GIVEN) => {
+                Expr::constant((kinds & incoming.kind != 0).into())
             }
-            (Op::If, _) if first.is_some() => {
-                return args.swap_remove(if first == Some(0) { 2 } else { 1 });
-            }
-            (Op::Binary(Operator::And), _) if first == Some(0) => 0,
-            (Op::Binary(Operator::Or), _) if first == Some(1) => 1,
-            (Op::Binary(Operator::And | Operator::Or), _) if first.is_some() => {
-                return args.swap_remove(1);
-            }
-            (Op::Binary(Operator::And), _) if second == Some(1) => return args.swap_remove(0),
-            (Op::Binary(Operator::Or), _) if second == Some(0) => return args.swap_remove(0),
-            (Op::Not, _) if args[0].op == Op::Not => {
-                return args.swap_remove(0).args.swap_remove(0);
-            }
-            (op, _) => {
-                let folded = Expr { op, args };
-                // Its operands are folded already, so only a query can be fixed without all of them being constant.
-                let may_be_fixed = matches!(op, Op::Query(..))
-                    || folded.args.iter().all(|arg| arg.args.is_empty());
-                if !may_be_fixed || !self.is_fixed(&folded, &mut vec![]) {
-                    return folded;
-                }
-                self.evaluate(&folded)
-            }
-        };
-        Expr::constant(value)
+            (Op::If, _) if first == FALSE => args.swap_remove(2),
+            (Op::If, _) if first.is_some() => args.swap_remove(1),
+            (Op::Binary(And), _) if first == FALSE => Expr::ZERO,
+            (Op::Binary(Or), _) if first == TRUE => Expr::ONE,
+            (Op::Binary(And | Or), _) if first.is_some() => args.swap_remove(1),
+            // `A and false` is left as it is, since A may draw a random number.
+            (Op::Binary(And), _) if second == TRUE => args.swap_remove(0),
+            (Op::Binary(Or), _) if second == FALSE => args.swap_remove(0),
+            (Op::Not, _) if args[0].op == Op::Not => args.swap_remove(0).args.swap_remove(0),
+            (op, _) => self.constant_if_fixed(Expr { op, args }),
+        }
+    }
+
+    /// The operands are folded already.
+    fn constant_if_fixed(&mut self, expr: Expr) -> Expr {
+        // An operand that still has operands is not fixed, unless it reads the subject of this very query.
+        // Not looking into it keeps folding linear in the size of the expression.
+        let has_only_leaves = expr.args.iter().all(|arg| arg.args.is_empty());
+        let may_be_fixed = has_only_leaves || matches!(expr.op, Op::Query(..));
+        if may_be_fixed && self.is_fixed(&expr, &mut vec![]) {
+            Expr::constant(self.evaluate(&expr))
+        } else {
+            expr
+        }
     }
 
     /// Whether an expression has one value all through every game. `bound` holds the subjects that it brings in itself.
     fn is_fixed(&self, expr: &Expr, bound: &mut Vec<Binder>) -> bool {
-        let lasting = |tiles: Kinds| tiles & self.game.rules.changing_tiles == 0;
-        let outer = bound.len();
+        let never_change = |tiles: Kinds| tiles & self.game.rules.changing_tiles == 0;
+        let bound_outside = bound.len();
         let op_is_fixed = match expr.op {
-            Op::Const(_)
-            | Op::X
-            | Op::Y
-            | Op::Cell
-            | Op::Neighbour
-            | Op::Toward
-            | Op::Distance
-            | Op::Near => true,
-            Op::Not
-            | Op::Abs
-            | Op::Min
-            | Op::Max
-            | Op::Rotate
-            | Op::Angle
-            | Op::HasDigit
-            | Op::Binary(_)
-            | Op::If => true,
+            Op::Const(_) | Op::Binary(_) | Op::If | Op::Not => true,
+            Op::Abs | Op::Min | Op::Max | Op::HasDigit | Op::Rotate | Op::Angle => true,
+            Op::X | Op::Y | Op::Cell | Op::Neighbour | Op::Toward | Op::Distance | Op::Near => true,
             Op::Subject(binder) => bound.contains(&binder),
-            Op::On(tiles) | Op::TileDir(tiles) | Op::TileNumber(tiles) => lasting(tiles),
-            Op::WalkToward(tiles) | Op::WalkDistance(tiles) => lasting(tiles),
-            Op::Query(Query::Random { .. }, ..) | Op::Query(_, Members::Pieces(_), _) => false,
+            Op::On(tiles) | Op::TileDir(tiles) | Op::TileNumber(tiles) => never_change(tiles),
+            Op::WalkToward(tiles) | Op::WalkDistance(tiles) => never_change(tiles),
             Op::Query(query, members, binder) => {
                 bound.push(binder);
-                !matches!(members, Members::Tiles(tiles) if !lasting(tiles))
-                    && !matches!(query, Query::Nearest { avoiding } if !lasting(avoiding))
+                let members_are_fixed = match members {
+                    Members::Pieces(_) => false,
+                    Members::Tiles(tiles) => never_change(tiles),
+                    Members::Cells => true,
+                };
+                let question_is_fixed = match query {
+                    Query::Random { .. } => false,
+                    Query::Nearest { avoiding } => never_change(avoiding),
+                    Query::Count | Query::Any | Query::Sum | Query::Min | Query::Max => true,
+                };
+                members_are_fixed && question_is_fixed
             }
+            // Not folding is always safe.
             _ => false,
         };
         let fixed = op_is_fixed && expr.args.iter().all(|arg| self.is_fixed(arg, bound));
-        bound.truncate(outer);
+        bound.truncate(bound_outside);
         fixed
     }
 }

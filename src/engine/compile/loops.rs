@@ -1,46 +1,58 @@
 //! `for` and `order`.
+//!
+//! In general a loop pushes its members on the stack, sorts them there, and runs its body for each. Loops with
+//! neither test nor order are the commonest, and skip the stack.
 
-use super::pools::{OneKind, Pool, with_set, with_test};
-use super::queries::push_members;
+use super::Compiler;
+use super::pools::{Candidates, OneKind, Pool, with_member_shape, with_set};
 use super::shapes::*;
-use super::{Code, Compiler, code};
-use crate::engine::game::Game;
-use crate::engine::state::State;
-use crate::rules::{Binder, Expr, Members, Op, OrderKey, Set, Step};
+use crate::engine::game::{Code, Game};
+use crate::engine::handles::{PieceRef, Raw};
+use crate::engine::mechanics::{actions, chase::chase, movement};
+use crate::engine::state::{CONTINUE, Flow, State};
+use crate::rules::{Binder, Cause, Expr, Members, Op, OrderKey, Set, Step};
 
-/// The keys of an order, the least important first, each with whether the highest comes first.
-pub(super) struct Order(Vec<(bool, Code)>, i64);
+struct Order {
+    /// The least important first.
+    keys: Vec<SortKey>,
+    /// For each member.
+    cost: i64,
+}
+
+struct SortKey {
+    highest_first: bool,
+    value: Code,
+}
 
 impl Order {
     /// Sorts the stack from `first` up. Members with equal keys keep their order.
     #[inline(always)]
     fn sort(&self, game: &Game, state: &mut State, first: usize) {
-        if !self.0.is_empty() {
+        if !self.keys.is_empty() {
             self.sort_by_keys(game, state, first);
         }
     }
 
+    /// One pass for each key. Each pass keeps the order of its ties, so the last counts most.
     fn sort_by_keys(&self, game: &Game, state: &mut State, first: usize) {
         let count = state.scratch.stack.len() - first;
-        if count < 2 || !state.spend(self.1 * count as i64) {
+        if count < 2 || state.spend(self.cost * count as i64).is_break() {
             return;
         }
-        for (highest_first, key) in &self.0 {
+        for key in &self.keys {
             state.scratch.ranks.clear();
-            for index in 0..count {
-                let member = state.scratch.stack[first + index];
-                let key = key(game, state, member);
-                let key = if *highest_first { !key } else { key };
-                state
-                    .scratch
-                    .ranks
-                    .push((i64::from(key) << 32 | index as i64, member));
+            for position in 0..count {
+                let member = state.scratch.stack[first + position];
+                let value = key.value.run(game, state, member);
+                // Unlike negating, flipping the bits reverses the order with no overflow.
+                let value = if key.highest_first { !value } else { value };
+                // The position settles ties, since a stable sort would allocate.
+                let rank = i64::from(value) << 32 | position as i64;
+                state.scratch.ranks.push((rank, member));
             }
-            state.scratch.ranks.sort_unstable_by_key(|&(rank, _)| rank);
-            for (slot, &(_, member)) in state.scratch.stack[first..]
-                .iter_mut()
-                .zip(&state.scratch.ranks)
-            {
+            let (ranks, members) = (&mut state.scratch.ranks, &mut state.scratch.stack[first..]);
+            ranks.sort_unstable_by_key(|&(rank, _)| rank);
+            for (slot, &(_, member)) in members.iter_mut().zip(&*ranks) {
                 *slot = member;
             }
         }
@@ -49,7 +61,7 @@ impl Order {
 
 /// Steps for each member of a list that is on the stack.
 pub(super) struct Body {
-    steps: Code<bool>,
+    steps: Code<Flow>,
     cost: i64,
     of_pieces: bool,
 }
@@ -57,180 +69,174 @@ pub(super) struct Body {
 impl Body {
     /// Runs for each member from `first` up that is still in the game, and pops them all.
     #[inline]
-    pub fn run(&self, game: &Game, state: &mut State, first: usize) -> bool {
-        let end = state.scratch.stack.len();
-        let running = state.spend(self.cost * (end - first) as i64)
-            && (first..end).all(|index| {
-                let member = state.scratch.stack[index];
-                self.of_pieces && !state.field.piece(member).alive
-                    || (self.steps)(game, state, member)
-            });
+    pub fn run(&self, game: &Game, state: &mut State, first: usize) -> Flow {
+        let flow = self.run_each(game, state, first);
         state.scratch.stack.truncate(first);
-        running
+        flow
+    }
+
+    #[inline(always)]
+    fn run_each(&self, game: &Game, state: &mut State, first: usize) -> Flow {
+        let members = first..state.scratch.stack.len();
+        state.spend(self.cost * members.len() as i64)?;
+        for index in members {
+            let member = state.scratch.stack[index];
+            let was_removed =
+                self.of_pieces && !state.field.piece(PieceRef::from_raw(member)).alive;
+            if !was_removed {
+                self.steps.run(game, state, member)?;
+            }
+        }
+        CONTINUE
     }
 }
 
 impl Compiler<'_> {
-    pub(super) fn body(&mut self, binder: Binder, steps: &Step, of_pieces: bool) -> Body {
-        let (steps, cost) = self.costed(|this| this.under(binder, |this| this.step(steps)));
+    pub(super) fn body(&mut self, members: Members, binder: Binder, steps: &Step) -> Body {
+        let (steps, cost) = self.costed_with_subject(binder, |this| this.step(steps));
         Body {
             steps,
             cost,
-            of_pieces,
+            of_pieces: matches!(members, Members::Pieces(_)),
         }
     }
 
     fn order(&mut self, binder: Binder, keys: &[OrderKey]) -> Order {
         let (keys, cost) = self.costed(|this| {
-            let keys = keys.iter().rev().map(|key| {
-                let value = this.prepare(&key.value);
-                (
-                    key.highest_first,
-                    this.under(binder, |this| this.operation(&value)),
-                )
-            });
-            keys.collect()
+            let least_important_first = keys.iter().rev();
+            least_important_first
+                .map(|key| this.sort_key(binder, key))
+                .collect()
         });
-        Order(keys, cost)
+        Order { keys, cost }
+    }
+
+    fn sort_key(&mut self, binder: Binder, key: &OrderKey) -> SortKey {
+        let value = self.fold(&key.value);
+        SortKey {
+            highest_first: key.highest_first,
+            value: self.with_subject(binder, |this| this.operation(&value)),
+        }
     }
 
     /// Code that pushes a set's members on the stack, in order.
-    pub(super) fn select(&mut self, set: &Set, order: &[OrderKey]) -> Code<bool> {
-        let (test, order) = (self.prepare(&set.test), self.order(set.binder, order));
-        with_set!(
-            self,
-            set.members,
-            set.binder,
-            &test,
-            |pool, passes, cost| {
-                code(move |game, state, _| {
-                    let first = state.scratch.stack.len();
-                    let running = push_members(game, state, &pool, &passes, cost);
-                    order.sort(game, state, first);
-                    running
-                })
-            }
-        )
+    pub(super) fn select(&mut self, set: &Set, order: &[OrderKey]) -> Code<Flow> {
+        let (members, binder) = (set.members, set.binder);
+        let test = self.fold(&set.test);
+        let order = self.order(binder, order);
+        with_set!(self, members, binder, &test, |pool, test, cost| {
+            Code::new(move |game, state, _| {
+                let first = state.scratch.stack.len();
+                let flow = pool.push_members(game, state, &test, cost);
+                order.sort(game, state, first);
+                flow
+            })
+        })
     }
 
-    pub(super) fn for_each(&mut self, set: &Set, order: &[OrderKey], steps: &Step) -> Code<bool> {
-        if matches!(set.members, Members::Tiles(_)) && self.subjects.is_empty() {
-            self.note_emitter(set, steps);
+    pub(super) fn for_each(&mut self, set: &Set, order: &[OrderKey], steps: &Step) -> Code<Flow> {
+        let (members, binder) = (set.members, set.binder);
+        if matches!(members, Members::Tiles(_)) && self.subjects.is_empty() {
+            self.note_tile_beam(set, steps);
         }
-        let test = self.prepare(&set.test);
-        if let Some(kind) =
-            OneKind::of(set.members).filter(|_| test == Expr::ONE && order.is_empty())
-        {
-            return self.for_whole_kind(kind, set.binder, steps);
+        let test = self.fold(&set.test);
+        let takes_all_as_they_come = test == Expr::ONE && order.is_empty();
+        if let Some(kind) = OneKind::of(members).filter(|_| takes_all_as_they_come) {
+            return self.for_whole_kind(kind, binder, steps);
         }
-        let order = self.order(set.binder, order);
-        let body = self.body(set.binder, steps, matches!(set.members, Members::Pieces(_)));
-        if let (Pool::Listed(cells), true) = (
-            self.pool(set.members),
-            test == Expr::ONE && order.0.is_empty(),
-        ) {
+        let order = self.order(binder, order);
+        let body = self.body(members, binder, steps);
+        if takes_all_as_they_come && let Pool::Listed(cells) = self.pool(members) {
             // These members are the same in every turn.
-            return code(move |game, state, _| {
-                state.spend(body.cost * cells.len() as i64)
-                    && cells.iter().all(|&cell| (body.steps)(game, state, cell))
+            return Code::new(move |game, state, _| {
+                state.spend(body.cost * cells.len() as i64)?;
+                (cells.iter()).try_for_each(|&cell| body.steps.run(game, state, cell))
             });
         }
-        with_set!(
-            self,
-            set.members,
-            set.binder,
-            &test,
-            |pool, passes, cost| {
-                code(move |game, state, _| {
-                    let first = state.scratch.stack.len();
-                    let running = push_members(game, state, &pool, &passes, cost);
-                    if state.scratch.stack.len() == first {
-                        return running;
-                    }
-                    order.sort(game, state, first);
-                    body.run(game, state, first)
-                })
-            }
-        )
+        with_set!(self, members, binder, &test, |pool, test, cost| {
+            Code::new(move |game, state, _| {
+                let first = state.scratch.stack.len();
+                let flow = pool.push_members(game, state, &test, cost);
+                if state.scratch.stack.len() == first {
+                    return flow;
+                }
+                order.sort(game, state, first);
+                body.run(game, state, first)
+            })
+        })
     }
 
-    /// With neither test nor order, the roster itself is the list of members. An `if` is tested in the same closure.
-    fn for_whole_kind(&mut self, kind: OneKind, binder: Binder, steps: &Step) -> Code<bool> {
+    /// The roster itself is the list of members. An `if` is tested in the loop's own closure.
+    fn for_whole_kind(&mut self, kind: OneKind, binder: Binder, steps: &Step) -> Code<Flow> {
         let (test, steps) = match steps {
-            Step::If(test, then, otherwise) if otherwise.is_nothing() => {
-                (self.prepare(test), &**then)
-            }
+            Step::If(test, then, otherwise) if otherwise.is_nothing() => (self.fold(test), &**then),
             _ => (Expr::ONE, steps),
         };
         if test == Expr::ONE
-            && let Some(fused) = self.for_each_with_verb(kind, binder, steps)
+            && let Some(fused) = self.fuse_with_verb(kind, binder, steps)
         {
             return fused;
         }
-        let Body {
-            steps,
-            cost: body_cost,
-            ..
-        } = self.body(binder, steps, true);
-        with_test!(self, binder, &test, [Const, With<Me>, Or<On<At<Me>>, With<Me>>], |passes, cost| { code(move |game, state, _| { kind.each_in_turn(state, cost + body_cost, |state, piece| {
-                    passes.eval(game, state, piece) == 0 || steps(game, state, piece)
+        let (steps, steps_cost) = self.costed_with_subject(binder, |this| this.step(steps));
+        with_member_shape!(
+            self, binder, &test,
+            [Const, With<Me>, Or<On<At<Me>>, With<Me>>],
+            |test, test_cost| Code::new(move |game, state, _| {
+                kind.act_in_turn(state, test_cost + steps_cost, |state, piece| {
+                    if !test.holds(game, state, piece) {
+                        return CONTINUE;
+                    }
+                    steps.run(game, state, piece)
+                })
+            })
+        )
+    }
+
+    /// The verbs that whole kinds most often take run in the loop itself, with no call for each piece.
+    fn fuse_with_verb(&mut self, kind: OneKind, binder: Binder, step: &Step) -> Option<Code<Flow>> {
+        match step {
+            Step::Site(_, verb) if !self.coverage => self.fuse_with_verb(kind, binder, verb),
+            Step::Play => Some(Code::new(move |game, state, _| {
+                kind.act_in_turn(state, 1, |state, piece| actions::play(game, state, piece))
+            })),
+            Step::Move {
+                direction,
+                steps,
+                cause,
+            } if *steps == Expr::ONE => Some(self.step_whole_kind(kind, binder, direction, *cause)),
+            _ => None,
+        }
+    }
+
+    fn step_whole_kind(
+        &mut self,
+        kind: OneKind,
+        binder: Binder,
+        direction: &Expr,
+        cause: Cause,
+    ) -> Code<Flow> {
+        let direction = self.fold(direction);
+        if Toward::<At<Me>, At<First>>::fits(&direction, Some(binder))
+            && let Op::First(chased) = direction.args[1].args[0].op
+            && chased != kind.0
+        {
+            return Code::new(move |game, state, _| chase(game, state, kind.0, chased, cause));
+        }
+        with_member_shape!(self, binder, &direction, [Const], |direction, cost| {
+            Code::new(move |game, state, _| {
+                kind.act_in_turn(state, cost, |state, piece| {
+                    let dir = direction.value(game, state, piece);
+                    movement::step(game, state, piece, dir, cause)
                 })
             })
         })
     }
 
-    /// The verbs that whole kinds most often take run in the loop itself, with no call for each piece.
-    fn for_each_with_verb(
-        &mut self,
-        kind: OneKind,
-        binder: Binder,
-        step: &Step,
-    ) -> Option<Code<bool>> {
-        match step {
-            Step::Site(_, verb) if !self.coverage => self.for_each_with_verb(kind, binder, verb),
-            Step::Play => Some(code(move |game, state, _| {
-                kind.each_in_turn(state, 1, |state, piece| state.play(game, piece))
-            })),
-            &Step::Move {
-                ref direction,
-                steps: Expr {
-                    op: Op::Const(1), ..
-                },
-                cause,
-            } => {
-                let direction = self.prepare(direction);
-                if Toward::<At<Me>, At<First>>::fits(&direction, Some(binder))
-                    && let Op::First(quarry) = direction.args[1].args[0].op
-                    && usize::from(quarry) != kind.0
-                {
-                    return Some(code(move |game, state, _| {
-                        state.chase(game, kind.0 as u8, quarry, cause)
-                    }));
-                }
-                Some(with_test!(
-                    self,
-                    binder,
-                    &direction,
-                    [Const],
-                    |direction, cost| {
-                        code(move |game, state, _| {
-                            kind.each_in_turn(state, cost, |state, piece| {
-                                let direction = direction.eval(game, state, piece);
-                                state.step(game, piece, direction, cause)
-                            })
-                        })
-                    }
-                ))
-            }
-            _ => None,
-        }
-    }
-
     /// If these steps for tiles send a beam, keeps a harmless copy of it for pictures.
-    fn note_emitter(&mut self, set: &Set, steps: &Step) {
+    fn note_tile_beam(&mut self, set: &Set, steps: &Step) {
         match steps {
             Step::Site(_, inner) | Step::If(_, inner, _) | Step::Repeat(_, inner) => {
-                self.note_emitter(set, inner)
+                self.note_tile_beam(set, inner);
             }
             Step::Beam {
                 aiming,
@@ -238,21 +244,20 @@ impl Compiler<'_> {
                 binder,
                 ..
             } => {
-                let hit = Box::new(Step::NOTHING);
                 let harmless = Step::Beam {
                     aiming: aiming.clone(),
                     source: source.clone(),
                     binder: *binder,
-                    hit,
+                    hit: Box::new(Step::NOTHING),
                 };
-                let (select, body) = (
-                    self.select(set, &[]),
-                    self.body(set.binder, &harmless, false),
-                );
-                self.output.emitters.push(code(move |game, state, me| {
+                let select = self.select(set, &[]);
+                let body = self.body(set.members, set.binder, &harmless);
+                let send_all = Code::new(move |game, state, me| {
                     let first = state.scratch.stack.len();
-                    select(game, state, me) && body.run(game, state, first)
-                }));
+                    select.run(game, state, me)?;
+                    body.run(game, state, first)
+                });
+                self.output.tile_beams.push(send_all);
             }
             _ => {}
         }

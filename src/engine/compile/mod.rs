@@ -1,59 +1,65 @@
-//! Turns checked rules into closures, with the parameters and the board's fixed tiles folded in.
+//! Turns checked rules into closures.
+//!
+//! An expression is first folded (`fold`): parameters, and whatever depends only on tiles that never change, become
+//! constants. Each step and operation then becomes a closure that calls those of its operands. A call costs more than
+//! most operations do, so common combinations are joined into one closure (`shapes`), and so are the commonest
+//! loops (`pools`, `loops`). None of that may change what happens: `engine::plain` is the witness.
 
-mod assignments;
+mod arithmetic;
 mod expressions;
 mod fold;
 mod loops;
-mod output;
 mod pools;
 mod queries;
 mod sections;
 mod shapes;
 mod steps;
 mod survey;
+mod verbs;
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub(super) use output::{Barrier, Compiled, Script, Trigger};
-
-use super::game::Game;
+use super::game::{Code, Compiled, Game, NO_SUBJECT};
+use super::handles::Cell;
+use super::mechanics::routes::Routes;
 use super::state::State;
-use super::terrain::Cell;
 use crate::diagnostic::Result;
 use crate::rules::{Binder, Expr, Kinds};
 use crate::stack::with_room_to_load;
 use crate::yaml::Placed;
 
-/// Compiled code. Its last argument is the innermost subject. A step gives false if the game must stop.
-pub(super) type Code<T = i32> = Box<dyn Fn(&Game, &mut State, i32) -> T + Send + Sync>;
-
-fn code<T>(closure: impl Fn(&Game, &mut State, i32) -> T + Send + Sync + 'static) -> Code<T> {
-    Box::new(closure)
-}
-
 pub(super) struct Compiler<'a> {
     /// Its parameters and terrain are set; its code is not.
     game: &'a Game,
-    /// The board's tiles, on which fixed values are worked out.
-    blank: &'a mut State,
+    /// The board's tiles with no pieces, on which fixed values are worked out.
+    board: &'a mut State,
     coverage: bool,
-    /// The subjects in scope, outermost first, each with whether an inner loop reads it.
-    subjects: Vec<(Binder, bool)>,
+    /// Outermost first.
+    subjects: Vec<Subject>,
     /// Steps and operations compiled so far. A loop charges each pass for those in its body.
     size: i64,
+    /// How deep in steps and operations the compiler is, and the deepest that it has been in this trigger.
     depth: u32,
     deepest: u32,
+    /// Shared by all the rules that name the same tiles.
     tile_cells: HashMap<Kinds, Arc<[Cell]>>,
-    routes: HashMap<Kinds, Arc<super::mechanics::routes::Routes>>,
+    routes: HashMap<Kinds, Arc<Routes>>,
     output: Compiled,
 }
 
+/// A subject that is in scope.
+struct Subject {
+    binder: Binder,
+    is_read_by_an_inner_loop: bool,
+}
+
 impl<'a> Compiler<'a> {
-    pub fn new(game: &'a Game, blank: &'a mut State, coverage: bool) -> Self {
+    pub fn new(game: &'a Game, board: &'a mut State, coverage: bool) -> Self {
         Self {
             game,
-            blank,
+            board,
             coverage,
             subjects: vec![],
             size: 0,
@@ -67,64 +73,73 @@ impl<'a> Compiler<'a> {
 
     /// The value of an expression that reads only parameters and tiles.
     pub fn constant(&mut self, expr: &Expr) -> i32 {
-        let folded = self.fold(expr, fold::Known::NOTHING);
+        let folded = self.fold(expr);
         self.evaluate(&folded)
     }
 
+    /// As [`Compiler::constant`], with an error that names `what` if the value is not `allowed`.
     pub fn constant_within(
         &mut self,
         expr: &Placed<Expr>,
         what: &str,
-        least: usize,
-        most: usize,
+        allowed: RangeInclusive<usize>,
     ) -> Result<usize> {
         let value = self.constant(expr);
-        self.blank.unless_faulted(self.game)?;
-        usize::try_from(value)
-            .ok()
-            .filter(|value| (least..=most).contains(value))
-            .ok_or_else(|| {
-                let message = format!("{what} is {value}, but must be from {least} to {most}");
-                self.game.rules.documents.error(expr.place, message).into()
-            })
+        self.board.check_limits(&self.game.rules)?;
+        if let Ok(value) = usize::try_from(value)
+            && allowed.contains(&value)
+        {
+            return Ok(value);
+        }
+        let (least, most) = allowed.into_inner();
+        let message = format!("{what} is {value}, but must be from {least} to {most}");
+        Err(self.game.rules.documents.error(expr.place, message).into())
     }
 
+    /// Compiles a folded expression and runs it at once, so that loading and play cannot disagree on its value.
     fn evaluate(&mut self, folded: &Expr) -> i32 {
-        folded.as_constant().unwrap_or_else(|| {
-            let size = self.size;
-            let code = self.operation(folded);
-            self.size = size;
-            code(self.game, self.blank, 0)
-        })
+        if let Some(value) = folded.as_constant() {
+            return value;
+        }
+        // This code is thrown away, so play must not be charged for it.
+        let size = self.size;
+        let code = self.operation(folded);
+        self.size = size;
+        code.run(self.game, self.board, NO_SUBJECT)
     }
 
     fn innermost(&self) -> Option<Binder> {
-        self.subjects.last().map(|&(binder, _)| binder)
+        self.subjects.last().map(|subject| subject.binder)
     }
 
-    /// Compiles code whose last argument is `binder`'s subject, and keeps that where inner loops can find it.
-    fn under<T: 'static>(
+    /// Compiles code whose last argument is `binder`'s subject.
+    ///
+    /// A closure is passed only the innermost subject. If a loop inside this code reads this one, it is also kept in
+    /// the state's `outer_subjects` while the code runs. Other code does not pay for that.
+    fn with_subject<T: 'static>(
         &mut self,
         binder: Binder,
         compile: impl FnOnce(&mut Self) -> Code<T>,
     ) -> Code<T> {
-        let slot = self.subjects.len();
-        self.subjects.push((binder, false));
+        let level = self.subjects.len();
+        self.subjects.push(Subject {
+            binder,
+            is_read_by_an_inner_loop: false,
+        });
         let inner = compile(self);
-        if !self
-            .subjects
-            .pop()
-            .is_some_and(|(_, read_from_within)| read_from_within)
-        {
+        let subject = self.subjects.pop().expect("it was pushed above");
+        if !subject.is_read_by_an_inner_loop {
             return inner;
         }
-        code(move |game, state, me| {
-            if state.scratch.outer.len() <= slot {
-                state.scratch.outer.resize(slot + 1, 0);
+        Code::new(move |game, state, me| {
+            let subjects = &mut state.scratch.outer_subjects;
+            if subjects.len() <= level {
+                subjects.resize(level + 1, 0);
             }
-            let earlier = std::mem::replace(&mut state.scratch.outer[slot], me);
-            let result = inner(game, state, me);
-            state.scratch.outer[slot] = earlier;
+            // A trigger's levels start from 0 again, so the code that set it off needs its own subject back.
+            let earlier = std::mem::replace(&mut subjects[level], me);
+            let result = inner.run(game, state, me);
+            state.scratch.outer_subjects[level] = earlier;
             result
         })
     }
@@ -139,10 +154,19 @@ impl<'a> Compiler<'a> {
         compiled
     }
 
-    /// Compiles something, and tells what one run of it costs.
+    /// Compiles something, and tells what one run of it takes from the budget of steps.
     fn costed<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> (T, i64) {
         let before = self.size;
         let compiled = compile(self);
         (compiled, self.size - before + 1)
+    }
+
+    /// [`Compiler::with_subject`] and [`Compiler::costed`] together.
+    fn costed_with_subject<T: 'static>(
+        &mut self,
+        binder: Binder,
+        compile: impl FnOnce(&mut Self) -> Code<T>,
+    ) -> (Code<T>, i64) {
+        self.costed(|this| this.with_subject(binder, compile))
     }
 }

@@ -1,85 +1,127 @@
-//! The candidates of a set, before its test: pieces in order of id, cells in reading order.
+//! Where the members of a set are looked for.
+//!
+//! A set is `KINDS where TEST`. Its *candidates* are all that are of those kinds, before the test: pieces in order of
+//! id, cells in reading order. Scanning the board for them would make every turn cost by the size of the board. So a
+//! *pool* is chosen at load, as the smallest list that is sure to hold them all.
 
 use std::sync::Arc;
 
 use super::Compiler;
+use super::shapes::Shape;
 use crate::engine::game::Game;
-use crate::engine::state::{Piece, State};
-use crate::engine::terrain::Cell;
+use crate::engine::handles::{Cell, PieceRef, Raw};
+use crate::engine::state::{CONTINUE, Flow, GROUND, Piece, STOP, State};
 use crate::rules::{Kinds, Members, each_kind};
 
+/// How a look through the candidates ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Search {
+    Found,
+    NotFound,
+    OverBudget,
+}
+
+/// Each method takes `cost` from the budget for each candidate. Its closure must not change the field.
 pub(super) trait Candidates: Send + Sync + 'static {
-    /// Shows each to `visit` until it returns false, and charges `cost` for each. False if it did not get to the end.
-    /// `visit` must not change the field.
+    /// Tries the candidates in order until one is `wanted`.
+    fn search(
+        &self,
+        game: &Game,
+        state: &mut State,
+        cost: i64,
+        wanted: impl FnMut(&mut State, i32) -> bool,
+    ) -> Search;
+
+    #[inline(always)]
     fn each(
         &self,
         game: &Game,
         state: &mut State,
         cost: i64,
-        visit: impl FnMut(&mut State, i32) -> bool,
-    ) -> bool;
+        mut visit: impl FnMut(&mut State, i32),
+    ) -> Flow {
+        let wants_none = |state: &mut State, candidate| {
+            visit(state, candidate);
+            false
+        };
+        match self.search(game, state, cost, wants_none) {
+            Search::OverBudget => STOP,
+            Search::Found | Search::NotFound => CONTINUE,
+        }
+    }
+
+    /// Pushes the candidates that pass the test on the stack.
+    #[inline(always)]
+    fn push_members(&self, game: &Game, state: &mut State, test: &impl Shape, cost: i64) -> Flow {
+        self.each(game, state, cost, |state, candidate| {
+            if test.holds(game, state, candidate) {
+                state.scratch.stack.push(candidate);
+            }
+        })
+    }
 }
 
-/// The pieces of one kind. This is the common case, and loops over it are compiled apart.
+/// The pieces of one kind, straight from their roster.
+///
+/// This is the common case. It is a type apart from [`Pool`] so that loops over it are compiled apart, with no match.
 #[derive(Clone, Copy)]
-pub(super) struct OneKind(pub usize);
+pub(super) struct OneKind(pub u8);
 
 impl OneKind {
     pub fn of(members: Members) -> Option<Self> {
         match members {
-            Members::Pieces(kinds) if kinds.is_power_of_two() => {
-                Some(Self(kinds.trailing_zeros() as usize))
-            }
+            Members::Pieces(kinds) if kinds.is_power_of_two() => each_kind(kinds).next().map(Self),
             _ => None,
         }
     }
 
-    /// As [`Candidates::each`], but `visit` may change the field: it skips pieces that are removed or added meanwhile.
+    /// As [`Candidates::each`], but `act` may change the field.
+    ///
+    /// A `for` has its members fixed on entry, which this gives without copying them. A piece that is added meanwhile
+    /// comes after the roster's last. One that is removed is skipped, and still leads on to the next.
     #[inline(always)]
-    pub fn each_in_turn(
+    pub fn act_in_turn(
         self,
         state: &mut State,
         cost: i64,
-        mut visit: impl FnMut(&mut State, i32) -> bool,
-    ) -> bool {
-        let roster = state.field.rosters[self.0];
-        if !state.spend(cost * i64::from(roster.count)) {
-            return false;
-        }
+        mut act: impl FnMut(&mut State, PieceRef) -> Flow,
+    ) -> Flow {
+        let roster = state.field.roster(self.0);
+        state.spend(cost * i64::from(roster.count))?;
         let mut piece = roster.first;
-        while piece != 0 && piece <= roster.last {
-            let Piece { next, alive, .. } = *state.field.piece(piece.into());
-            if alive && !visit(state, piece.into()) {
-                return false;
+        while piece.is_some() && piece <= roster.last {
+            let Piece { next, alive, .. } = *state.field.piece(piece);
+            if alive {
+                act(state, piece)?;
             }
             piece = next;
         }
-        true
+        CONTINUE
     }
 }
 
 impl Candidates for OneKind {
     #[inline(always)]
-    fn each(
+    fn search(
         &self,
         _: &Game,
         state: &mut State,
         cost: i64,
-        mut visit: impl FnMut(&mut State, i32) -> bool,
-    ) -> bool {
-        let roster = state.field.rosters[self.0];
-        if !state.spend(cost * i64::from(roster.count)) {
-            return false;
+        mut wanted: impl FnMut(&mut State, i32) -> bool,
+    ) -> Search {
+        let roster = state.field.roster(self.0);
+        if state.spend(cost * i64::from(roster.count)).is_break() {
+            return Search::OverBudget;
         }
-        let mut piece = roster.first.into();
-        while piece != 0 {
+        let mut piece = roster.first;
+        while piece.is_some() {
             let next = state.field.piece(piece).next;
-            if !visit(state, piece) {
-                return false;
+            if wanted(state, piece.raw()) {
+                return Search::Found;
             }
-            piece = next.into();
+            piece = next;
         }
-        true
+        Search::NotFound
     }
 }
 
@@ -87,14 +129,14 @@ pub(super) enum Pool {
     Pieces(Kinds),
     /// The cells of tiles that never change.
     Listed(Arc<[Cell]>),
-    /// Tiles that play can change, and the cells where they start.
+    /// Tiles that play can change, and the cells where they start. They can only be there or on a repainted cell.
     Changing(Kinds, Arc<[Cell]>),
     /// Tiles that may be anywhere: the ground, or with every bit set any cell at all.
     Anywhere(Kinds),
 }
 
 impl Pool {
-    /// Cells among which every member is, and the tiles that make one a member. `None` for pieces.
+    /// A fixed list of cells that has every candidate in it, and the tiles that make a cell one. `None` for pieces.
     pub fn superset<'a>(&'a self, game: &'a Game) -> Option<(&'a [Cell], Kinds)> {
         match self {
             Self::Pieces(_) => None,
@@ -102,65 +144,78 @@ impl Pool {
             Self::Changing(tiles, _) | Self::Anywhere(tiles) => Some((&game.terrain.cells, *tiles)),
         }
     }
-
-    /// Pushes candidates that have to be found and sorted on the stack.
-    fn gather(&self, game: &Game, state: &mut State) {
-        let first = state.scratch.stack.len();
-        match self {
-            Self::Pieces(kinds) => each_kind(*kinds).for_each(|kind| {
-                OneKind(kind.into()).each(game, state, 1, |state, piece| {
-                    state.scratch.stack.push(piece);
-                    true
-                });
-            }),
-            Self::Changing(tiles, starting) => {
-                let field = &state.field;
-                let untouched = starting
-                    .iter()
-                    .filter(|&&cell| !field.square(cell).repainted);
-                let holds = |cell: &&Cell| field.square(**cell).tiles & tiles != 0;
-                state
-                    .scratch
-                    .stack
-                    .extend(untouched.chain(field.repainted.iter().filter(holds)));
-                state.scratch.fuel -= (starting.len() + field.repainted.len()) as i64;
-            }
-            Self::Listed(_) | Self::Anywhere(_) => {}
-        }
-        state.scratch.stack[first..].sort_unstable();
-    }
 }
 
 impl Candidates for Pool {
-    fn each(
+    fn search(
         &self,
         game: &Game,
         state: &mut State,
         cost: i64,
-        mut visit: impl FnMut(&mut State, i32) -> bool,
-    ) -> bool {
+        mut wanted: impl FnMut(&mut State, i32) -> bool,
+    ) -> Search {
+        let first = state.scratch.stack.len();
         match self {
-            Self::Listed(cells) => cells
-                .iter()
-                .all(|&cell| state.spend(cost) && visit(state, cell)),
-            Self::Anywhere(tiles) => game.terrain.cells.iter().all(|&cell| {
-                state.spend(cost)
-                    && (state.field.square(cell).tiles & tiles == 0 || visit(state, cell))
-            }),
-            Self::Pieces(_) | Self::Changing(..) => {
-                let first = state.scratch.stack.len();
-                self.gather(game, state);
-                let end = state.scratch.stack.len();
-                let finished = (first..end).all(|index| {
-                    let candidate = state.scratch.stack[index];
-                    state.spend(cost) && visit(state, candidate)
+            Self::Listed(cells) => {
+                return search_list(state, cells.iter(), cost, |state, cell| {
+                    wanted(state, cell.raw())
                 });
-                // What `visit` pushed stays.
-                state.scratch.stack.drain(first..end);
-                finished
             }
+            Self::Anywhere(tiles) => {
+                return search_list(state, game.terrain.cells.iter(), cost, |state, &cell| {
+                    state.field.has_tile(cell, *tiles) && wanted(state, cell.raw())
+                });
+            }
+            Self::Pieces(kinds) => push_pieces(game, state, *kinds),
+            Self::Changing(tiles, starting) => push_changing_cells(state, *tiles, starting),
+        }
+        // These candidates come from several lists, so they are put in order on the stack first.
+        let gathered = first..state.scratch.stack.len();
+        state.scratch.stack[first..].sort_unstable();
+        let search = search_list(state, gathered.clone(), cost, |state, index| {
+            let candidate = state.scratch.stack[index];
+            wanted(state, candidate)
+        });
+        // What `wanted` pushed above them stays.
+        state.scratch.stack.drain(gathered);
+        search
+    }
+}
+
+#[inline(always)]
+fn search_list<T>(
+    state: &mut State,
+    list: impl Iterator<Item = T>,
+    cost: i64,
+    mut wanted: impl FnMut(&mut State, T) -> bool,
+) -> Search {
+    for item in list {
+        if state.spend(cost).is_break() {
+            return Search::OverBudget;
+        }
+        if wanted(state, item) {
+            return Search::Found;
         }
     }
+    Search::NotFound
+}
+
+fn push_pieces(game: &Game, state: &mut State, kinds: Kinds) {
+    // If the budget runs out here, whatever spends next is stopped too.
+    let _ = each_kind(kinds).try_for_each(|kind| {
+        OneKind(kind).each(game, state, 1, |state, piece| {
+            state.scratch.stack.push(piece);
+        })
+    });
+}
+
+fn push_changing_cells(state: &mut State, tiles: Kinds, starting: &[Cell]) {
+    let field = &state.field;
+    let untouched = starting.iter().filter(|&&it| !field.square(it).repainted);
+    let painted = (field.repainted.iter()).filter(|&&it| field.has_tile(it, tiles));
+    let cells = untouched.chain(painted).map(|cell| cell.raw());
+    state.scratch.stack.extend(cells);
+    state.scratch.steps_left -= (starting.len() + field.repainted.len()) as i64;
 }
 
 impl Compiler<'_> {
@@ -168,58 +223,57 @@ impl Compiler<'_> {
         let tiles = match members {
             Members::Pieces(kinds) => return Pool::Pieces(kinds),
             Members::Cells => return Pool::Anywhere(Kinds::MAX),
-            Members::Tiles(tiles) if tiles & 1 == 1 => return Pool::Anywhere(tiles),
+            Members::Tiles(tiles) if tiles & GROUND != 0 => return Pool::Anywhere(tiles),
             Members::Tiles(tiles) => tiles,
         };
-        let cells = self.tile_cells.entry(tiles).or_insert_with(|| {
-            self.blank.scratch.fuel -= self.game.terrain.cells.len() as i64 / 8;
-            let holds = |cell: &Cell| self.blank.field.square(*cell).tiles & tiles != 0;
-            self.game
-                .terrain
-                .cells
-                .iter()
-                .copied()
-                .filter(holds)
-                .collect()
+        let starting = self.tile_cells.entry(tiles).or_insert_with(|| {
+            let all_cells = &self.game.terrain.cells;
+            // Loading has a budget too, or many sets on a large board could take minutes.
+            self.board.scratch.steps_left -= all_cells.len() as i64 / 8;
+            let has_them = |cell: &Cell| self.board.field.has_tile(*cell, tiles);
+            all_cells.iter().copied().filter(has_them).collect()
         });
         match tiles & self.game.rules.changing_tiles {
-            0 => Pool::Listed(Arc::clone(cells)),
-            _ => Pool::Changing(tiles, Arc::clone(cells)),
+            0 => Pool::Listed(Arc::clone(starting)),
+            _ => Pool::Changing(tiles, Arc::clone(starting)),
         }
     }
 }
 
-/// Evaluates `$body` with the candidates of a set and its folded test. For one kind of piece, common tests are inlined.
+/// Evaluates `$body` with a set's candidates, its folded test as a shape, and what one run of that test costs.
+///
+/// `$body` is compiled for each pair of candidates and shape. To keep their number down, only a loop over one kind of
+/// piece has the common tests inlined.
 macro_rules! with_set {
-    ($compiler:ident, $members:expr, $binder:expr, $test:expr, |$pool:ident, $passes:ident, $cost:ident| $body:expr) => {
+    ($compiler:ident, $members:expr, $binder:expr, $test:expr, |$pool:ident, $shape:ident, $cost:ident| $body:expr) => {
         match OneKind::of($members) {
-            Some($pool) => with_test!($compiler, $binder, $test, |$passes, $cost| $body),
+            Some($pool) => with_member_shape!(
+                $compiler, $binder, $test,
+                [Const, On<At<Me>>, With<Me>, Var<Me>, Not<Var<Me>>, Equal<Var<Me>, Const>],
+                |$shape, $cost| $body
+            ),
             None => {
                 let $pool = $compiler.pool($members);
-                with_test!($compiler, $binder, $test, [Const], |$passes, $cost| $body)
+                with_member_shape!($compiler, $binder, $test, [Const], |$shape, $cost| $body)
             }
         }
     };
 }
 pub(super) use with_set;
 
-/// Evaluates `$body` with a folded test on `$binder`'s subject, and what one run of it costs.
-macro_rules! with_test {
-    ($compiler:ident, $binder:expr, $test:expr, |$passes:ident, $cost:ident| $body:expr) => {
-        with_test!(
-            $compiler, $binder, $test,
-            [Const, On<At<Me>>, With<Me>, Var<Me>, Not<Var<Me>>, Equal<Var<Me>, Const>],
-            |$passes, $cost| $body
-        )
-    };
-    ($compiler:ident, $binder:expr, $test:expr, [$($shape:ty),*], |$passes:ident, $cost:ident| $body:expr) => {
-        $(if <$shape>::fits($test, Some($binder)) {
-            let ($passes, $cost) = (<$shape>::build($test, $compiler), 1_i64);
+/// As `with_shape`, for a folded expression about each member of a loop. It also gives what one run costs.
+///
+/// The shapes listed must have no [`Any`](super::shapes::Any) in them: they are built before `$binder` is in scope.
+macro_rules! with_member_shape {
+    ($compiler:ident, $binder:expr, $expr:expr, [$($shape:ty),*], |$value:ident, $cost:ident| $body:expr) => {
+        $(if <$shape>::fits($expr, Some($binder)) {
+            let ($value, $cost) = (<$shape>::build($expr, $compiler), 1_i64);
             $body
         } else)* {
-            let ($passes, $cost) = $compiler.costed(|this| Any::from(this.under($binder, |this| this.operation($test))));
+            let (code, $cost) = $compiler.costed_with_subject($binder, |this| this.operation($expr));
+            let $value = Any(code);
             $body
         }
     };
 }
-pub(super) use with_test;
+pub(super) use with_member_shape;

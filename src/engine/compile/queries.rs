@@ -1,14 +1,15 @@
 //! Questions about sets.
+//!
+//! An expression cannot stop play. One that runs out of budget gives what it has so far, and the turn ends in an error.
 
-use super::pools::{Candidates, OneKind, Pool, with_set, with_test};
+use super::Compiler;
+use super::pools::{Candidates, OneKind, Pool, Search, with_member_shape, with_set};
 use super::shapes::*;
-use super::{Code, Compiler, code};
-use crate::engine::game::Game;
+use crate::engine::game::{Code, Game};
+use crate::engine::handles::{Cell, PieceRef, Raw};
+use crate::engine::mechanics::routes::flood;
 use crate::engine::state::State;
-use crate::rules::{Binder, Expr, Kinds, Members, Query};
-
-/// Random cells tried before all are scanned. Changing it changes stored games.
-const DRAWS_BEFORE_A_SCAN: usize = 64;
+use crate::rules::{Binder, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Query};
 
 impl Compiler<'_> {
     /// The arguments are folded.
@@ -20,29 +21,28 @@ impl Compiler<'_> {
         args: &[Expr],
     ) -> Code {
         let test = &args[0];
-        match (query, OneKind::of(members)) {
-            (Query::Count, Some(OneKind(kind))) if *test == Expr::ONE => {
-                code(move |_, state, _| state.field.rosters[kind].count)
+        let whole_kind = OneKind::of(members).filter(|_| *test == Expr::ONE);
+        match (query, whole_kind) {
+            (Query::Count, Some(OneKind(kind))) => {
+                Code::new(move |_, state, _| state.field.roster(kind).count)
             }
-            (Query::Any, Some(OneKind(kind))) if *test == Expr::ONE => {
-                code(move |_, state, _| (state.field.rosters[kind].count > 0).into())
+            (Query::Any, Some(OneKind(kind))) => {
+                Code::new(move |_, state, _| (state.field.roster(kind).count > 0).raw())
             }
-            (Query::Count, _) => with_set!(self, members, binder, test, |pool, passes, cost| {
-                code(move |game, state, _| {
+            (Query::Count, None) => with_set!(self, members, binder, test, |pool, test, cost| {
+                Code::new(move |game, state, _| {
                     let mut count = 0;
-                    pool.each(game, state, cost, |state, member| {
-                        count += passes.eval(game, state, member);
-                        true
+                    let _ = pool.each(game, state, cost, |state, candidate| {
+                        // A flag is 0 or 1.
+                        count += test.eval(game, state, candidate);
                     });
                     count
                 })
             }),
-            (Query::Any, _) => with_set!(self, members, binder, test, |pool, passes, cost| {
-                code(move |game, state, _| {
-                    (!pool.each(game, state, cost, |state, member| {
-                        passes.eval(game, state, member) == 0
-                    }))
-                    .into()
+            (Query::Any, None) => with_set!(self, members, binder, test, |pool, test, cost| {
+                Code::new(move |game, state, _| {
+                    let passes = |state: &mut State, it: i32| test.holds(game, state, it);
+                    (pool.search(game, state, cost, passes) == Search::Found).raw()
                 })
             }),
             (Query::Sum, _) => self.total(members, binder, args, i32::saturating_add),
@@ -50,8 +50,8 @@ impl Compiler<'_> {
             (Query::Max, _) => self.total(members, binder, args, i32::max),
             (Query::Random { stream }, _) => {
                 let pool = self.pool(members);
-                with_test!(self, binder, test, [Empty<Me>], |passes, cost| {
-                    code(move |game, state, _| random(game, state, &pool, &passes, cost, stream))
+                with_member_shape!(self, binder, test, [Empty<Me>], |test, cost| {
+                    Code::new(move |game, state, _| random(game, state, &pool, &test, cost, stream))
                 })
             }
             (Query::Nearest { avoiding }, _) => self.nearest(members, binder, args, avoiding),
@@ -66,16 +66,16 @@ impl Compiler<'_> {
         combine: fn(i32, i32) -> i32,
     ) -> Code {
         let pool = self.pool(members);
-        let ([passes, value], cost) =
-            self.costed(|this| [0, 1].map(|arg| this.under(binder, |it| it.operation(&args[arg]))));
-        code(move |game, state, _| {
+        let ([test, value], cost) = self.costed(|this| {
+            [&args[0], &args[1]].map(|arg| this.with_subject(binder, |this| this.operation(arg)))
+        });
+        Code::new(move |game, state, _| {
             let mut total = None;
-            pool.each(game, state, cost, |state, member| {
-                if passes(game, state, member) != 0 {
-                    let value = value(game, state, member);
+            let _ = pool.each(game, state, cost, |state, candidate| {
+                if test.holds(game, state, candidate) {
+                    let value = value.run(game, state, candidate);
                     total = Some(total.map_or(value, |total| combine(total, value)));
                 }
-                true
             });
             total.unwrap_or(0)
         })
@@ -89,85 +89,106 @@ impl Compiler<'_> {
         avoiding: Kinds,
     ) -> Code {
         let from = self.operation(&args[1]);
-        let (passes, cost) =
-            self.costed(|this| this.under(binder, |this| this.operation(&args[0])));
+        let (test, cost) = self.costed_with_subject(binder, |this| this.operation(&args[0]));
         let pool = self.pool(members);
-        if avoiding == 0 && self.game.terrain.walls.is_empty() && !matches!(pool, Pool::Anywhere(_))
-        {
-            // Nothing is in the way, so the members can be measured without walking to them.
-            return code(move |game, state, me| {
-                let from = from(game, state, me);
-                let mut best = (i32::MAX, 0, 0);
-                pool.each(game, state, cost, |state, member| {
-                    let cell = if matches!(pool, Pool::Pieces(_)) {
-                        state.field.piece(member).at
-                    } else {
-                        member
-                    };
-                    let rank = (game.terrain.distance(from, cell), cell, member);
-                    if cell != 0 && from != 0 && rank < best && passes(game, state, member) != 0 {
-                        best = rank;
-                    }
-                    true
-                });
-                best.2
+        // With nothing in the way, a route is as long as the distance. Measuring each candidate is then quicker than
+        // a search outward, unless any cell might be one.
+        let is_open_board = avoiding == 0 && self.game.terrain.walls.is_empty();
+        if is_open_board && !matches!(pool, Pool::Anywhere(_)) {
+            return Code::new(move |game, state, me| {
+                let from = from.value(game, state, me);
+                nearest_by_distance(game, state, &pool, &test, cost, from)
             });
         }
-        let first_on = move |game: &Game, state: &mut State, cell: i32| {
-            let passes =
-                |state: &mut State, member| state.spend(cost) && passes(game, state, member) != 0;
-            match members {
-                Members::Tiles(tiles) if state.field.square(cell).tiles & tiles == 0 => None,
-                Members::Tiles(_) | Members::Cells => passes(state, cell).then_some(cell),
-                Members::Pieces(kinds) => {
-                    let (mut piece, mut first) = (i32::from(state.field.square(cell).top), None);
-                    while piece != 0 {
-                        let is_earlier = first.is_none_or(|first| piece < first);
-                        if is_earlier
-                            && state.field.piece(piece).kind_bit & kinds != 0
-                            && passes(state, piece)
-                        {
-                            first = Some(piece);
-                        }
-                        piece = state.field.piece(piece).below.into();
-                    }
-                    first
-                }
+        Code::new(move |game, state, me| {
+            let from: Cell = from.value(game, state, me);
+            if from.is_none() {
+                return 0;
             }
-        };
-        code(move |game, state, me| match from(game, state, me) {
-            0 => 0,
-            from => {
-                let visit = |state: &mut State, ring: &[i32], _: &[i32]| {
-                    ring.iter().find_map(|&it| first_on(game, state, it))
-                };
-                state.spread(game, (from, avoiding), visit).unwrap_or(0)
-            }
+            let passes = |state: &mut State, candidate: i32| {
+                state.spend(cost).is_continue() && test.holds(game, state, candidate)
+            };
+            let nearest = flood(game, state, from, avoiding, |state, ring, _| {
+                let mut cells = ring.iter();
+                cells.find_map(|&cell| first_member_on(state, cell, members, passes))
+            });
+            nearest.unwrap_or(0)
         })
     }
 }
 
+fn nearest_by_distance(
+    game: &Game,
+    state: &mut State,
+    pool: &Pool,
+    test: &Code,
+    cost: i64,
+    from: Cell,
+) -> i32 {
+    // The distance, then the cell and the candidate to settle ties.
+    let mut best = (i32::MAX, Cell::NONE, 0);
+    let _ = pool.each(game, state, cost, |state, candidate| {
+        let cell = match pool {
+            Pool::Pieces(_) => state.field.piece(PieceRef::from_raw(candidate)).at,
+            _ => Cell::from_raw(candidate),
+        };
+        let rank = (game.terrain.distance(from, cell), cell, candidate);
+        let is_nearer = cell.is_some() && from.is_some() && rank < best;
+        if is_nearer && test.holds(game, state, candidate) {
+            best = rank;
+        }
+    });
+    best.2
+}
+
+/// The cell itself if it is a member; or of the pieces on it that are, the one with the lowest id.
+fn first_member_on(
+    state: &mut State,
+    cell: Cell,
+    members: Members,
+    passes: impl Fn(&mut State, i32) -> bool,
+) -> Option<i32> {
+    let kinds = match members {
+        Members::Tiles(tiles) if !state.field.has_tile(cell, tiles) => return None,
+        Members::Tiles(_) | Members::Cells => {
+            return passes(state, cell.raw()).then_some(cell.raw());
+        }
+        Members::Pieces(kinds) => kinds,
+    };
+    let (mut piece, mut first) = (state.field.square(cell).top, None);
+    while piece.is_some() {
+        let is_earlier = first.is_none_or(|first| piece < first);
+        let is_candidate = state.field.piece(piece).kind_bit & kinds != 0;
+        if is_earlier && is_candidate && passes(state, piece.raw()) {
+            first = Some(piece);
+        }
+        piece = state.field.piece(piece).below;
+    }
+    first.map(PieceRef::raw)
+}
+
+/// A random member. For cells it guesses first, since on most boards a guess or two finds one, whatever their size.
 #[inline(always)]
 fn random(
     game: &Game,
     state: &mut State,
     pool: &Pool,
-    passes: &impl Shape,
+    test: &impl Shape,
     cost: i64,
     stream: usize,
 ) -> i32 {
     if let Some((cells, tiles)) = pool.superset(game).filter(|(cells, _)| !cells.is_empty()) {
         for _ in 0..DRAWS_BEFORE_A_SCAN {
             let cell = cells[state.streams[stream].below(cells.len())];
-            if state.field.square(cell).tiles & tiles != 0 && passes.eval(game, state, cell) != 0 {
-                return cell;
+            if state.field.has_tile(cell, tiles) && test.holds(game, state, cell) {
+                return cell.raw();
             }
-            if !state.spend(cost) {
+            if state.spend(cost).is_break() {
                 return 0;
             }
         }
     }
-    random_by_scan(game, state, pool, passes, cost, stream)
+    random_by_scan(game, state, pool, test, cost, stream)
 }
 
 #[inline(never)]
@@ -175,33 +196,15 @@ fn random_by_scan(
     game: &Game,
     state: &mut State,
     pool: &Pool,
-    passes: &impl Shape,
+    test: &impl Shape,
     cost: i64,
     stream: usize,
 ) -> i32 {
     let first = state.scratch.stack.len();
-    push_members(game, state, pool, passes, cost);
+    let _ = pool.push_members(game, state, test, cost);
     let members = &state.scratch.stack[first..];
-    let chosen = members
-        .get(state.streams[stream].below(members.len()))
-        .copied();
+    let index = state.streams[stream].below(members.len());
+    let chosen = members.get(index).copied();
     state.scratch.stack.truncate(first);
     chosen.unwrap_or(0)
-}
-
-/// Pushes the candidates that pass on the stack. False if the budget ran out.
-#[inline(always)]
-pub(super) fn push_members(
-    game: &Game,
-    state: &mut State,
-    pool: &impl Candidates,
-    passes: &impl Shape,
-    cost: i64,
-) -> bool {
-    pool.each(game, state, cost, |state, member| {
-        if passes.eval(game, state, member) != 0 {
-            state.scratch.stack.push(member);
-        }
-        true
-    })
 }

@@ -1,14 +1,16 @@
 //! Compiles a rule set, section by section.
 
-use super::fold::Known;
-use super::output::{
-    ActionCode, Barrier, Bounds, Compiled, DecisionCode, KindCode, QuestionCode, Script, Trigger,
-};
-use super::{Code, Compiler};
+use super::Compiler;
+use super::fold::Incoming;
 use crate::diagnostic::Result;
-use crate::engine::play::choices::Choice;
+use crate::engine::game::{
+    ActionCode, Barrier, Bounds, Code, Compiled, DecisionCode, GlobalCode, KindCode, PhaseList,
+    QuestionCode, Trigger,
+};
+use crate::engine::state::{Choice, Flow};
 use crate::limits::MAX_REGISTERS;
-use crate::rules::{Binder, Bounded, Cause, Expr, Kinds, LuaArgument, Step};
+use crate::rules::{Binder, Bounded, Cause, Expr, Kinds, LuaArgument, Question, Step};
+use crate::yaml::Place;
 
 /// The call stack that movement itself takes between one trigger and the next, in steps' worth.
 const MOVEMENT_DEPTH: u32 = 3;
@@ -16,79 +18,90 @@ const MOVEMENT_DEPTH: u32 = 3;
 impl Compiler<'_> {
     pub fn game(mut self) -> Result<Compiled> {
         let rules = &self.game.rules;
-        self.blank.refuel();
-        for (tile, kind) in rules.tiles.iter().enumerate() {
-            let entering = kind
-                .entering
-                .as_ref()
-                .map(|steps| self.trigger(|this| this.step(steps)));
-            self.output.shared |= Kinds::from(kind.shared) << tile;
-            self.output.entered_tiles |= Kinds::from(entering.is_some()) << tile;
-            self.output.entering.push(entering);
-        }
+        self.board.reset_budget();
+        self.tiles();
         self.output.beam_barrier = self.barrier(0, Cause::Beam);
-        for kind in 0..rules.pieces.len() {
-            let code = self.kind(kind)?;
-            self.output.solid |= Kinds::from(rules.pieces[kind].solid) << kind;
-            self.output.reactions.add(kind, self.output.entered_tiles);
-            code.barriers
-                .iter()
-                .for_each(|barrier| self.output.reactions.add(kind, barrier.tiles));
-            self.output.kinds.push(code);
-        }
+        self.pieces()?;
         for (_, variable) in &rules.globals {
-            let global = (self.expr(&variable.start), self.bounds(variable)?);
-            self.output.globals.push(global);
+            let start = self.expr(&variable.start);
+            let bounds = self.bounds(variable)?;
+            self.output.globals.push(GlobalCode { start, bounds });
         }
-        self.output.setup = self.script(&rules.setup);
+        self.output.setup = self.phase_list(&rules.setup);
         self.output.decision = self.decision()?;
         self.actions();
-
-        self.output.round_start = self.script(&rules.round_start);
-        self.output.turn = self.script(&rules.turn);
-        self.output.round_end = self.script(&rules.round_end);
+        self.output.round_start = self.phase_list(&rules.round_start);
+        self.output.turn = self.phase_list(&rules.turn);
+        self.output.round_end = self.phase_list(&rules.round_end);
         self.output.score = self.unless_constant(&rules.score, 0);
+        self.measures();
+        self.board.check_limits(rules)?;
 
-        self.output.needs = rules
-            .needs
-            .iter()
-            .map(|(_, test)| self.expr(test))
-            .collect();
-        self.output.bound = rules.best.bound.as_ref().map(|bound| self.of_piece(bound));
-        self.output.estimate = rules
-            .best
-            .estimate
-            .as_ref()
-            .map(|estimate| self.of_piece(estimate));
-        let arguments = rules
-            .lua
-            .iter()
-            .flat_map(|lua| &lua.arguments)
-            .map(|argument| match argument {
-                LuaArgument::Board => None,
-                LuaArgument::Value(value, _) => Some(self.of_piece(value)),
-            });
-        self.output.lua_arguments = arguments.collect();
-        self.blank.unless_faulted(self.game)?;
-        self.blank.refuel();
+        // The survey folds the same expressions again, so it gets a budget of its own.
+        self.board.reset_budget();
         self.output.facts = self.facts();
-        self.blank.unless_faulted(self.game)?;
+        self.board.check_limits(rules)?;
         Ok(self.output)
     }
 
+    fn tiles(&mut self) {
+        for (index, tile) in self.game.rules.tiles.iter().enumerate() {
+            let entering = tile.entering.as_ref();
+            let entering = entering.map(|steps| self.trigger(|this| this.step(steps)));
+            self.output.shared |= Kinds::from(tile.shared) << index;
+            self.output.entered_tiles |= Kinds::from(entering.is_some()) << index;
+            self.output.entering.push(entering);
+        }
+    }
+
+    fn pieces(&mut self) -> Result<()> {
+        for (index, piece) in self.game.rules.pieces.iter().enumerate() {
+            let code = self.kind(index)?;
+            let output = &mut self.output;
+            output.solid |= Kinds::from(piece.solid) << index;
+            output.reactive_tiles.add(index, output.entered_tiles);
+            for barrier in &code.barriers {
+                output.reactive_tiles.add(index, barrier.tiles);
+            }
+            output.kinds.push(code);
+        }
+        Ok(())
+    }
+
+    /// The expressions that loading and the tools read.
+    fn measures(&mut self) {
+        let rules = &self.game.rules;
+        let needs = rules.needs.iter().map(|(_, test)| self.expr(test));
+        self.output.needs = needs.collect();
+        self.output.bound = rules.best.bound.as_ref().map(|it| self.of_piece(it));
+        self.output.estimate = rules.best.estimate.as_ref().map(|it| self.of_piece(it));
+        for argument in rules.lua.iter().flat_map(|lua| &lua.arguments) {
+            let code = match argument {
+                LuaArgument::Board => None,
+                LuaArgument::Value(value, _) => Some(self.of_piece(value)),
+            };
+            self.output.lua_arguments.push(code);
+        }
+    }
+
+    /// An expression whose subject is a piece that the engine passes in.
     fn of_piece(&mut self, expr: &Expr) -> Code {
-        self.under(Binder::GIVEN, |this| this.expr(expr))
+        self.with_subject(Binder::GIVEN, |this| this.expr(expr))
+    }
+
+    fn steps_of_piece(&mut self, steps: &Step) -> Code<Flow> {
+        self.with_subject(Binder::GIVEN, |this| this.step(steps))
     }
 
     /// Code about a piece, or `None` if its value is always `usual`.
     fn unless_constant(&mut self, expr: &Expr, usual: i32) -> Option<Code> {
-        let folded = self.fold(expr, Known::NOTHING);
+        let folded = self.fold(expr);
         (folded.as_constant() != Some(usual)).then(|| self.of_piece(&folded))
     }
 
     fn trigger<T: 'static>(&mut self, compile: impl FnOnce(&mut Self) -> Code<T>) -> Trigger<T> {
         self.deepest = 0;
-        let (code, cost) = self.costed(|this| this.under(Binder::GIVEN, compile));
+        let (code, cost) = self.costed_with_subject(Binder::GIVEN, compile);
         Trigger {
             code,
             cost,
@@ -98,123 +111,104 @@ impl Compiler<'_> {
 
     fn barrier(&mut self, kind: Kinds, cause: Cause) -> Barrier {
         let mut barrier = Barrier::default();
-        for (tile, rules) in self.game.rules.tiles.iter().enumerate() {
-            let test = self.fold(
-                &rules.blocks,
-                Known {
-                    motion: Some((kind, cause)),
-                },
-            );
-            barrier.tiles |= Kinds::from(test.as_constant() != Some(0)) << tile;
+        for (index, tile) in (0_u8..).zip(&self.game.rules.tiles) {
+            let test = self.fold_knowing(&tile.blocks, Some(Incoming { kind, cause }));
+            let may_block = test.as_constant() != Some(0);
+            barrier.tiles |= Kinds::from(may_block) << index;
             if test.as_constant().is_none() {
-                barrier
-                    .tests
-                    .push((tile as u8, self.trigger(|this| this.expr(&test))));
+                let test = self.trigger(|this| this.expr(&test));
+                barrier.tests.push((index, test));
             }
         }
         barrier
     }
 
     fn bounds(&mut self, variable: &Bounded) -> Result<Bounds> {
-        let (least, most) = (self.constant(&variable.min), self.constant(&variable.max));
-        self.ordered((least, most), variable.min.place)
+        self.range([&variable.min, &variable.max], variable.min.place)
     }
 
-    fn ordered(&self, (least, most): Bounds, place: crate::yaml::Place) -> Result<Bounds> {
+    fn range(&mut self, ends: [&Expr; 2], place: Place) -> Result<Bounds> {
+        let [least, most] = ends.map(|end| self.constant(end));
         if least > most {
-            let error = self.game.rules.documents.error(
-                place,
-                format!("`min` is {least}, which is above `max`, {most}"),
-            );
+            let message = format!("`min` is {least}, which is above `max`, {most}");
+            let error = self.game.rules.documents.error(place, message);
             return Err(error.hint("check the parameters that they read").into());
         }
-        Ok((least, most))
+        Ok(Bounds { least, most })
     }
 
     fn kind(&mut self, index: usize) -> Result<KindCode> {
         let (kind, slots) = (&self.game.rules.pieces[index], self.game.rules.slots.len());
-        let barriers = [Cause::Own, Cause::Pushed, Cause::Carried]
-            .map(|cause| self.barrier(1 << index, cause));
-        let (mut first_values, mut bounds, mut starts) =
-            (vec![0; slots], vec![(i32::MIN, i32::MAX); slots], vec![]);
-        for (slot, variable) in &kind.vars {
-            let (least, most) = self.bounds(variable)?;
-            bounds[*slot] = (least, most);
-            let start = self.fold(&variable.start, Known::NOTHING);
+        let barriers = Cause::OF_STEPS.map(|cause| self.barrier(1 << index, cause));
+        let mut bounds = vec![Bounds::NONE; slots];
+        let (mut constant_starts, mut computed_starts) = (vec![0; slots], vec![]);
+        for &(slot, ref variable) in &kind.vars {
+            bounds[slot] = self.bounds(variable)?;
+            let start = self.fold(&variable.start);
             match start.as_constant() {
-                Some(value) => first_values[*slot] = value.clamp(least, most),
-                None => starts.push((*slot, self.of_piece(&start))),
+                Some(value) => constant_starts[slot] = bounds[slot].clamp(value),
+                None => computed_starts.push((slot, self.of_piece(&start))),
             }
         }
+        let is_always_pushable = kind.pushable == Expr::ONE;
         Ok(KindCode {
             seated: kind.seat,
             pushes: self.constant(&kind.pushes),
-            pushable: (kind.pushable != Expr::ONE)
-                .then(|| self.trigger(|this| this.expr(&kind.pushable))),
+            pushable: (!is_always_pushable).then(|| self.trigger(|this| this.expr(&kind.pushable))),
             barriers,
             count: self.expr(&kind.count),
             place: self.expr(&kind.place),
-            starts_lifted: *kind.place == Expr::ZERO,
             facing: self.unless_constant(&kind.facing, 0),
-            first_values,
-            starts,
+            constant_starts,
+            computed_starts,
             bounds,
         })
     }
 
     fn decision(&mut self) -> Result<DecisionCode> {
         let decision = &self.game.rules.decision;
-        let deal = decision.deal.as_ref().map(|deal| {
-            let [least, most] = deal.each_ref().map(|limit| self.constant(limit));
-            self.ordered((least, most), deal.place)
-        });
-        let deal = deal.transpose()?;
-        let questions = decision.questions.iter().map(|question| QuestionCode {
-            test: self.of_piece(&question.test),
-            answers: question
-                .answers
-                .iter()
-                .map(|(_, it)| self.under(Binder::GIVEN, |this| this.step(it)))
-                .collect(),
-        });
-        let questions = questions.collect();
-        let deck = decision.deck.iter().map(|card| Choice {
-            number: card.number,
-            ..Choice::new(card.action)
-        });
+        let deal = match &decision.deal {
+            Some(deal) => Some(self.range(deal.each_ref(), deal.place)?),
+            None => None,
+        };
+        let questions = decision.questions.iter().map(|it| self.question(it));
+        let questions: Vec<_> = questions.collect();
+        let cards = decision.deck.iter();
+        let deck = cards.map(|card| Choice::new(card.action).with_number(card.number));
+        let has_deck = !decision.deck.is_empty();
         let test = self.unless_constant(&decision.test, 1);
-        let registers = self.constant_within(
-            &decision.registers,
-            "the number of registers",
-            1,
-            MAX_REGISTERS,
-        )?;
-        let deals_nothing = deal.is_none() && decision.deck.is_empty();
+        let what = "the number of registers";
+        let registers = self.constant_within(&decision.registers, what, 1..=MAX_REGISTERS)?;
+        let deals_nothing = deal.is_none() && !has_deck;
         Ok(DecisionCode {
-            is_plain: registers == 1
-                && test.is_none()
-                && deals_nothing
-                && decision.questions.is_empty(),
+            is_simple: registers == 1 && test.is_none() && deals_nothing && questions.is_empty(),
             test,
             registers,
-            deal,
+            deal: deal.map(|range| (range.least, range.most)),
             deck: deck.collect(),
-            hand_and_locked: (!decision.deck.is_empty())
+            hand_and_locked: has_deck
                 .then(|| [&decision.hand, &decision.locked].map(|count| self.of_piece(count))),
             questions,
         })
     }
 
+    fn question(&mut self, question: &Question) -> QuestionCode {
+        let test = self.of_piece(&question.test);
+        let answers = question.answers.iter();
+        let answers = answers.map(|(_, steps)| self.steps_of_piece(steps));
+        QuestionCode {
+            test,
+            answers: answers.collect(),
+        }
+    }
+
     fn actions(&mut self) {
         let rules = &self.game.rules;
         for action in &rules.actions {
-            let pick = action
-                .pick
-                .as_ref()
-                .map(|set| self.under(Binder::GIVEN, |this| this.select(set, &[])));
+            let select = |set| self.with_subject(Binder::GIVEN, |this| this.select(set, &[]));
+            let pick = action.pick.as_ref().map(select);
             let legal = self.unless_constant(&action.legal, 1);
-            let (steps, cost) =
-                self.costed(|this| this.under(Binder::GIVEN, |this| this.step(&action.step)));
+            let (steps, cost) = self.costed(|this| this.steps_of_piece(&action.step));
             self.output.actions.push(ActionCode {
                 pick,
                 legal,
@@ -222,27 +216,30 @@ impl Compiler<'_> {
                 cost,
             });
         }
-        let is_constant = |action: &ActionCode| action.pick.is_none() && action.legal.is_none();
-        if rules.decision.deck.is_empty() && self.output.actions.iter().all(is_constant) {
-            self.output.constant_choices =
-                Some((0..rules.actions.len()).map(Choice::new).collect());
+        let is_always_offered =
+            |action: &ActionCode| action.pick.is_none() && action.legal.is_none();
+        if rules.decision.deck.is_empty() && self.output.actions.iter().all(is_always_offered) {
+            let choices = (0..rules.actions.len()).map(Choice::new);
+            self.output.constant_choices = Some(choices.collect());
         }
     }
 
-    fn script(&mut self, steps: &Step) -> Script {
-        let mut script = vec![];
-        self.flatten(steps, 0, &mut script);
-        script
+    fn phase_list(&mut self, steps: &Step) -> PhaseList {
+        let mut list = vec![];
+        self.flatten(steps, 0, &mut list);
+        list
     }
 
-    /// Lists and phases at the top of a script need no closure of their own.
-    fn flatten(&mut self, step: &Step, phase: usize, script: &mut Script) {
+    /// Lists and phases at the top need no closure of their own.
+    fn flatten(&mut self, step: &Step, phase: usize, list: &mut PhaseList) {
         match step {
-            Step::Sequence(steps) => steps
-                .iter()
-                .for_each(|step| self.flatten(step, phase, script)),
-            Step::Phase(phase, step) => self.flatten(step, *phase, script),
-            _ => script.push((phase, self.step(step))),
+            Step::Sequence(steps) => {
+                for step in steps {
+                    self.flatten(step, phase, list);
+                }
+            }
+            Step::Phase(phase, step) => self.flatten(step, *phase, list),
+            _ => list.push((phase, self.step(step))),
         }
     }
 }

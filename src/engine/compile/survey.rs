@@ -4,7 +4,6 @@
 //! operation does not compile until someone has decided what it reads. When in doubt, say that it reads more.
 
 use super::Compiler;
-use super::fold::Known;
 use crate::engine::facts::{CounterUse, Facts};
 use crate::rules::{
     Action, Aiming, Assignment, Binder, Counter, Decision, Expr, Kinds, Members, Op, OrderKey,
@@ -308,7 +307,7 @@ impl Survey<'_, '_> {
     }
 
     fn fold(&mut self, expr: &Expr) -> Expr {
-        self.compiler.fold(expr, Known::NOTHING)
+        self.compiler.fold(expr)
     }
 
     fn exprs<const N: usize>(&mut self, exprs: [&Expr; N]) {

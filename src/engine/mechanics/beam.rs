@@ -1,132 +1,116 @@
 //! Beams: what lies along a straight line.
 
+use super::obstacles::blocking_tile;
+use crate::engine::describe::{emit, piece_name};
 use crate::engine::game::Game;
-use crate::engine::report::event::{Change, Event};
-use crate::engine::state::{Motion, PieceRef, State};
-use crate::engine::terrain::Cell;
-use crate::rules::{Cause, Edge, value_direction};
+use crate::engine::handles::{Cell, Dir, PieceRef, Raw};
+use crate::engine::report::Change;
+use crate::engine::state::{Motion, Square, State};
+use crate::rules::{Cause, Edge, Kinds};
 
 #[derive(Clone, Copy)]
-pub(in crate::engine) struct Beam {
+pub struct Beam {
     pub origin: Cell,
+    /// Whether it covers `origin` itself, or starts in the next cell.
     pub covers_origin: bool,
-    pub direction: i32,
+    pub dir: Dir,
     pub range: i32,
     pub pierce: bool,
 }
 
-impl State {
-    /// Pushes the pieces that the beam hits on the stack, nearest first. Returns the last cell that it covers.
-    #[inline(always)]
-    pub(in crate::engine) fn cast(&mut self, game: &Game, beam: Beam) -> Cell {
-        let Beam {
-            origin, direction, ..
-        } = beam;
-        if origin == 0 || direction == 0 {
-            return 0;
-        }
-        let (stride, exit) = (game.terrain.stride(direction), 1 << (direction & 15));
-        let barrier = &game.code.beam_barrier;
-        // Only an edge that wraps lets a beam go on where there is no plain exit, or come back to where it began.
-        let wraps = matches!(game.terrain.edge, Edge::Wrap);
-        let onward = |exits: u16, cell: Cell| match exits & exit {
-            _ if wraps => Some(game.terrain.straight_on(cell, direction))
-                .filter(|&next| next != origin)
-                .unwrap_or(0),
-            0 => 0,
-            _ => cell + stride,
-        };
-        let mut cell = if beam.covers_origin {
-            origin
+/// Pushes the pieces that the beam hits on the stack, nearest first. Returns the last cell that it covers.
+#[inline(always)]
+pub fn cast(game: &Game, state: &mut State, beam: Beam) -> Cell {
+    let Beam { origin, dir, .. } = beam;
+    if origin.is_none() || dir.is_none() {
+        return Cell::NONE;
+    }
+    let (stride, barrier) = (game.terrain.stride(dir), &game.code.beam_barrier);
+    // Only an edge that wraps lets a beam go on through a side that is not open, or come back to where it began.
+    let wraps = matches!(game.terrain.edge, Edge::Wrap);
+    let cell_after = |cell: Cell, square: &Square| {
+        if wraps {
+            let next = game.terrain.straight_on(cell, dir);
+            if next == origin { Cell::NONE } else { next }
+        } else if square.open_sides.has(dir) {
+            cell.plus(stride)
         } else {
-            onward(self.field.square(origin).exits, origin)
-        };
-        let (mut last, mut left) = (0, beam.range);
-        while cell != 0 && left > 0 {
-            let squares = &self.field.squares[..];
-            let mut square = &squares[cell as usize];
-            // Most cells hold nothing that matters to a beam.
-            while square.tiles & barrier.tiles | u64::from(square.top) == 0
-                && square.exits & exit != 0
-                && left > 1
-                && !wraps
-            {
-                (last, cell, left) = (cell, cell + stride, left - 1);
-                square = &squares[cell as usize];
-            }
-            let (tiles, top, exits) = (square.tiles, square.top, square.exits);
+            Cell::NONE
+        }
+    };
+    // One test for both tiles and pieces, since most cells have neither.
+    let is_clear =
+        |square: &Square| square.tiles & barrier.tiles | square.top.index() as Kinds == 0;
+
+    let mut cell = if beam.covers_origin {
+        origin
+    } else {
+        cell_after(origin, state.field.square(origin))
+    };
+    let (mut last, mut range_left) = (Cell::NONE, beam.range);
+    while cell.is_some() && range_left > 0 {
+        let squares = &state.field.squares[..];
+        let mut square = &squares[cell.index()];
+        while is_clear(square) && square.open_sides.has(dir) && range_left > 1 && !wraps {
+            (last, cell, range_left) = (cell, cell.plus(stride), range_left - 1);
+            square = &squares[cell.index()];
+        }
+        let square = *square;
+        if square.tiles & barrier.tiles != 0 {
             let motion = Motion {
                 cell,
-                heading: direction,
-                cause: Cause::Beam as i32,
+                heading: dir,
+                cause: Cause::Beam,
             };
-            if tiles & barrier.tiles != 0
-                && (barrier.tests.is_empty()
-                    || self.blocking_tile(game, barrier, 0, motion).is_some())
+            let always_blocks = barrier.tests.is_empty();
+            if always_blocks
+                || blocking_tile(game, state, barrier, PieceRef::NONE, motion).is_some()
             {
                 break;
             }
-            (last, left) = (cell, left - 1);
-            if top != 0 {
-                self.push_pile(cell);
-                if !beam.pierce {
-                    break;
-                }
+        }
+        (last, range_left) = (cell, range_left - 1);
+        if square.top.is_some() {
+            push_pile(state, cell);
+            if !beam.pierce {
+                break;
             }
-            cell = onward(exits, cell);
         }
-        self.scratch.fuel -= i64::from(beam.range - left);
-        last
+        cell = cell_after(cell, &square);
     }
+    state.scratch.steps_left -= i64::from(beam.range - range_left);
+    last
+}
 
-    #[inline(never)]
-    fn push_pile(&mut self, cell: Cell) {
-        let first = self.scratch.stack.len();
-        for piece in self.field.pile(cell) {
-            self.scratch.stack.push(piece);
-        }
-        self.scratch.stack[first..].sort_unstable();
+/// Pushes the pieces on a cell on the stack, in order of id.
+#[inline(never)]
+fn push_pile(state: &mut State, cell: Cell) {
+    let stack = &mut state.scratch.stack;
+    let first = stack.len();
+    for piece in state.field.pile(cell) {
+        stack.push(piece.raw());
     }
+    stack[first..].sort_unstable();
+}
 
-    /// Traces a beam that ended in `last` and hit the pieces from `hits` up on the stack.
-    #[inline]
-    pub(in crate::engine) fn emit_beam(
-        &mut self,
-        game: &Game,
-        source: PieceRef,
-        beam: Beam,
-        last: Cell,
-        hits: usize,
-    ) {
-        self.emit(game, source, move |state| {
-            Some(Change::Beam {
-                from: game.terrain.point(beam.origin)?,
-                to: game.terrain.point(last)?,
-                direction: value_direction(beam.direction)?,
-                hits: state.scratch.stack[hits..]
-                    .iter()
-                    .map(|&piece| state.piece_name(game, piece))
-                    .collect(),
-            })
-        });
-    }
-
-    /// For pictures: a beam event for each tile that sends one, as if it did so now.
-    pub fn standing_beams(&self, game: &Game, stop_at_pieces: bool) -> Vec<Event> {
-        let mut trial = self.clone();
-        if !stop_at_pieces {
-            trial
-                .field
-                .squares
-                .iter_mut()
-                .for_each(|square| square.top = 0);
-        }
-        (trial.scratch.tracing, trial.scratch.surveying) = (true, true);
-        trial.scratch.events.clear();
-        trial.refuel();
-        for emitter in &game.code.emitters {
-            emitter(game, &mut trial, 0);
-        }
-        trial.take_events()
-    }
+/// Traces a beam that ended in `last`, and hit the pieces that are on the stack from `first_hit` up.
+#[inline]
+pub fn emit_beam(
+    game: &Game,
+    state: &mut State,
+    source: PieceRef,
+    beam: Beam,
+    last: Cell,
+    first_hit: usize,
+) {
+    emit(game, state, source, move |state| {
+        let hits = state.scratch.stack[first_hit..].iter();
+        let hits = hits.map(|&piece| piece_name(game, state, PieceRef::from_raw(piece)));
+        Some(Change::Beam {
+            from: game.terrain.point(beam.origin)?,
+            to: game.terrain.point(last)?,
+            direction: beam.dir.direction()?,
+            hits: hits.collect(),
+        })
+    });
 }

@@ -1,80 +1,65 @@
-//! All pieces of one kind step toward a piece of another. It is a loop of plain steps, with what they share worked out once.
+//! All pieces of one kind step toward a piece of another.
+//!
+//! This adds nothing to the language. It is `for: KIND, move: toward(OTHER)` as one loop, with what the steps share
+//! worked out once, because a game of many chasers spends most of its time there.
 
+use super::movement::step;
 use crate::engine::game::Game;
-use crate::engine::state::{Field, Piece, State};
-use crate::engine::terrain::Cell;
+use crate::engine::handles::{Cell, PieceRef};
+use crate::engine::state::{CONTINUE, Field, Flow, Piece, State};
 use crate::rules::Cause;
 
-impl State {
-    /// As `for: KIND, move: toward(QUARRY)`, where the two kinds differ. False if the game must stop.
-    #[inline]
-    pub(in crate::engine) fn chase(
-        &mut self,
-        game: &Game,
-        kind: u8,
-        quarry: u8,
-        cause: Cause,
-    ) -> bool {
-        let roster = self.field.rosters[usize::from(kind)];
-        if !self.spend(roster.count.into()) {
-            return false;
+/// The two kinds must differ.
+#[inline]
+pub fn chase(game: &Game, state: &mut State, kind: u8, chased: u8, cause: Cause) -> Flow {
+    // Pieces that are spawned on the way come after `roster.last`, and take no step.
+    let roster = state.field.roster(kind);
+    state.spend(roster.count.into())?;
+    let mut piece = roster.first;
+    loop {
+        // A general step may push or remove the piece that is chased, so it is looked up again after each.
+        let target = state.field.piece(state.field.roster(chased).first).at;
+        if !state.scratch.tracing {
+            piece = take_free_steps(game, &mut state.field, kind, (piece, roster.last), target);
         }
-        let mut piece = roster.first;
-        loop {
-            let target = self
-                .field
-                .piece(self.field.rosters[usize::from(quarry)].first.into())
-                .at;
-            if !self.scratch.tracing {
-                piece = self
-                    .field
-                    .glide_toward(game, kind, (piece, roster.last), target);
-            }
-            if piece == 0 || piece > roster.last {
-                return true;
-            }
-            let Piece { at, next, .. } = *self.field.piece(piece.into());
-            if !self.step(game, piece.into(), game.terrain.toward(at, target), cause) {
-                return false;
-            }
-            piece = next;
+        if piece.is_none() || piece > roster.last {
+            return CONTINUE;
         }
+        let Piece { at, next, .. } = *state.field.piece(piece);
+        step(game, state, piece, game.terrain.toward(at, target), cause)?;
+        piece = next;
     }
 }
 
-impl Field {
-    /// Steps pieces along their roster for as long as nothing is in the way. Returns the first that has not stepped.
-    #[inline(always)]
-    fn glide_toward(
-        &mut self,
-        game: &Game,
-        kind: u8,
-        (mut piece, last): (u16, u16),
-        target: Cell,
-    ) -> u16 {
-        let (reactions, is_solid) = (
-            game.code.reactions.of(kind),
-            game.code.solid >> kind & 1 == 1,
-        );
-        let (pieces, squares) = (&mut self.pieces[..], &mut self.squares[..]);
-        while piece != 0 && piece <= last {
-            let mover = &mut pieces[usize::from(piece)];
-            let (direction, from) = (
-                game.terrain.toward(mover.at, target),
-                squares[mover.at as usize],
-            );
-            if from.exits >> (direction & 15) & 1 == 0 || from.top != piece {
-                break;
-            }
-            let to = mover.at + game.terrain.stride(direction);
-            let square = &mut squares[to as usize];
-            if square.tiles & reactions != 0 || is_solid && square.top != 0 {
-                break;
-            }
-            let below = std::mem::replace(&mut square.top, piece);
-            squares[mover.at as usize].top = mover.below;
-            (mover.at, mover.below, piece) = (to, below, mover.next);
+/// Steps pieces along their roster, with no events, for as long as each is the top of its pile and has nothing in
+/// its way. Returns the first that has not stepped.
+#[inline(always)]
+fn take_free_steps(
+    game: &Game,
+    field: &mut Field,
+    kind: u8,
+    (mut piece, last): (PieceRef, PieceRef),
+    target: Cell,
+) -> PieceRef {
+    let reactive_tiles = game.code.reactive_tiles.of(kind);
+    let is_solid = game.code.solid >> kind & 1 == 1;
+    let (pieces, squares) = (&mut field.pieces[..], &mut field.squares[..]);
+    while piece.is_some() && piece <= last {
+        let mover = &mut pieces[piece.index()];
+        let dir = game.terrain.toward(mover.at, target);
+        let here = squares[mover.at.index()];
+        if !here.open_sides.has(dir) || here.top != piece {
+            break;
         }
-        piece
+        let to = mover.at.plus(game.terrain.stride(dir));
+        let ahead = &mut squares[to.index()];
+        if ahead.tiles & reactive_tiles != 0 || is_solid && ahead.top.is_some() {
+            break;
+        }
+        let below = std::mem::replace(&mut ahead.top, piece);
+        squares[mover.at.index()].top = mover.below;
+        (mover.at, mover.below) = (to, below);
+        piece = mover.next;
     }
+    piece
 }

@@ -1,9 +1,17 @@
 //! What the verbs do to a state.
+//!
+//! Each mechanic is a function of the game, the state and values that are already worked out. It emits an event for
+//! every change that it makes, and it does not allocate. One that can run steps or pass a limit returns a `Flow`.
 
+pub mod actions;
 pub mod beam;
 pub mod chase;
 pub mod dealing;
 pub mod movement;
+pub mod obstacles;
+pub mod pieces;
 pub mod routes;
-pub mod spawning;
+pub mod tiles;
 pub mod together;
+mod triggers;
+pub mod variables;

@@ -1,120 +1,130 @@
-//! Walks of orthogonal steps, which walls stop and which go round the tiles to be avoided.
+//! Routes of orthogonal steps, which walls stop and which go round the tiles to be avoided.
 
 use std::sync::OnceLock;
 
 use crate::engine::game::Game;
+use crate::engine::handles::{Cell, Dir};
 use crate::engine::state::State;
-use crate::engine::terrain::Cell;
 use crate::grid::Direction;
-use crate::rules::{Kinds, direction_value};
+use crate::rules::Kinds;
 
 /// Boards up to this many cells keep the distances to each target that is asked for.
 const MOST_REMEMBERED_CELLS: usize = 2_048;
+/// This is also `unlimited`, which is the distance that rules read where there is no route.
 const UNREACHED: i32 = i32::MAX;
 
-/// A breadth-first search. It is wiped by retracing it, so a short search costs little on a large board.
-#[derive(Clone, Debug, Default)]
-pub(in crate::engine) struct Trail {
-    /// By cell.
-    distances: Vec<i32>,
-    /// The cells reached, nearest first.
-    cells: Vec<Cell>,
+#[inline]
+fn next_cell(game: &Game, state: &State, cell: Cell, direction: Direction) -> Cell {
+    let dir = Dir::from(direction);
+    if state.field.square(cell).open_sides.has(dir) {
+        cell.plus(game.terrain.stride(dir))
+    } else {
+        game.terrain.straight_on(cell, dir)
+    }
 }
 
-impl State {
-    #[inline]
-    fn walk_on(&self, game: &Game, cell: Cell, direction: Direction) -> Cell {
-        let direction = direction_value(Some(direction));
-        match self.field.square(cell).exits >> direction & 1 {
-            1 => cell + game.terrain.stride(direction),
-            _ => game.terrain.straight_on(cell, direction),
+/// A breadth-first search. It shows `visit` each ring of equally distant cells, in reading order, with the distances
+/// so far, until that answers. The last ring is empty.
+pub fn flood<T>(
+    game: &Game,
+    state: &mut State,
+    from: Cell,
+    avoiding: Kinds,
+    mut visit: impl FnMut(&mut State, &[Cell], &[i32]) -> Option<T>,
+) -> Option<T> {
+    let mut lists = state.scratch.spare_floods.pop().unwrap_or_default();
+    let (cells, distances) = (&mut lists.cells, &mut lists.distances);
+    distances.resize(game.terrain.index_count(), UNREACHED);
+    distances[from.index()] = 0;
+    cells.push(from);
+    let mut ring = 0..1;
+    let answer = loop {
+        cells[ring.clone()].sort_unstable();
+        let answer = visit(state, &cells[ring.clone()], distances);
+        let cost = 4 * ring.len() as i64;
+        if answer.is_some() || ring.is_empty() || state.spend(cost).is_break() {
+            break answer;
         }
-    }
-
-    /// Shows `visit` each ring of equally distant cells, in reading order, with the distances so far, until it answers.
-    pub(in crate::engine) fn spread<T>(
-        &mut self,
-        game: &Game,
-        (from, avoiding): (Cell, Kinds),
-        mut visit: impl FnMut(&mut Self, &[Cell], &[i32]) -> Option<T>,
-    ) -> Option<T> {
-        let mut trail = self.scratch.trails.pop().unwrap_or_default();
-        trail.distances.resize(game.terrain.room(), UNREACHED);
-        trail.distances[from as usize] = 0;
-        trail.cells.push(from);
-        let mut ring = 0..1;
-        let answer = loop {
-            trail.cells[ring.clone()].sort_unstable();
-            let answer = visit(self, &trail.cells[ring.clone()], &trail.distances);
-            if answer.is_some() || ring.is_empty() || !self.spend(4 * ring.len() as i64) {
-                break answer;
-            }
-            for index in ring.clone() {
-                let cell = trail.cells[index];
-                for next in
-                    Direction::ORTHOGONAL.map(|direction| self.walk_on(game, cell, direction))
-                {
-                    let is_new = next != 0 && trail.distances[next as usize] == UNREACHED;
-                    if is_new && self.field.square(next).tiles & avoiding == 0 {
-                        trail.distances[next as usize] = trail.distances[cell as usize] + 1;
-                        trail.cells.push(next);
-                    }
+        for index in ring.clone() {
+            let cell = cells[index];
+            for direction in Direction::ORTHOGONAL {
+                let next = next_cell(game, state, cell, direction);
+                let is_new = next.is_some() && distances[next.index()] == UNREACHED;
+                if is_new && !state.field.has_tile(next, avoiding) {
+                    distances[next.index()] = distances[cell.index()] + 1;
+                    cells.push(next);
                 }
             }
-            ring = ring.end..trail.cells.len();
-        };
-        for cell in trail.cells.drain(..) {
-            trail.distances[cell as usize] = UNREACHED;
         }
-        self.scratch.trails.push(trail);
-        answer
+        ring = ring.end..cells.len();
+    };
+    // Wiping only what was reached keeps a short search cheap on a large board.
+    for cell in cells.drain(..) {
+        distances[cell.index()] = UNREACHED;
     }
+    state.scratch.spare_floods.push(lists);
+    answer
 }
 
-/// Shortest walks that avoid some tiles.
-pub(in crate::engine) struct Routes {
+/// A shortest route. Of several, it is the one whose first step comes first clockwise from north.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub length: i32,
+    pub first_step: Dir,
+}
+
+/// Finds shortest routes that avoid some tiles.
+pub struct Routes {
     avoiding: Kinds,
-    /// By target, then by cell. Empty if the board is large or its tiles change.
+    /// Distances by target, then by cell. Empty if the board is large or those tiles change.
     remembered: Vec<OnceLock<Box<[i32]>>>,
 }
 
 impl Routes {
     pub fn new(game: &Game, avoiding: Kinds) -> Self {
-        let remember = game.terrain.cells.len() <= MOST_REMEMBERED_CELLS
-            && avoiding & game.rules.changing_tiles == 0;
-        let targets = if remember { game.terrain.room() } else { 0 };
+        let is_small = game.terrain.cells.len() <= MOST_REMEMBERED_CELLS;
+        let mut remembered = vec![];
+        if is_small && avoiding & game.rules.changing_tiles == 0 {
+            remembered.resize_with(game.terrain.index_count(), OnceLock::new);
+        }
         Self {
             avoiding,
-            remembered: (0..targets).map(|_| OnceLock::new()).collect(),
+            remembered,
         }
     }
 
-    /// The length of a shortest walk, `unlimited` if there is none, and its first step: the first clockwise from north.
-    pub fn first_step(&self, game: &Game, state: &mut State, from: Cell, to: Cell) -> (i32, i32) {
-        if from == to || from == 0 || to == 0 {
-            return (0, 0);
+    pub fn shortest(&self, game: &Game, state: &mut State, from: Cell, to: Cell) -> Route {
+        let without_a_step = |length| Route {
+            length,
+            first_step: Dir::NONE,
+        };
+        if from == to || from.is_none() || to.is_none() {
+            return without_a_step(0);
         }
-        let ways = Direction::ORTHOGONAL
-            .map(|direction| (state.walk_on(game, from, direction), direction));
+        // The search starts at the target, so the distances of the four cells beside `from` give its first step.
+        let ways = Direction::ORTHOGONAL.map(|way| (next_cell(game, state, from, way), way));
         let best = |distances: &[i32]| {
-            let (distance, way) = ways
-                .map(|(cell, way)| (distances[cell as usize], way))
-                .into_iter()
-                .min()?;
-            (distance != UNREACHED).then(|| (distance + 1, direction_value(Some(way))))
+            let measured = ways.map(|(cell, way)| (distances[cell.index()], way));
+            let (distance, way) = measured.into_iter().min()?;
+            (distance != UNREACHED).then(|| Route {
+                length: distance + 1,
+                first_step: way.into(),
+            })
         };
-        let found = match self.remembered.get(to as usize) {
-            Some(remembered) => best(remembered.get_or_init(|| {
-                // Whichever play fills the table must not pay for it, or budgets would depend on threads.
-                let fuel = std::mem::replace(&mut state.scratch.fuel, i64::MAX);
-                let all = state.spread(game, (to, self.avoiding), |_, ring, all| {
-                    ring.is_empty().then(|| all.into())
-                });
-                state.scratch.fuel = fuel;
-                all.expect("with fuel enough, a search runs to its last, empty ring")
-            })),
-            None => state.spread(game, (to, self.avoiding), |_, _, distances| best(distances)),
+        let found = match self.remembered.get(to.index()) {
+            Some(table) => best(table.get_or_init(|| self.all_distances(game, state, to))),
+            None => flood(game, state, to, self.avoiding, |_, _, so_far| best(so_far)),
         };
-        found.unwrap_or((UNREACHED, 0))
+        found.unwrap_or(without_a_step(UNREACHED))
+    }
+
+    fn all_distances(&self, game: &Game, state: &mut State, to: Cell) -> Box<[i32]> {
+        // Whichever play fills the table must not pay for it, or budgets would depend on threads.
+        let steps_left = std::mem::replace(&mut state.scratch.steps_left, i64::MAX);
+        let all = flood(game, state, to, self.avoiding, |_, ring, distances| {
+            ring.is_empty().then(|| distances.into())
+        });
+        state.scratch.steps_left = steps_left;
+        all.expect("with no limit on steps, a search runs to its last, empty ring")
     }
 }

@@ -1,155 +1,123 @@
 //! Pieces that all step at once. The cost is in proportion to their number.
+//!
+//! Call [`add_mover`] for each, in order of precedence, and then [`move_all`].
 
+use super::movement::land;
+use super::obstacles::{destination, emit_blocked};
+use super::triggers;
 use crate::engine::game::Game;
-use crate::engine::mechanics::movement::Stop;
-use crate::engine::state::{Motion, PieceRef, State};
-use crate::engine::terrain::Cell;
+use crate::engine::handles::{Cell, Dir, PieceRef};
+use crate::engine::state::{Arrival, Blocker, Field, Flow, Motion, Mover, State};
 use crate::rules::{Cause, Contest, Swap};
 
-/// A piece that is meant to move.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::engine) struct Rider {
-    piece: PieceRef,
-    direction: i32,
-    to: Cell,
-    /// Whether it needs `to` for itself.
-    claims: bool,
-    stop: Option<Stop>,
+#[inline]
+pub fn add_mover(game: &Game, state: &mut State, piece: PieceRef, dir: Dir, cause: Cause) {
+    if dir.is_none() || state.field.piece(piece).at.is_none() {
+        return;
+    }
+    let way = destination(game, state, piece, dir, cause);
+    let to = way.unwrap_or(Cell::NONE);
+    let is_solid = state.field.piece(piece).kind_bit & game.code.solid != 0;
+    let claims = is_solid && to.is_some() && !state.field.has_tile(to, game.code.shared);
+    let index = state.scratch.movers.len();
+    state.field.piece_mut(piece).mover.set(index);
+    state.scratch.movers.push(Mover {
+        piece,
+        dir,
+        to,
+        claims,
+        blocker: way.err(),
+    });
 }
 
-impl State {
-    /// Adds a piece to the coming move, after those that come first in order.
-    #[inline]
-    pub(in crate::engine) fn board_rider(
-        &mut self,
-        game: &Game,
-        piece: PieceRef,
-        direction: i32,
-        cause: Cause,
-    ) {
-        if direction == 0 || self.field.piece(piece).at == 0 {
+/// Moves every mover that can go, and then sets off the tiles that they reach. Both go in order of id.
+pub fn move_all(
+    game: &Game,
+    state: &mut State,
+    cause: Cause,
+    (contest, swap): (Contest, Swap),
+) -> Flow {
+    let mut movers = std::mem::take(&mut state.scratch.movers);
+    settle_contests(&mut state.field, &mut movers, contest);
+    settle_queues(game, &state.field, &mut movers, swap);
+    movers.sort_unstable_by_key(|mover| mover.piece);
+    let first = state.scratch.arrivals.len();
+    for mover in movers.drain(..) {
+        let piece = mover.piece;
+        state.field.piece_mut(piece).mover.clear();
+        state.field.square_mut(mover.to).claim.clear();
+        if let Some(blocker) = mover.blocker {
+            emit_blocked(game, state, piece, mover.dir, blocker);
+            continue;
+        }
+        let motion = Motion {
+            cell: mover.to,
+            heading: mover.dir,
+            cause,
+        };
+        land(game, state, Arrival { piece, motion });
+        state.scratch.arrivals.push(Arrival { piece, motion });
+    }
+    // A tile may start a move together of its own, which needs the list.
+    state.scratch.movers = movers;
+    let flow = (first..state.scratch.arrivals.len()).try_for_each(|index| {
+        let arrival = state.scratch.arrivals[index];
+        triggers::arrive(game, state, arrival)
+    });
+    state.scratch.arrivals.truncate(first);
+    flow
+}
+
+/// Gives each cell to the first mover that claims it, and stops those that contest it.
+fn settle_contests(field: &mut Field, movers: &mut [Mover], contest: Contest) {
+    for index in 0..movers.len() {
+        let Mover { to, claims, .. } = movers[index];
+        if !claims {
+            continue;
+        }
+        let claim = &mut field.square_mut(to).claim;
+        let Some(first) = claim.get() else {
+            claim.set(index);
+            continue;
+        };
+        movers[index].blocker = Some(Blocker::Contest(to));
+        if contest == Contest::Stay {
+            movers[first].blocker = Some(Blocker::Contest(to));
+        }
+    }
+}
+
+/// Stops the movers that are bound for a solid piece that stays, or that may not change places with it.
+fn settle_queues(game: &Game, field: &Field, movers: &mut [Mover], swap: Swap) {
+    for index in 0..movers.len() {
+        let mover = movers[index];
+        if !mover.claims || mover.blocker.is_some() {
+            continue;
+        }
+        let ahead = field.occupant(mover.to, game.code.solid, mover.piece);
+        if ahead.is_none() {
+            continue;
+        }
+        let mover_ahead = field.piece(ahead).mover.get();
+        let Some(leaving) = mover_ahead.filter(|&other| movers[other].blocker.is_none()) else {
+            hold_back(field, movers, index, Blocker::Piece(ahead));
+            continue;
+        };
+        if swap == Swap::Stay && movers[leaving].to == field.piece(mover.piece).at {
+            movers[leaving].blocker = Some(Blocker::Swap(mover.piece));
+            hold_back(field, movers, index, Blocker::Swap(ahead));
+        }
+    }
+}
+
+/// Stops a mover, and the queue behind it, which may have been cleared to go already.
+fn hold_back(field: &Field, movers: &mut [Mover], mut index: usize, mut blocker: Blocker) {
+    while movers[index].blocker.is_none() {
+        movers[index].blocker = Some(blocker);
+        let piece = movers[index].piece;
+        let Some(behind) = field.square(field.piece(piece).at).claim.get() else {
             return;
-        }
-        let way = self.way_out(game, piece, direction, cause);
-        let to = way.unwrap_or(0);
-        let is_solid = self.field.piece(piece).kind_bit & game.code.solid != 0;
-        let claims = is_solid && to != 0 && self.field.square(to).tiles & game.code.shared == 0;
-        self.scratch.riders.push(Rider {
-            piece,
-            direction,
-            to,
-            claims,
-            stop: way.err(),
-        });
-        self.field.piece_mut(piece).rider = self.scratch.riders.len() as u16;
-    }
-
-    /// Moves every rider that can go, and then sets off the tiles that they reach. False if the game must stop.
-    pub(in crate::engine) fn move_riders(
-        &mut self,
-        game: &Game,
-        cause: Cause,
-        policy: (Contest, Swap),
-    ) -> bool {
-        let mut riders = std::mem::take(&mut self.scratch.riders);
-        self.settle(game, &mut riders, policy);
-        riders.sort_unstable_by_key(|rider| rider.piece);
-        let landed = self.scratch.stack.len();
-        for Rider {
-            piece,
-            direction,
-            to,
-            stop,
-            ..
-        } in riders.drain(..)
-        {
-            self.field.piece_mut(piece).rider = 0;
-            self.field.squares[to as usize].claim = 0;
-            match stop {
-                Some(stop) => self.emit_blocked(game, piece, direction, stop),
-                None => {
-                    self.land(game, piece, to, direction, cause);
-                    self.scratch.stack.extend([piece, to, direction]);
-                }
-            }
-        }
-        self.scratch.riders = riders;
-        let running = (landed..self.scratch.stack.len()).step_by(3).all(|index| {
-            let [piece, cell, heading] = [0, 1, 2].map(|part| self.scratch.stack[index + part]);
-            self.arrive(
-                game,
-                piece,
-                Motion {
-                    cell,
-                    heading,
-                    cause: cause as i32,
-                },
-            )
-        });
-        self.scratch.stack.truncate(landed);
-        running
-    }
-
-    /// Stops the riders that others keep from going.
-    fn settle(&mut self, game: &Game, riders: &mut [Rider], (contest, swap): (Contest, Swap)) {
-        for index in 0..riders.len() {
-            let Rider {
-                to, claims: true, ..
-            } = riders[index]
-            else {
-                continue;
-            };
-            let claim = &mut self.field.squares[to as usize].claim;
-            match usize::from(*claim).checked_sub(1) {
-                None => *claim = index as u16 + 1,
-                Some(first) => {
-                    riders[index].stop = Some(Stop::Contest(to));
-                    if contest == Contest::Stay {
-                        riders[first].stop = Some(Stop::Contest(to));
-                    }
-                }
-            }
-        }
-        for index in 0..riders.len() {
-            let Rider {
-                piece,
-                to,
-                claims: true,
-                stop: None,
-                ..
-            } = riders[index]
-            else {
-                continue;
-            };
-            let ahead = self.field.occupant(to, game.code.solid, piece);
-            if ahead == 0 {
-                continue;
-            }
-            let rider_ahead = usize::from(self.field.piece(ahead).rider).checked_sub(1);
-            match rider_ahead.filter(|&other| riders[other].stop.is_none()) {
-                None => self.hold_back(riders, index, Stop::Piece(ahead)),
-                Some(other)
-                    if swap == Swap::Stay && riders[other].to == self.field.piece(piece).at =>
-                {
-                    riders[other].stop = Some(Stop::Swap(piece));
-                    self.hold_back(riders, index, Stop::Swap(ahead));
-                }
-                Some(_) => {}
-            }
-        }
-    }
-
-    /// Stops a rider, and the queue behind it.
-    fn hold_back(&self, riders: &mut [Rider], mut index: usize, mut stop: Stop) {
-        while riders[index].stop.is_none() {
-            riders[index].stop = Some(stop);
-            let piece = riders[index].piece;
-            let Some(behind) =
-                usize::from(self.field.square(self.field.piece(piece).at).claim).checked_sub(1)
-            else {
-                return;
-            };
-            (index, stop) = (behind, Stop::Piece(piece));
-        }
+        };
+        (index, blocker) = (behind, Blocker::Piece(piece));
     }
 }

@@ -1,5 +1,8 @@
-//! The order of play, and what seats decide.
+//! How the rest of the crate plays a game: the methods of `State` that run compiled code.
 
-pub mod choices;
-mod losses;
-mod round;
+mod choices;
+mod measures;
+mod rounds;
+mod start;
+
+pub(crate) use choices::Refusal;

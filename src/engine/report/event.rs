@@ -4,13 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::game::Game;
-use crate::engine::report::position::{PieceState, TileState};
-use crate::engine::report::value::Value;
-use crate::engine::state::budget::Budget;
-use crate::engine::state::{PieceRef, State};
+use super::position::{PieceState, TileState};
+use super::value::Value;
 use crate::grid::{Direction, Point};
-use crate::limits::MAX_TURN_EVENTS;
 use crate::rules::Cause;
 
 /// Names a piece. It displays as `kind#id`.
@@ -140,81 +136,4 @@ pub enum Obstacle {
     Swap(PieceName),
     /// The cell to jump to is `none`.
     Nowhere,
-}
-
-impl State {
-    /// Turns the recording of events on or off. It is off at first.
-    pub fn set_tracing(&mut self, tracing: bool) {
-        self.scratch.tracing = tracing;
-    }
-
-    /// The events since the last call.
-    pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.scratch.events)
-    }
-
-    pub(in crate::engine) fn piece_name(&self, game: &Game, piece: PieceRef) -> PieceName {
-        let piece = self.field.piece(piece);
-        PieceName {
-            id: piece.id,
-            kind: game.rules.pieces[usize::from(piece.kind)]
-                .name
-                .value
-                .clone(),
-        }
-    }
-
-    /// With tracing off this is one test, and `change` never runs.
-    #[inline(always)]
-    pub(in crate::engine) fn emit(
-        &mut self,
-        game: &Game,
-        piece: PieceRef,
-        change: impl FnOnce(&Self) -> Option<Change>,
-    ) {
-        #[cold]
-        #[inline(never)]
-        fn out_of_line(
-            state: &mut State,
-            game: &Game,
-            piece: PieceRef,
-            change: impl FnOnce(&State) -> Option<Change>,
-        ) {
-            if let Some(change) = change(state) {
-                state.record(game, piece, change);
-            }
-        }
-        if self.scratch.tracing {
-            out_of_line(self, game, piece, change);
-        }
-    }
-
-    fn record(&mut self, game: &Game, piece: PieceRef, change: Change) {
-        let phase = game.rules.phases[self.scratch.phase].value.clone();
-        let event = Event {
-            phase,
-            piece: (piece != 0).then(|| self.piece_name(game, piece)),
-            change,
-        };
-        if self.scratch.events.len() >= MAX_TURN_EVENTS {
-            self.exceed(Budget::Events);
-        } else {
-            self.scratch.events.push(event);
-        }
-    }
-
-    /// Makes one event of the last two, if they are steps of one piece along one line.
-    #[cold]
-    pub(in crate::engine) fn join_last_steps(&mut self) {
-        let [.., earlier, later] = &mut self.scratch.events[..] else {
-            return;
-        };
-        if let (Change::Move { to, steps, .. }, Change::Move { to: further, .. }) =
-            (&mut earlier.change, &later.change)
-            && earlier.piece == later.piece
-        {
-            (*to, *steps) = (*further, *steps + 1);
-            self.scratch.events.pop();
-        }
-    }
 }

@@ -1,5 +1,9 @@
 //! What the engine tells the outside: values, positions and events.
 
-pub mod event;
-pub mod position;
-pub mod value;
+mod event;
+mod position;
+mod value;
+
+pub use event::{Change, Event, Obstacle, PieceName};
+pub use position::{PieceState, Position, Stack, TileState, Wall};
+pub use value::Value;

@@ -5,9 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Span};
+use crate::engine::handles::{Cell, Dir, Raw};
 use crate::engine::terrain::Terrain;
 use crate::grid::{Direction, Point};
-use crate::rules::{Type, direction_value, value_direction};
+use crate::rules::Type;
 
 /// The value of a variable or parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -55,8 +56,12 @@ impl Value {
     pub(in crate::engine) fn decode(terrain: &Terrain, holds: Type, raw: i32) -> Self {
         match holds {
             Type::Flag => Self::Flag(raw != 0),
-            Type::Cell => terrain.point(raw).map_or(Self::None, Self::Cell),
-            Type::Direction => value_direction(raw).map_or(Self::None, Self::Direction),
+            Type::Cell => terrain
+                .point(Cell::from_raw(raw))
+                .map_or(Self::None, Self::Cell),
+            Type::Direction => Dir::from_raw(raw)
+                .direction()
+                .map_or(Self::None, Self::Direction),
             _ => Self::Number(raw),
         }
     }
@@ -72,10 +77,10 @@ impl Value {
             (Type::Number, Some(Self::Number(number))) => return Ok(number),
             (Type::Flag, Some(Self::Flag(flag))) => return Ok(flag.into()),
             (Type::Direction, Some(Self::Direction(direction))) => {
-                return Ok(direction_value(Some(direction)));
+                return Ok(Dir::from(direction).raw());
             }
-            (Type::Cell, Some(Self::Cell(point))) if terrain.cell_at(point) != 0 => {
-                return Ok(terrain.cell_at(point));
+            (Type::Cell, Some(Self::Cell(point))) if terrain.cell_at(point).is_some() => {
+                return Ok(terrain.cell_at(point).raw());
             }
             (Type::Cell | Type::Direction, Some(Self::None)) => return Ok(0),
             (Type::Cell, _) => {

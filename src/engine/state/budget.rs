@@ -1,14 +1,27 @@
-//! The budgets that stop rules from running for ever.
+//! The limits that stop rules from running for ever, and how a step says that play must stop.
 
-use crate::diagnostic::{Error, Result};
-use crate::engine::game::Game;
-use crate::engine::state::State;
+use std::ops::ControlFlow;
+
+use crate::diagnostic::Error;
 use crate::limits::{
     MAX_IDLE_ROUNDS, MAX_PIECES, MAX_TRIGGER_DEPTH, MAX_TURN_EVENTS, MAX_TURN_STEPS,
 };
+use crate::rules::RuleSet;
+
+/// The result of a step: whether the steps after it may run. `?` passes a stop on.
+///
+/// It does not say whether the step changed anything. A move that is blocked continues.
+pub type Flow = ControlFlow<Stopped>;
+
+/// The game has ended, or a limit was passed. The state records which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+pub const CONTINUE: Flow = Flow::Continue(());
+pub const STOP: Flow = Flow::Break(Stopped);
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::engine) enum Budget {
+pub enum Limit {
     Steps,
     Triggers,
     Events,
@@ -16,87 +29,48 @@ pub(in crate::engine) enum Budget {
     IdleRounds,
 }
 
-/// A budget that ran out, and the phase that spent it.
+/// A limit that was passed, and the phase that passed it.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::engine) struct Fault {
-    budget: Budget,
-    phase: usize,
+pub struct Fault {
+    pub limit: Limit,
+    pub phase: usize,
 }
 
-impl State {
-    /// Gives the coming turn, or any other piece of work, a full budget.
-    #[inline]
-    pub(in crate::engine) fn refuel(&mut self) {
-        self.scratch.fuel = MAX_TURN_STEPS;
-    }
-
-    /// False if the work must stop.
-    #[inline(always)]
-    pub(in crate::engine) fn spend(&mut self, steps: i64) -> bool {
-        self.scratch.fuel -= steps;
-        self.scratch.fuel >= 0 || self.exceed(Budget::Steps)
-    }
-
-    /// Records the first fault, and starves whatever is still running. Always false.
-    #[cold]
-    pub(in crate::engine) fn exceed(&mut self, budget: Budget) -> bool {
-        self.scratch.fuel = -1;
-        self.scratch.fault.get_or_insert(Fault {
-            budget,
-            phase: self.scratch.phase,
-        });
-        false
-    }
-
-    #[inline]
-    pub(in crate::engine) fn unless_faulted(&mut self, game: &Game) -> Result<()> {
-        if self.scratch.fault.is_none() {
-            Ok(())
-        } else {
-            Err(self.explain_fault(game))
-        }
-    }
-
-    #[cold]
-    fn explain_fault(&mut self, game: &Game) -> Error {
-        let Fault { budget, phase } = self.scratch.fault.take().expect("the caller saw a fault");
-        self.scratch.stack.clear();
-        let (what, hint) = match budget {
-            Budget::Steps => (
+impl Fault {
+    pub fn explain(self, rules: &RuleSet, turn: u32) -> Error {
+        let (what, hint) = match self.limit {
+            Limit::Steps => (
                 format!("takes more than the limit of {MAX_TURN_STEPS} steps"),
                 "look for a `repeat` or a move that never ends, or for sets inside sets",
             ),
-            Budget::Triggers => (
+            Limit::Triggers => (
                 format!(
                     "sets off tiles that set each other off past the depth limit of {MAX_TRIGGER_DEPTH}"
                 ),
                 "look for `entering` steps that send a piece round in a circle",
             ),
-            Budget::Events => (
+            Limit::Events => (
                 format!("makes more than the limit of {MAX_TURN_EVENTS} events"),
                 "look for a loop that never ends",
             ),
-            Budget::Pieces => (
+            Limit::Pieces => (
                 format!("makes more than the limit of {MAX_PIECES} pieces"),
                 "spawn fewer",
             ),
-            Budget::IdleRounds => (
+            Limit::IdleRounds => (
                 format!(
                     "leaves no seat anything to decide for the limit of {MAX_IDLE_ROUNDS} rounds"
                 ),
                 "add a step with `end`, for when nobody can act",
             ),
         };
-        let name = &game.rules.phases[phase];
-        let message = match (phase, self.clock.turn) {
+        let name = &rules.phases[self.phase];
+        // Phase 0 stands for all that runs outside the lists of phases.
+        let message = match (self.phase, turn) {
             (0, 0) => format!("before the first turn, the rule set {what}"),
             (0, turn) => format!("after turn {turn}, the rule set {what}"),
             (_, turn) => format!("in turn {}, the phase `{}` {what}", turn.max(1), name.value),
         };
-        game.rules
-            .documents
-            .error(name.place, message)
-            .hint(hint)
-            .into()
+        rules.documents.error(name.place, message).hint(hint).into()
     }
 }

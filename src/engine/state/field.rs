@@ -1,44 +1,51 @@
 //! What is on the board: tiles, pieces and variables.
 
-use super::pieces::{Piece, Roster};
-use crate::engine::terrain::{Cell, Terrain};
+use std::ops::Range;
+
+use super::piece::{MoverIndex, Piece, Roster};
+use crate::engine::handles::{Cell, Dir, PieceRef};
+use crate::engine::terrain::{OpenSides, Terrain};
 use crate::rules::{Kinds, each_kind};
 
-const GROUND: Kinds = 1;
+/// The ground is the tile of kind 0. A cell holds it when it holds no other.
+pub const GROUND: Kinds = 1;
 
 /// All that a step needs to know of a cell, side by side in memory.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::engine) struct Square {
+pub struct Square {
     pub tiles: Kinds,
     /// The piece that came last. The others hang below it.
-    pub top: u16,
-    /// See [`Terrain::plain_exits`].
-    pub exits: u16,
-    /// During a move together: one more than the index of the first rider bound here.
-    pub claim: u16,
+    pub top: PieceRef,
+    pub open_sides: OpenSides,
+    /// During a move together: the first mover that is bound here.
+    pub claim: MoverIndex,
+    /// Whether it is listed in [`Field::repainted`].
     pub repainted: bool,
 }
 
 /// What a tile's symbol carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::engine) struct Mark {
-    pub dir: i32,
+pub struct Mark {
+    pub dir: Dir,
     pub number: i32,
 }
 
+/// Entry 0 of `squares`, `pieces` and `vars` stands for `none` and stays blank. So whatever is read through `none`
+/// is 0, with no test for it.
 #[derive(Clone, Debug)]
-pub(in crate::engine) struct Field {
-    /// By cell. Square 0 stands for `none`, and stays blank.
+pub struct Field {
+    /// By cell.
     pub squares: Vec<Square>,
     /// By cell, then by kind among those in `marked`.
     marks: Vec<Mark>,
+    /// The kinds of tile that carry a direction or a number.
     pub marked: Kinds,
-    /// How many kinds are in `marked`, and by kind, how many of them come before it. Counting bits is slow on plain x86-64.
-    planes: usize,
-    plane_of: [u8; Kinds::BITS as usize],
+    marks_per_cell: usize,
+    /// By kind: how many of `marked` come before it. Counting bits is slow on plain x86-64.
+    mark_offsets: [u8; Kinds::BITS as usize],
     /// The cells whose tiles may differ from the board's.
     pub repainted: Vec<Cell>,
-    /// In order of id. Piece 0 stands for `none`, and stays blank.
+    /// In order of id.
     pub pieces: Vec<Piece>,
     /// By kind.
     pub rosters: Vec<Roster>,
@@ -53,24 +60,29 @@ pub(in crate::engine) struct Field {
 
 impl Field {
     /// All ground, with room for the directions and numbers of the `marked` kinds of tile.
-    pub fn new(terrain: &Terrain, marked: Kinds, kinds: usize, slots: usize) -> Self {
-        let mut squares = vec![Square::default(); terrain.room()];
+    pub fn new(terrain: &Terrain, marked: Kinds, piece_kinds: usize, slots: usize) -> Self {
+        let mut squares = vec![Square::default(); terrain.index_count()];
         for &cell in &terrain.cells {
-            squares[cell as usize] = Square {
+            squares[cell.index()] = Square {
                 tiles: GROUND,
-                exits: terrain.plain_exits(cell),
+                open_sides: terrain.open_sides(cell),
                 ..Square::default()
             };
         }
+        let mut mark_offsets = [0; Kinds::BITS as usize];
+        for (offset, kind) in (0..).zip(each_kind(marked)) {
+            mark_offsets[usize::from(kind)] = offset;
+        }
+        let marks_per_cell = each_kind(marked).count();
         Self {
-            marks: vec![Mark::default(); squares.len() * marked.count_ones() as usize],
+            marks: vec![Mark::default(); squares.len() * marks_per_cell],
             squares,
             marked,
-            planes: marked.count_ones() as usize,
-            plane_of: std::array::from_fn(|kind| (marked & ((1 << kind) - 1)).count_ones() as u8),
+            marks_per_cell,
+            mark_offsets,
             repainted: vec![],
             pieces: vec![Piece::NONE],
-            rosters: vec![Roster::default(); kinds],
+            rosters: vec![Roster::default(); piece_kinds],
             vars: vec![0; slots],
             slots,
             globals: vec![],
@@ -81,13 +93,49 @@ impl Field {
 
     #[inline(always)]
     pub fn square(&self, cell: Cell) -> &Square {
-        &self.squares[cell as usize]
+        &self.squares[cell.index()]
+    }
+
+    #[inline(always)]
+    pub fn square_mut(&mut self, cell: Cell) -> &mut Square {
+        &mut self.squares[cell.index()]
+    }
+
+    /// Whether a cell holds any of these kinds of tile.
+    #[inline(always)]
+    pub fn has_tile(&self, cell: Cell, kinds: Kinds) -> bool {
+        self.square(cell).tiles & kinds != 0
+    }
+
+    #[inline(always)]
+    pub fn piece(&self, piece: PieceRef) -> &Piece {
+        &self.pieces[piece.index()]
+    }
+
+    #[inline(always)]
+    pub fn piece_mut(&mut self, piece: PieceRef) -> &mut Piece {
+        &mut self.pieces[piece.index()]
+    }
+
+    #[inline(always)]
+    pub fn roster(&self, kind: u8) -> Roster {
+        self.rosters[usize::from(kind)]
+    }
+
+    #[inline(always)]
+    pub fn var(&self, piece: PieceRef, slot: usize) -> i32 {
+        self.vars[piece.index() * self.slots + slot]
+    }
+
+    #[inline(always)]
+    pub fn var_mut(&mut self, piece: PieceRef, slot: usize) -> &mut i32 {
+        &mut self.vars[piece.index() * self.slots + slot]
     }
 
     /// The kind must be in `marked`.
     #[inline]
-    fn mark_index(&self, cell: Cell, kind: u32) -> usize {
-        cell as usize * self.planes + usize::from(self.plane_of[kind as usize])
+    fn mark_index(&self, cell: Cell, kind: usize) -> usize {
+        cell.index() * self.marks_per_cell + usize::from(self.mark_offsets[kind])
     }
 
     /// What the first of these kinds of tile on `cell` carries.
@@ -95,17 +143,16 @@ impl Field {
     pub fn mark(&self, cell: Cell, kinds: Kinds) -> Mark {
         match self.square(cell).tiles & kinds & self.marked {
             0 => Mark::default(),
-            present => self.marks[self.mark_index(cell, present.trailing_zeros())],
+            present => self.marks[self.mark_index(cell, present.trailing_zeros() as usize)],
         }
     }
 
     /// Adds a tile as part of the board itself.
     pub fn lay(&mut self, cell: Cell, kind: u8, mark: Mark) {
-        let tiles = &mut self.squares[cell as usize].tiles;
-        *tiles = if kind == 0 {
-            GROUND
-        } else {
-            *tiles & !GROUND | 1 << kind
+        let tiles = &mut self.square_mut(cell).tiles;
+        *tiles = match 1 << kind {
+            GROUND => GROUND,
+            added => *tiles & !GROUND | added,
         };
         if self.marked >> kind & 1 == 1 {
             let index = self.mark_index(cell, kind.into());
@@ -121,37 +168,41 @@ impl Field {
 
     pub fn erase(&mut self, cell: Cell, kind: u8) {
         self.note_repainted(cell);
-        let tiles = &mut self.squares[cell as usize].tiles;
-        *tiles = (*tiles & !(1 << kind)).max(GROUND);
+        let tiles = &mut self.square_mut(cell).tiles;
+        *tiles = match *tiles & !(1 << kind) {
+            0 => GROUND,
+            left => left,
+        };
     }
 
     fn note_repainted(&mut self, cell: Cell) {
-        if !std::mem::replace(&mut self.squares[cell as usize].repainted, true) {
+        let was_listed = std::mem::replace(&mut self.square_mut(cell).repainted, true);
+        if !was_listed {
             self.repainted.push(cell);
         }
     }
 
-    fn marks_of(&self, cell: Cell) -> std::ops::Range<usize> {
-        cell as usize * self.planes..(cell as usize + 1) * self.planes
+    fn marks_of(&self, cell: Cell) -> Range<usize> {
+        let first = cell.index() * self.marks_per_cell;
+        first..first + self.marks_per_cell
     }
 
     /// Whether a cell has the same tiles here as in another field.
     pub fn has_tiles_of(&self, other: &Self, cell: Cell) -> bool {
         let tiles = self.square(cell).tiles;
-        tiles == other.square(cell).tiles
-            && each_kind(tiles & self.marked)
-                .all(|kind| self.mark(cell, 1 << kind) == other.mark(cell, 1 << kind))
+        let has_same_mark = |kind: u8| self.mark(cell, 1 << kind) == other.mark(cell, 1 << kind);
+        tiles == other.square(cell).tiles && each_kind(tiles & self.marked).all(has_same_mark)
     }
 
     /// Gives the cells that either field has repainted the other's tiles, and leaves no piece on any square.
     #[inline]
     fn copy_tiles_from(&mut self, other: &Self) {
         for piece in &self.pieces {
-            self.squares[piece.at as usize].top = 0;
+            self.squares[piece.at.index()].top = PieceRef::NONE;
         }
         for &cell in self.repainted.iter().chain(&other.repainted) {
-            self.squares[cell as usize] = Square {
-                top: 0,
+            self.squares[cell.index()] = Square {
+                top: PieceRef::NONE,
                 ..*other.square(cell)
             };
             if self.marked != 0 {
@@ -173,7 +224,7 @@ impl Field {
     pub fn copy_from(&mut self, other: &Self) {
         self.copy_tiles_from(other);
         for piece in &other.pieces {
-            self.squares[piece.at as usize].top = other.square(piece.at).top;
+            self.square_mut(piece.at).top = other.square(piece.at).top;
         }
         self.pieces.clone_from(&other.pieces);
         self.rosters.clone_from(&other.rosters);

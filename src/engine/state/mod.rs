@@ -1,80 +1,37 @@
-//! One play of a game. Nothing in a turn allocates once the lists here have grown to size.
+//! One play of a game: its data, and what keeps that consistent. It knows no rule and runs no compiled code.
+//!
+//! Nothing in a turn allocates once the lists here have grown to size.
 
-pub(super) mod budget;
+mod budget;
+mod clock;
 mod field;
-mod pieces;
+mod links;
+mod piece;
 mod scratch;
+mod table;
 
-pub(super) use field::{Field, Mark};
-pub(super) use pieces::{Piece, PieceRef};
-pub(super) use scratch::{Motion, Scratch};
+pub(super) use budget::{CONTINUE, Flow, Limit, STOP};
+pub(super) use clock::Clock;
+pub(crate) use clock::{Stage, Verdict};
+pub(super) use field::{Field, GROUND, Mark, Square};
+pub(super) use piece::Piece;
+pub(super) use scratch::{Arrival, Blocker, Motion, Mover, Scratch};
+pub(crate) use table::{Choice, Program};
+pub(super) use table::{Seat, Table};
 
-use super::play::choices::Choice;
+use self::budget::Fault;
 use super::random::Rng;
-
-/// What a state is waiting for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Stage {
-    /// For [`State::begin_round`].
-    #[default]
-    BetweenRounds,
-    /// For each deciding seat's [`State::submit`], and then [`State::play_turn`].
-    Deciding,
-    /// For [`State::play_turn`].
-    Playing,
-    Over,
-}
-
-/// How the rules ended a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Verdict {
-    /// Index among the rule set's outcomes.
-    pub outcome: usize,
-    pub winner: Option<usize>,
-}
-
-/// Turns, rounds and registers begun so far.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clock {
-    pub turn: u32,
-    pub round: u32,
-    pub register: u32,
-    pub idle_rounds: u32,
-    pub stage: Stage,
-    pub verdict: Option<Verdict>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Seat {
-    pub piece: PieceRef,
-    pub decides: bool,
-    /// The registers that it fills this round, from the first.
-    pub open: u8,
-    /// The registers, from the last, that keep their cards.
-    pub locked: u8,
-    /// A bit for each locked register whose card was drawn for it this round.
-    pub drawn: u128,
-    /// Its stretch of [`Table::hands`].
-    pub hand: (u16, u16),
-}
-
-/// What the seats hold and have decided.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Table {
-    pub seats: Vec<Seat>,
-    pub hands: Vec<Choice>,
-    /// Seat by seat, a choice for each register.
-    pub programs: Vec<Choice>,
-    /// Seat by seat, an answer to each question that it is asked.
-    pub answers: Vec<Option<u16>>,
-}
+use super::report::Event;
+use crate::diagnostic::{Error, Result};
+use crate::limits::MAX_TURN_STEPS;
+use crate::rules::RuleSet;
 
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub(super) field: Field,
     pub(super) table: Table,
     pub(super) clock: Clock,
-    /// The rule set's streams, then those for dealing.
+    /// The rule set's streams of random numbers, then those for dealing.
     pub(super) streams: Vec<Rng>,
     pub(super) scratch: Scratch,
 }
@@ -112,5 +69,99 @@ impl State {
 
     pub fn verdict(&self) -> Option<Verdict> {
         self.clock.verdict
+    }
+
+    #[inline]
+    pub fn decides(&self, seat: usize) -> bool {
+        self.table.seats[seat].decides
+    }
+
+    #[inline]
+    pub fn anyone_decides(&self) -> bool {
+        self.clock.stage == Stage::Deciding && self.clock.idle_rounds == 0
+    }
+
+    /// How many registers, from the first, the seat fills this round.
+    #[inline]
+    pub fn open_registers(&self, seat: usize) -> usize {
+        self.table.seats[seat].open.into()
+    }
+
+    /// The seat's cards, or its numbers, in the order dealt.
+    #[inline]
+    pub fn hand(&self, seat: usize) -> &[Choice] {
+        &self.table.hands[self.table.seats[seat].hand_range()]
+    }
+
+    /// Whether a locked register was empty, so that its card was drawn in this round and a script may replace it.
+    pub fn was_drawn(&self, seat: usize, register: usize) -> bool {
+        self.table.seats[seat].drawn >> register & 1 == 1
+    }
+
+    /// Turns the recording of events on or off. It is off at first.
+    pub fn set_tracing(&mut self, tracing: bool) {
+        self.scratch.tracing = tracing;
+    }
+
+    /// The events since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.scratch.events)
+    }
+
+    /// By site: whether this state has reached it, in any game that it has played. Empty unless coverage is measured.
+    pub fn reached(&self) -> &[bool] {
+        &self.scratch.reached
+    }
+
+    /// Points each seat at its piece again, after the list of pieces was rebuilt.
+    pub(super) fn find_seated_pieces(&mut self) {
+        for piece in self.field.all_pieces() {
+            if let Some(seat) = self.field.piece(piece).seat() {
+                self.table.seats[seat].piece = piece;
+            }
+        }
+    }
+
+    /// Gives the coming turn, or any other piece of work, a full budget of steps.
+    #[inline]
+    pub(super) fn reset_budget(&mut self) {
+        self.scratch.steps_left = MAX_TURN_STEPS;
+    }
+
+    #[inline(always)]
+    pub(super) fn spend(&mut self, steps: i64) -> Flow {
+        self.scratch.steps_left -= steps;
+        if self.scratch.steps_left >= 0 {
+            return CONTINUE;
+        }
+        self.exceed(Limit::Steps);
+        STOP
+    }
+
+    /// Records the first limit that is passed.
+    ///
+    /// An expression has no way to stop its caller. So this also empties the budget, which stops whatever is still
+    /// running when it next spends.
+    #[cold]
+    pub(super) fn exceed(&mut self, limit: Limit) {
+        self.scratch.steps_left = -1;
+        let phase = self.scratch.phase;
+        self.scratch.fault.get_or_insert(Fault { limit, phase });
+    }
+
+    /// An error if a limit was passed since the last call. All that runs compiled code must end with this.
+    #[inline]
+    pub(super) fn check_limits(&mut self, rules: &RuleSet) -> Result<()> {
+        match self.scratch.fault {
+            None => Ok(()),
+            Some(fault) => Err(self.give_up(fault, rules)),
+        }
+    }
+
+    #[cold]
+    fn give_up(&mut self, fault: Fault, rules: &RuleSet) -> Error {
+        self.scratch.fault = None;
+        self.scratch.stack.clear();
+        fault.explain(rules, self.clock.turn)
     }
 }

@@ -1,43 +1,96 @@
 //! Working space of a running turn. None of it is part of the position.
 
-use crate::engine::mechanics::routes::Trail;
-use crate::engine::mechanics::together::Rider;
-use crate::engine::play::choices::Choice;
-use crate::engine::report::event::Event;
-use crate::engine::state::budget::Fault;
-use crate::engine::terrain::Cell;
+use super::budget::Fault;
+use super::table::Choice;
+use crate::engine::handles::{Cell, Dir, PieceRef};
+use crate::engine::report::Event;
+use crate::rules::Cause;
 
-/// What is coming into which cell, for `blocks` and `entering`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::engine) struct Motion {
+/// How something comes into a cell, for `blocks` and `entering`.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
     pub cell: Cell,
-    pub heading: i32,
-    pub cause: i32,
+    pub heading: Dir,
+    pub cause: Cause,
 }
 
+impl Default for Motion {
+    fn default() -> Self {
+        Self {
+            cell: Cell::NONE,
+            heading: Dir::NONE,
+            cause: Cause::Own,
+        }
+    }
+}
+
+/// A piece that is about to come into a cell, or has come and has yet to set its tiles off.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub piece: PieceRef,
+    pub motion: Motion,
+}
+
+/// Why a piece cannot go: an `Obstacle` that has not been given its names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocker {
+    Wall,
+    Edge,
+    Tile(u8),
+    Piece(PieceRef),
+    Contest(Cell),
+    Swap(PieceRef),
+    Nowhere,
+}
+
+/// A piece that takes part in a move `together`.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover {
+    pub piece: PieceRef,
+    pub dir: Dir,
+    pub to: Cell,
+    /// Whether it needs `to` for itself.
+    pub claims: bool,
+    pub blocker: Option<Blocker>,
+}
+
+/// The lists of one breadth-first search over the board.
 #[derive(Clone, Debug, Default)]
-pub(in crate::engine) struct Scratch {
-    /// Members of running loops, lines being pushed and values awaiting assignment. Each user pops what it pushed.
+pub struct Flood {
+    /// By cell.
+    pub distances: Vec<i32>,
+    /// The cells reached, nearest first.
+    pub cells: Vec<Cell>,
+}
+
+/// Steps run inside other steps, so the lists here are stacks: each user notes the length, pushes what it needs,
+/// and cuts the list back when it is done.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    /// Raw values: the members of running loops, and values that wait to be assigned.
     pub stack: Vec<i32>,
+    /// Lines being pushed, and pieces that have moved together.
+    pub arrivals: Vec<Arrival>,
     /// By depth: the subjects that inner loops read.
-    pub outer: Vec<i32>,
+    pub outer_subjects: Vec<i32>,
+    /// Members being sorted, each after its sort key.
     pub ranks: Vec<(i64, i32)>,
-    pub riders: Vec<Rider>,
-    /// Spare trails: one search can start another.
-    pub trails: Vec<Trail>,
+    pub movers: Vec<Mover>,
+    /// More than one, since a search's test can start another search.
+    pub spare_floods: Vec<Flood>,
     pub deck: Vec<Choice>,
     pub motion: Motion,
-    /// What the action being played picked.
+    /// The cell or piece that the action being played picked.
     pub picked: i32,
 
     pub phase: usize,
-    pub fuel: i64,
+    pub steps_left: i64,
     pub trigger_depth: u32,
     pub fault: Option<Fault>,
 
     pub tracing: bool,
     /// Whether beams that hit nothing are traced too.
-    pub surveying: bool,
+    pub traces_misses: bool,
     pub events: Vec<Event>,
     /// By site, in a game that measures coverage.
     pub reached: Vec<bool>,

@@ -82,7 +82,7 @@ impl<'a> Checker<'a> {
     }
 
     fn movement(&mut self, spec: &'a StepSpec, direction: &'a Text, scope: &Scope) -> Step {
-        let causes = [Cause::Own, Cause::Pushed, Cause::Carried];
+        let causes = Cause::OF_STEPS;
         let cause = spec.cause.as_ref().and_then(|name| {
             let cause = Cause::from_name(name).filter(|cause| causes.contains(cause));
             if cause.is_none() {

@@ -1,0 +1,8 @@
+//! A state in the rule set's own names and symbols: as a position, as moves, and as events.
+
+mod events;
+mod position;
+mod spelling;
+
+pub use events::{emit, join_last_steps, piece_name};
+pub use position::{piece_state, tile_on};

@@ -1,0 +1,165 @@
+//! A state as anyone at the table sees it.
+
+use std::collections::BTreeMap;
+
+use crate::board::{Figure, Tile};
+use crate::engine::game::Game;
+use crate::engine::handles::{Cell, PieceRef, Raw};
+use crate::engine::report::{PieceState, Position, Stack, TileState, Value, Wall};
+use crate::engine::state::{GROUND, State};
+use crate::engine::terrain::Terrain;
+use crate::grid::{Direction, Point};
+use crate::rules::{Variable, each_kind};
+
+impl Game {
+    pub(crate) fn tile_state(&self, tile: Tile) -> TileState {
+        let alphabet = &self.rules.alphabet;
+        let has_number = alphabet.tile_fields(tile.kind).number;
+        TileState {
+            kind: self.rules.tiles[usize::from(tile.kind)].name.clone(),
+            symbol: alphabet.spell_tile(tile),
+            dir: tile.dir,
+            number: has_number.then_some(tile.number),
+        }
+    }
+}
+
+impl State {
+    pub fn position(&self, game: &Game) -> Position {
+        let (alphabet, terrain) = (&game.rules.alphabet, &game.terrain);
+        let ground = alphabet.spell(&[], &[]);
+        let mut stacks = vec![];
+        let mut symbol_of = |&cell: &Cell| {
+            let tiles = tiles_on(self, cell);
+            let pile = self.field.pile(cell);
+            let mut figures: Vec<Figure> = pile.map(|piece| figure(game, self, piece)).collect();
+            if tiles.is_empty() && figures.is_empty() {
+                return ground.clone();
+            }
+            figures.sort_by_key(|figure| (figure.kind, figure.facing, figure.number));
+            let symbol = alphabet.spell(&tiles, &figures);
+            let tiles: Vec<TileState> = tiles.iter().map(|&it| game.tile_state(it)).collect();
+            let symbol_tells_all = match &tiles[..] {
+                [] => true,
+                [only] => only.symbol.as_ref() == Some(&symbol),
+                _ => false,
+            };
+            if !symbol_tells_all {
+                stacks.extend(terrain.point(cell).map(|at| Stack { at, tiles }));
+            }
+            symbol
+        };
+        let rows = terrain.cells.chunks(terrain.width as usize);
+        let board = rows.map(|row| row.iter().map(&mut symbol_of).collect());
+        Position {
+            board: board.collect(),
+            pieces: self.pieces(game),
+            vars: self.vars(game),
+            stacks,
+            walls: walls(terrain),
+            tight: alphabet.is_spatial(),
+        }
+    }
+
+    /// The game-wide variables.
+    pub fn vars(&self, game: &Game) -> BTreeMap<String, Value> {
+        let vars = game.rules.globals.iter().zip(&self.field.globals);
+        vars.map(|((variable, _), &raw)| named_value(game, variable, raw))
+            .collect()
+    }
+
+    /// The pieces in the game, in order of id.
+    pub fn pieces(&self, game: &Game) -> Vec<PieceState> {
+        let living = self.field.living();
+        living.map(|piece| piece_state(game, self, piece)).collect()
+    }
+
+    /// The seats' pieces, in seat order.
+    pub fn seated_pieces(&self, game: &Game) -> impl Iterator<Item = PieceState> {
+        let seats = self.table.seats.iter();
+        seats.map(|seat| piece_state(game, self, seat.piece))
+    }
+
+    /// Every tile on a cell but the ground.
+    pub fn tiles_at(&self, game: &Game, at: Point) -> Vec<Tile> {
+        tiles_on(self, game.terrain.cell_at(at))
+    }
+
+    /// The cell of a seat's piece, if it is on the board.
+    pub fn seat_at(&self, game: &Game, seat: usize) -> Option<Point> {
+        let piece = self.table.seats[seat].piece;
+        game.terrain.point(self.field.piece(piece).at)
+    }
+
+    /// The number in the symbol of the piece that a choice's `target` picks, if it has one that a move could write.
+    pub fn drawn_number(&self, game: &Game, target: i32) -> Option<u32> {
+        drawn_number(game, self, PieceRef::from_raw(target))
+    }
+}
+
+fn walls(terrain: &Terrain) -> Vec<Wall> {
+    let cells = terrain.cells.iter().zip(&terrain.walls);
+    let walled = cells.filter(|(_, sides)| !sides.is_empty());
+    let walls = walled.filter_map(|(&cell, sides)| {
+        let all_sides = Direction::ORTHOGONAL.into_iter();
+        Some(Wall {
+            at: terrain.point(cell)?,
+            sides: all_sides.filter(|&side| sides.has(side)).collect(),
+        })
+    });
+    walls.collect()
+}
+
+fn named_value(game: &Game, variable: &Variable, raw: i32) -> (String, Value) {
+    let value = Value::decode(&game.terrain, variable.holds, raw);
+    (variable.name.value.clone(), value)
+}
+
+fn tiles_on(state: &State, cell: Cell) -> Vec<Tile> {
+    let kinds = each_kind(state.field.square(cell).tiles & !GROUND);
+    kinds.map(|kind| tile_on(state, cell, kind)).collect()
+}
+
+pub fn tile_on(state: &State, cell: Cell, kind: u8) -> Tile {
+    let mark = state.field.mark(cell, 1 << kind);
+    Tile {
+        kind,
+        dir: mark.dir.direction(),
+        number: mark.number.unsigned_abs(),
+    }
+}
+
+fn figure(game: &Game, state: &State, piece: PieceRef) -> Figure {
+    Figure {
+        kind: state.field.piece(piece).kind,
+        facing: state.field.piece(piece).facing.direction(),
+        number: drawn_number(game, state, piece).unwrap_or(0),
+    }
+}
+
+pub(super) fn drawn_number(game: &Game, state: &State, piece: PieceRef) -> Option<u32> {
+    let kind = state.field.piece(piece).kind;
+    if !game.rules.alphabet.piece_fields(kind).number {
+        return None;
+    }
+    let slot = game.rules.slot(kind, "number")?;
+    state.field.var(piece, slot).try_into().ok()
+}
+
+pub fn piece_state(game: &Game, state: &State, piece: PieceRef) -> PieceState {
+    let (rules, data) = (&game.rules, state.field.piece(piece));
+    let kind = &rules.pieces[usize::from(data.kind)];
+    let slots = kind.vars.iter().map(|&(slot, _)| slot);
+    let vars =
+        slots.map(|slot| named_value(game, &rules.slots[slot], state.field.var(piece, slot)));
+    let has_symbol = !kind.symbols.is_empty();
+    PieceState {
+        id: data.id,
+        kind: kind.name.value.clone(),
+        symbol: has_symbol.then(|| rules.alphabet.spell(&[], &[figure(game, state, piece)])),
+        seat: data.seat(),
+        at: game.terrain.point(data.at),
+        facing: data.facing.direction(),
+        vars: vars.collect(),
+    }
+}

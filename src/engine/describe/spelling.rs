@@ -1,0 +1,124 @@
+//! What the seats have decided, and how moves write it.
+
+use super::position::drawn_number;
+use crate::engine::game::Game;
+use crate::engine::handles::{Cell, PieceRef, Raw};
+use crate::engine::state::{Choice, State};
+use crate::grid::Point;
+use crate::rules::Members;
+
+impl State {
+    /// All of the seat's registers.
+    pub fn program(&self, game: &Game, seat: usize) -> &[Choice] {
+        &self.table.programs[seat * game.registers()..][..game.registers()]
+    }
+
+    /// The cards that the seat's last registers keep.
+    pub fn locked_cards(&self, game: &Game, seat: usize) -> &[Choice] {
+        let unlocked = game.registers() - usize::from(self.table.seats[seat].locked);
+        &self.program(game, seat)[unlocked..]
+    }
+
+    /// The questions that the seat is asked, each with its answer so far.
+    pub fn questions(&self, game: &Game, seat: usize) -> impl Iterator<Item = (usize, usize)> {
+        let count = game.rules.decision.questions.len();
+        let answers = &self.table.answers[seat * count..][..count];
+        let numbered = answers.iter().enumerate();
+        numbered.filter_map(|(question, &answer)| Some((question, usize::from(answer?))))
+    }
+
+    /// The pieces that a move could name: for each its `target` in a choice, and its id, kind and cell.
+    pub fn pickable_pieces(
+        &self,
+        game: &Game,
+    ) -> impl Iterator<Item = (i32, u32, u8, Option<Point>)> {
+        self.field.living().map(|target| {
+            let piece = self.field.piece(target);
+            let at = game.terrain.point(piece.at);
+            (target.raw(), piece.id, piece.kind, at)
+        })
+    }
+
+    /// The target that stands for a cell: 0 if it is off the board.
+    pub fn pickable_cell(game: &Game, at: Point) -> i32 {
+        game.terrain.cell_at(at).raw()
+    }
+
+    /// A choice as moves write it.
+    pub fn spell(&self, game: &Game, choice: Choice) -> String {
+        let numbered = game.deal().is_some() || !game.code.decision.deck.is_empty();
+        match self.spell_action(game, choice) {
+            Some(action) if numbered => format!("{action}@{}", choice.number),
+            Some(action) => action,
+            None => "-".to_owned(),
+        }
+    }
+
+    /// A choice's action and target as moves write them, without its number.
+    pub fn spell_action(&self, game: &Game, choice: Choice) -> Option<String> {
+        let action = game.rules.actions.get(choice.action())?;
+        let target = match action.pick.as_ref().map(|pick| pick.members) {
+            _ if choice.target == 0 => None,
+            Some(Members::Pieces(_)) => self.spell_piece(game, choice),
+            _ => {
+                let at = game.terrain.point(Cell::from_raw(choice.target));
+                at.map(|at| at.to_string())
+            }
+        };
+        Some(format!("{}{}", action.name, target.unwrap_or_default()))
+    }
+
+    /// A picked piece goes by its number if that leaves no doubt, and otherwise by its id.
+    fn spell_piece(&self, game: &Game, choice: Choice) -> Option<String> {
+        let picked = PieceRef::from_raw(choice.target);
+        let id = self.field.pieces.get(picked.index())?.id;
+        let numbered_kinds = game.rules.numbered_picks(choice.action());
+        if numbered_kinds == 0 {
+            return Some(format!(":{id}"));
+        }
+        let is_unique = |number: u32| {
+            let has_it = |&piece: &PieceRef| {
+                self.field.piece(piece).kind_bit & numbered_kinds != 0
+                    && drawn_number(game, self, piece) == Some(number)
+            };
+            self.field.living().filter(has_it).eq([picked])
+        };
+        Some(match drawn_number(game, self, picked) {
+            Some(number) if is_unique(number) => format!(":{number}"),
+            _ => format!(":#{id}"),
+        })
+    }
+
+    /// What each seat has decided in this round, as a scenario's moves write it.
+    pub fn spell_round(&self, game: &Game) -> Vec<String> {
+        let spell = |seat| {
+            if self.decides(seat) {
+                self.spell_program(game, seat)
+            } else {
+                "-".to_owned()
+            }
+        };
+        (0..game.seats).map(spell).collect()
+    }
+
+    /// The seat's registers, and its answers that are not the first, as moves write them.
+    pub fn spell_program(&self, game: &Game, seat: usize) -> String {
+        let mut words = vec![];
+        for &choice in self.program(game, seat) {
+            if choice != Choice::NOTHING {
+                words.push(self.spell(game, choice));
+            }
+        }
+        for (question, answer) in self.questions(game, seat) {
+            if answer != 0 {
+                let question = &game.rules.decision.questions[question];
+                words.push(format!("{}={}", question.name, question.answers[answer].0));
+            }
+        }
+        if words.is_empty() {
+            "-".to_owned()
+        } else {
+            words.join(" ")
+        }
+    }
+}

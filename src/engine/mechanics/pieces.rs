@@ -1,0 +1,111 @@
+//! `spawn`, `face`, `lift` and `remove`.
+
+use super::obstacles::solid_in_the_way;
+use crate::engine::describe::{emit, piece_state};
+use crate::engine::game::Game;
+use crate::engine::handles::{Cell, Dir, PieceRef};
+use crate::engine::report::Change;
+use crate::engine::state::{CONTINUE, Flow, Limit, Piece, STOP, Seat, State};
+use crate::limits::MAX_PIECES;
+
+/// Adds a piece and works out its starting values, except for a `facing` and the variables that are `given` by slot.
+#[inline(always)]
+pub fn create(
+    game: &Game,
+    state: &mut State,
+    kind: u8,
+    at: Cell,
+    facing: Dir,
+    given: &[(usize, i32)],
+) -> PieceRef {
+    let code = game.kind(kind);
+    let piece = state.field.add(kind, at, &code.constant_starts);
+    if code.seated {
+        state.field.piece_mut(piece).seat = state.table.seats.len() as i16;
+        state.table.seats.push(Seat {
+            piece,
+            ..Seat::default()
+        });
+    }
+    for &(slot, value) in given {
+        *state.field.var_mut(piece, slot) = value;
+    }
+    state.field.piece_mut(piece).facing = match &code.facing {
+        Some(default) if facing.is_none() => default.value(game, state, piece),
+        _ => facing,
+    };
+    for &(slot, ref start) in &code.computed_starts {
+        if given.iter().all(|&(given_slot, _)| given_slot != slot) {
+            let value = start.run(game, state, piece);
+            *state.field.var_mut(piece, slot) = code.bounds[slot].clamp(value);
+        }
+    }
+    piece
+}
+
+/// Adds a piece in play, if there is room on the cell.
+pub fn spawn(game: &Game, state: &mut State, kind: u8, at: Cell, facing: Dir) -> Flow {
+    if at.is_none() || solid_in_the_way(game, state, kind, at, PieceRef::NONE).is_some() {
+        return CONTINUE;
+    }
+    if state.field.population == MAX_PIECES || state.field.is_out_of_handles() {
+        state.exceed(Limit::Pieces);
+        return STOP;
+    }
+    let piece = create(game, state, kind, at, facing, &[]);
+    emit(game, state, piece, |state| {
+        let state = piece_state(game, state, piece);
+        Some(Change::Spawn { state })
+    });
+    CONTINUE
+}
+
+#[inline]
+pub fn face(game: &Game, state: &mut State, piece: PieceRef, dir: Dir) {
+    let Piece { facing, alive, .. } = *state.field.piece(piece);
+    let turns = alive && dir.is_some() && dir != facing;
+    if !turns {
+        return;
+    }
+    state.field.piece_mut(piece).facing = dir;
+    emit(game, state, piece, move |_| {
+        Some(Change::Face {
+            from: facing.direction(),
+            to: dir.direction()?,
+        })
+    });
+}
+
+#[inline]
+pub fn lift(game: &Game, state: &mut State, piece: PieceRef) {
+    let Some(from) = game.terrain.point(state.field.piece(piece).at) else {
+        return;
+    };
+    note_loss(state, piece);
+    state.field.teleport(piece, Cell::NONE);
+    emit(game, state, piece, move |_| Some(Change::Lift { from }));
+}
+
+#[inline]
+pub fn remove(game: &Game, state: &mut State, piece: PieceRef) {
+    let Piece { at, alive, .. } = *state.field.piece(piece);
+    if !alive {
+        return;
+    }
+    note_loss(state, piece);
+    state.field.remove(piece);
+    emit(game, state, piece, move |_| {
+        let from = game.terrain.point(at);
+        Some(Change::Remove { from })
+    });
+}
+
+/// Counts a piece as lost on its cell, if losses are being counted. Call it while the piece is still there.
+#[inline]
+pub fn note_loss(state: &mut State, piece: PieceRef) {
+    let Piece { kind, at, .. } = *state.field.piece(piece);
+    let index = usize::from(kind) * state.field.squares.len() + at.index();
+    if let Some(count) = state.scratch.losses.get_mut(index) {
+        *count += 1;
+    }
+}

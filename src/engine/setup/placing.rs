@@ -1,0 +1,118 @@
+//! The pieces that a board or a scenario has, and the seats that come of them.
+
+use crate::board::{Placement, Setting};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::engine::compile::Compiler;
+use crate::engine::game::{Bounds, Game};
+use crate::engine::handles::{Cell, PieceRef};
+use crate::engine::mechanics::obstacles::solid_in_the_way;
+use crate::engine::mechanics::pieces;
+use crate::engine::report::Value;
+use crate::engine::state::State;
+use crate::limits::{MAX_ERRORS, MAX_PIECES, MAX_SEATS};
+
+pub(super) fn put_down_pieces(game: &Game, state: &mut State) -> Result<()> {
+    let mut problems = vec![];
+    for placement in &game.board.pieces {
+        problems.extend(put_down(game, state, placement).err());
+        // On a full board every later piece would give the same error.
+        let is_full = state.field.population == MAX_PIECES;
+        if problems.len() >= MAX_ERRORS || is_full && !problems.is_empty() {
+            break;
+        }
+    }
+    state.check_limits(&game.rules)?;
+    Error::unless_empty(problems)
+}
+
+fn put_down(game: &Game, state: &mut State, placement: &Placement) -> Result<(), Diagnostic> {
+    let kind = placement.kind;
+    let cell = free_cell(game, state, placement)?;
+    let too_many = |what: &str, limit: usize| {
+        let message = format!("there are more {what} than the limit of {limit}");
+        Diagnostic::at(placement.span.clone(), message).hint("leave some out")
+    };
+    if state.field.population == MAX_PIECES {
+        return Err(too_many("pieces", MAX_PIECES));
+    }
+    if game.kind(kind).seated && state.table.seats.len() == MAX_SEATS {
+        return Err(too_many("seats", MAX_SEATS));
+    }
+
+    let mut given = vec![];
+    if let Some(slot) = game.rules.slot(kind, "number")
+        && placement.number != 0
+    {
+        given.push((slot, placement.number as i32));
+    }
+    for setting in &placement.vars {
+        given.push(read_variable(game, kind, setting)?);
+    }
+    pieces::create(game, state, kind, cell, placement.facing.into(), &given);
+    Ok(())
+}
+
+/// The cell for a piece, which is `none` for one that starts off the board.
+fn free_cell(game: &Game, state: &State, placement: &Placement) -> Result<Cell, Diagnostic> {
+    let Some(at) = placement.at else {
+        return Ok(Cell::NONE);
+    };
+    let error = |message: String| Diagnostic::at(placement.span.clone(), message);
+    let cell = game.terrain.cell_at(at);
+    if cell.is_none() {
+        let (right, bottom) = (game.terrain.width - 1, game.terrain.height - 1);
+        let hint = format!("cells go from [0, 0] at the top left to [{right}, {bottom}]");
+        return Err(error(format!("{at} is off the board")).hint(hint));
+    }
+    if solid_in_the_way(game, state, placement.kind, cell, PieceRef::NONE).is_some() {
+        let hint = "give each one a cell of its own";
+        return Err(error(format!("{at} already holds a solid piece")).hint(hint));
+    }
+    Ok(cell)
+}
+
+/// The slot of the variable that a setting names, and its value.
+fn read_variable(game: &Game, kind: u8, setting: &Setting) -> Result<(usize, i32), Diagnostic> {
+    let (rules, name) = (&game.rules, setting.name.text());
+    let piece = &rules.pieces[usize::from(kind)];
+    let Some(slot) = rules.slot(kind, name) else {
+        let slots = piece.vars.iter().map(|&(slot, _)| slot);
+        let known = slots.map(|slot| rules.slots[slot].name.as_str());
+        let message = format!("a `{}` has no variable `{name}`", piece.name.value);
+        return Err(Diagnostic::at(setting.name.clone(), message).suggest(name, known));
+    };
+    let raw = Value::encode(&game.terrain, rules.slots[slot].holds, name, &setting.value)?;
+    let Bounds { least, most } = game.kind(kind).bounds[slot];
+    let message = if raw < least {
+        format!("`{name}` must be at least {least}")
+    } else if raw > most {
+        format!("`{name}` must be at most {most}")
+    } else {
+        return Ok((slot, raw));
+    };
+    let section = format!("pieces.{}.vars", piece.name.value);
+    let hint = format!("the rules set its bounds, under `{section}`");
+    Err(Diagnostic::at(setting.value.clone(), message).hint(hint))
+}
+
+/// The seats of the pieces that are put down, and of those that `count` will place.
+pub(super) fn count_seats(game: &Game, state: &mut State) -> Result<usize> {
+    let rules = &game.rules;
+    let mut seats = state.table.seats.len();
+    for &kind in &game.unplaced {
+        let kind = &rules.pieces[usize::from(kind)];
+        if kind.seat {
+            let what = format!("the number of `{}` pieces", kind.name.value);
+            let mut compiler = Compiler::new(game, state, false);
+            seats += compiler.constant_within(&kind.count, &what, 0..=MAX_SEATS - seats)?;
+        }
+    }
+    let (0, Some(kind)) = (seats, rules.pieces.iter().find(|kind| kind.seat)) else {
+        return Ok(seats);
+    };
+    let drawn = Some(game.board.span.clone()).filter(|board| !board.range.is_empty());
+    let span = drawn.unwrap_or_else(|| rules.documents.span(kind.name.place));
+    let hint = "draw one on the board, list one under `pieces`, or let its `count` be 1 or more";
+    let error = Diagnostic::at(span, format!("no `{}` is in play", kind.name.value));
+    Err(error.hint(hint).into())
+}
