@@ -19,6 +19,10 @@ pub const MAX_BOARD_LINES: usize = 300_000;
 pub const MAX_HEADER_LINES: usize = 50_000;
 /// Bytes in one row of a board.
 pub const MAX_ROW_BYTES: usize = 64 << 10;
+/// Tags and texts in a level collection in XML.
+pub const MAX_XML_NODES: usize = 1_000_000;
+/// Attributes of one XML tag.
+pub const MAX_XML_ATTRIBUTES: usize = 100;
 /// Symbols in a rule set, and legend entries in a board file.
 pub const MAX_SYMBOLS: usize = 10_000;
 /// Characters in a symbol.

@@ -13,7 +13,7 @@ use crate::load::{Content, FoundBoard, Loaded, LoadedRules, Loader, Request, She
 
 const OUR_FILES: [&str; 4] = ["board", "yaml", "yml", "json"];
 /// Files that are taken for boards when a rule set is given to read them with.
-const PLAIN_GRIDS: [&str; 5] = ["txt", "csv", "tsv", "xsb", "sok"];
+const PLAIN_GRIDS: [&str; 6] = ["txt", "csv", "tsv", "xsb", "sok", "slc"];
 
 /// Checks files, folders and built-ins. `rules` is for boards, and `inspect` sees each game that starts.
 pub(crate) fn check(

@@ -1,5 +1,7 @@
 //! Cells and walls as aligned lines of text.
 
+use std::iter::repeat_n;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::walls::passes_for_table;
@@ -24,51 +26,35 @@ pub(super) struct Drawing<'a, S> {
     gap: &'static str,
     /// Whether the board's west edge has a wall anywhere.
     margin: bool,
+    /// Whether the reader would refuse its bars as the borders of a table, unless one is doubled.
     like_a_table: bool,
 }
 
 impl<'a, S: AsRef<str>> Drawing<'a, S> {
     /// `tight` leaves out separators, unless there are walls.
     pub fn new(cells: &'a [Vec<S>], walls: &'a [Sides], tight: bool) -> Self {
-        // Columns are equally wide, but for those that one long cell would make ungainly.
-        const EVEN_UP_TO: usize = 2;
-        let walled = walls.iter().any(|sides| !sides.is_empty());
-        let gap = if walled {
-            "   "
-        } else if tight {
-            ""
-        } else {
-            " "
+        let has_walls = walls.iter().any(|sides| !sides.is_empty());
+        let gap = match (has_walls, tight) {
+            (true, _) => "   ",
+            (false, true) => "",
+            (false, false) => " ",
         };
-        let mut widths = vec![0; cells.iter().map(Vec::len).max().unwrap_or(0)];
-        for row in cells.iter().filter(|_| !gap.is_empty()) {
-            widths
-                .iter_mut()
-                .zip(row)
-                .for_each(|(width, cell)| *width = cell.as_ref().width().max(*width));
-        }
-        let least = widths
-            .iter()
-            .max()
-            .map_or(0, |&widest| widest.min(EVEN_UP_TO));
-        widths
-            .iter_mut()
-            .for_each(|width| *width = least.max(*width));
         let mut drawing = Self {
             cells,
             walls,
-            widths,
+            widths: column_widths(cells, !gap.is_empty()),
             gap,
             margin: false,
             like_a_table: false,
         };
         drawing.margin = (0..cells.len()).any(|y| drawing.has(0, y, West));
-        drawing.like_a_table = passes_for_table(drawing.widths.len(), drawing.has(0, 0, West))
-            && cells
-                .iter()
-                .enumerate()
-                .all(|(y, row)| (1..row.len()).all(|x| drawing.has(x, y, West)));
-        drawing
+        let is_all_barred = |y: usize| (1..cells[y].len()).all(|x| drawing.has(x, y, West));
+        let like_a_table = passes_for_table(drawing.widths.len(), drawing.has(0, 0, West))
+            && (0..cells.len()).all(is_all_barred);
+        Self {
+            like_a_table,
+            ..drawing
+        }
     }
 
     fn has(&self, x: usize, y: usize, side: Direction) -> bool {
@@ -84,10 +70,8 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
         }
         for (x, cell) in self.cells[y].iter().map(AsRef::as_ref).enumerate() {
             line.push_str(cell);
-            line.extend(std::iter::repeat_n(
-                ' ',
-                self.widths[x].saturating_sub(cell.width()),
-            ));
+            let padding = self.widths[x].saturating_sub(cell.width());
+            line.extend(repeat_n(' ', padding));
             line.push_str(match self.has(x, y, East) {
                 true if self.like_a_table && x == 0 => " ||",
                 true => " | ",
@@ -100,28 +84,42 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
 
     /// The walls above row `y`, which may be one past the last, if there are any.
     pub fn edge(&self, y: usize) -> Option<String> {
-        let walled = |x: usize| {
-            x < self.widths.len()
-                && if y == 0 {
-                    self.has(x, 0, North)
-                } else {
-                    self.has(x, y - 1, South)
-                }
-        };
-        (0..self.widths.len()).find(|&x| walled(x))?;
+        let columns = 0..self.widths.len();
+        let (row, side) = if y == 0 { (0, North) } else { (y - 1, South) };
+        let walled = |x: usize| columns.contains(&x) && self.has(x, row, side);
+        if !columns.clone().any(walled) {
+            return None;
+        }
         let mut line = String::new();
         for (x, width) in self.widths.iter().enumerate() {
             let indented = x > 0 || self.margin;
             if x == 0 && self.margin {
                 line.push(if walled(0) { '+' } else { ' ' });
             }
-            line.extend(std::iter::repeat_n(
-                if walled(x) { '-' } else { ' ' },
-                width + 1 + usize::from(indented),
-            ));
+            let stroke = if walled(x) { '-' } else { ' ' };
+            line.extend(repeat_n(stroke, width + 1 + usize::from(indented)));
             line.push(if walled(x) || walled(x + 1) { '+' } else { ' ' });
         }
         line.truncate(line.trim_end().len());
         Some(line)
     }
+}
+
+/// All 0 unless the cells are to be `aligned`.
+fn column_widths<S: AsRef<str>>(cells: &[Vec<S>], aligned: bool) -> Vec<usize> {
+    /// Columns are equally wide up to this, so that one long cell does not widen them all.
+    const EVEN_UP_TO: usize = 2;
+    let columns = cells.iter().map(Vec::len).max().unwrap_or(0);
+    let mut widths = vec![0; columns];
+    if !aligned {
+        return widths;
+    }
+    for row in cells {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.as_ref().width().max(*width);
+        }
+    }
+    let widest = widths.iter().copied().max().unwrap_or(0);
+    let least = widest.min(EVEN_UP_TO);
+    widths.into_iter().map(|width| width.max(least)).collect()
 }

@@ -3,89 +3,97 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::alphabet::Alphabet;
 use super::draw::Drawing;
-use super::header::{Says, Statement};
-use super::lines::{Line, Role, Scan};
+use super::file::BoardFile;
+use super::header::Header;
+use super::lines::{Line, Lines, Role};
+use super::model::Board;
+use super::row::Row;
+use super::statements::{Says, Statement};
 use super::syntax::rest_of_line;
-use super::{Alphabet, Board, BoardFile, Header, walls};
+use super::walls;
 use crate::diagnostic::{Result, Source};
 
 /// The file with its boards aligned and its header lines evenly spaced. Comments and notes are kept.
-/// An array inside other code or data is left alone.
+/// A file that other programs read, such as a level collection or an array inside code, is left alone.
 pub(crate) fn format(source: &Arc<Source>, alphabet: &Alphabet) -> Result<String> {
-    let (before, text) = lay_out(source, alphabet)?;
+    let (boards, text) = lay_out(source, alphabet)?;
     // Aligning can make a note look like a row. Such a file is better left as it is.
-    let alike = |((a, first), (b, second)): (&(Header, Board), &(Header, Board))| {
-        a.name == b.name && first.same_as(second)
+    let keeps_meaning = || match lay_out(&Source::new(source.name.as_str(), &text), alphabet) {
+        Ok((read_back, again)) => again == text && are_alike(&boards, &read_back),
+        Err(_) => false,
     };
-    let is_sound = text == source.text
-        || lay_out(&Source::new(source.name.as_str(), &text), alphabet).is_ok_and(
-            |(after, again)| {
-                again == text && after.len() == before.len() && before.iter().zip(&after).all(alike)
-            },
-        );
-    Ok(if is_sound { text } else { source.text.clone() })
+    if text == source.text || keeps_meaning() {
+        Ok(text)
+    } else {
+        Ok(source.text.clone())
+    }
 }
 
+fn are_alike(first: &[(Header, Board)], second: &[(Header, Board)]) -> bool {
+    let mut pairs = first.iter().zip(second);
+    first.len() == second.len() && pairs.all(|(a, b)| a.0.name == b.0.name && a.1.same_as(&b.1))
+}
+
+/// The file's boards, and its neat text.
 pub(super) fn lay_out(
     source: &Arc<Source>,
     alphabet: &Alphabet,
 ) -> Result<(Vec<(Header, Board)>, String)> {
-    let file = BoardFile::parse(source)?;
-    let contents = file.contents(alphabet)?;
-    let boards = contents.read_all()?;
-    if contents.scan.in_code {
+    let contents = BoardFile::parse(source)?.contents(alphabet)?;
+    let boards = contents.all_boards()?;
+    let layout = &contents.layout;
+    if layout.is_for_other_programs {
         return Ok((boards, source.text.clone()));
     }
-    let (scan, mut lines, mut done) = (&contents.scan, Vec::new(), 0);
-    for (range, (_, board)) in contents.boards.iter().zip(&boards) {
-        let parted = |index: usize| {
-            !matches!(
-                scan.lines[index].role,
-                Role::Blank | Role::Comment | Role::Commented(_)
-            ) && !scan.text(index).is_empty()
-        };
-        let needs_divider = done > 0
-            && !(done..range.start).any(parted)
-            && (done..range.start).any(|index| matches!(scan.lines[index].role, Role::Note));
-        if needs_divider {
-            lines.extend(["", "---", ""].map(String::from));
+    let lines = &layout.lines;
+    let mut neat = Vec::new();
+    for (index, (_, board)) in boards.iter().enumerate() {
+        let above = layout.lines_above(index);
+        if index > 0 && only_brackets_divide(lines, above.clone()) {
+            neat.extend(["", "---", ""].map(String::from));
         }
-        lines.extend(outside_boards(scan, done..range.start));
-        lines.extend(board_lines(scan, range.clone(), board));
-        done = range.end;
+        neat.extend(outside_boards(lines, above));
+        neat.extend(board_lines(lines, layout.boards[index].clone(), board));
     }
-    lines.extend(outside_boards(scan, done..scan.lines.len()));
-    lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
-    Ok((boards, format!("{}\n", lines.join("\n").trim_matches('\n'))))
+    neat.extend(outside_boards(lines, layout.lines_above(boards.len())));
+    neat.dedup_by(|a, b| a.is_empty() && b.is_empty());
+    Ok((boards, format!("{}\n", neat.join("\n").trim_matches('\n'))))
+}
+
+/// Whether two boards would run together once the brackets of their arrays are gone.
+fn only_brackets_divide(lines: &Lines, between: Range<usize>) -> bool {
+    let divides = |line: &Line| {
+        let is_ignored = matches!(line.role, Role::Blank) || line.role.is_comment();
+        !is_ignored && !line.range.is_empty()
+    };
+    let between = &lines.list[between];
+    !between.iter().any(divides) && between.iter().any(|it| matches!(it.role, Role::Note))
 }
 
 /// The headers, notes and comments on these lines.
-fn outside_boards(scan: &Scan<'_>, lines: Range<usize>) -> Vec<String> {
-    let source = scan.lexicon.text;
-    let mut written = lines
-        .start
-        .checked_sub(1)
-        .map_or(0, |above| scan.lines[above].range.end);
-    let next_board = scan
-        .lines
-        .get(lines.end)
-        .map_or(source.len(), |line| line.range.start);
+fn outside_boards(lines: &Lines, among: Range<usize>) -> Vec<String> {
+    let source = &lines.source().text;
+    let line_above = among.start.checked_sub(1);
+    let mut written_up_to = line_above.map_or(0, |above| lines[above].range.end);
+    let line_below = lines.list.get(among.end);
+    let next_board = line_below.map_or(source.len(), |line| line.range.start);
     let mut kept = Vec::new();
-    for Line { range, role } in &scan.lines[lines] {
+    for Line { range, role } in &lines.list[among] {
         match role {
             Role::Blank => kept.push(String::new()),
             Role::Header(statement) => kept.push(header_line(statement)),
-            _ if range.is_empty() || range.start < written => {}
+            _ if range.is_empty() || range.start < written_up_to => {}
             // Brackets may have cut a note into several parts, so its whole line is taken.
             _ => {
-                let start = source[written..range.start]
-                    .rfind('\n')
-                    .map_or(if written == 0 { 0 } else { range.start }, |at| {
-                        written + at + 1
-                    });
-                written = rest_of_line(source, range.end).end.min(next_board);
-                kept.push(source[start..written].trim_end().to_owned());
+                let start = match source[written_up_to..range.start].rfind('\n') {
+                    Some(line_end) => written_up_to + line_end + 1,
+                    None if written_up_to == 0 => 0,
+                    None => range.start,
+                };
+                written_up_to = rest_of_line(source, range.end).end.min(next_board);
+                kept.push(source[start..written_up_to].trim_end().to_owned());
             }
         }
     }
@@ -96,55 +104,48 @@ fn header_line(statement: &Statement) -> String {
     let text = statement.line.text();
     match (&statement.says, text.split_once(':')) {
         (Says::Entry { .. }, _) if !text.starts_with("legend") => format!("  {text}"),
-        (_, Some((key, value))) => format!("{}: {}", key.trim_end(), value.trim_start())
-            .trim_end()
-            .to_owned(),
+        (_, Some((key, value))) => {
+            let spaced = format!("{}: {}", key.trim_end(), value.trim_start());
+            spaced.trim_end().to_owned()
+        }
         (_, None) => text.to_owned(),
     }
 }
 
-fn board_lines(scan: &Scan<'_>, range: Range<usize>, board: &Board) -> Vec<String> {
-    let source = scan.lexicon.text;
-    let rows: Vec<_> = scan.lines[range.clone()]
-        .iter()
-        .filter_map(|line| line.row())
-        .collect();
-    let cells: Vec<Vec<&str>> = rows
-        .iter()
-        .map(|row| row.cells.iter().map(|cell| &source[cell.range()]).collect())
-        .collect();
+fn board_lines(lines: &Lines, range: Range<usize>, board: &Board) -> Vec<String> {
+    let source = &lines.source().text;
+    let rows = lines.rows(range.clone()).map(|(_, row)| row);
+    let spelling = |row: &Row| row.cells.iter().map(|it| &source[it.range()]).collect();
+    let cells: Vec<Vec<&str>> = rows.clone().map(spelling).collect();
     // Walls that a legend gives stay there, so only the drawn ones are drawn again.
     let mut drawn = Board::blank(board.width, board.height, board.span.clone());
-    walls::read(scan, range.clone(), &mut drawn, &mut Vec::new());
+    walls::read(lines, range.clone(), &mut drawn, &mut Vec::new());
     let one_character = cells.iter().flatten().all(|cell| cell.chars().count() == 1);
-    let tight =
-        scan.lexicon.alphabet.is_spatial() || (one_character && rows.iter().all(|row| row.tight));
+    let tight = lines.is_spatial() || (one_character && rows.clone().all(|row| row.tight));
     let drawing = Drawing::new(&cells, &drawn.walls, tight);
-    let (mut lines, mut y) = (Vec::new(), 0);
+
+    let (mut neat, mut rows_drawn) = (Vec::new(), 0);
     for index in range {
-        let (line, remarks): (Option<String>, Vec<&str>) = match &scan.lines[index].role {
+        let text = lines.text(index).trim();
+        let mut parts: Vec<String> = Vec::new();
+        match &lines[index].role {
             Role::Row(row) => {
-                y += 1;
-                (
-                    Some(drawing.row(y - 1)),
-                    row.remarks
-                        .iter()
-                        .map(|remark| source[remark.clone()].trim_end())
-                        .collect(),
-                )
+                parts.push(drawing.row(rows_drawn));
+                rows_drawn += 1;
+                for remark in &row.remarks {
+                    parts.push(source[remark.clone()].trim_end().to_owned());
+                }
             }
             Role::Walls => {
-                let text = scan.text(index).trim_end();
-                (
-                    drawing.edge(y),
-                    text.find("//").map(|at| &text[at..]).into_iter().collect(),
-                )
+                parts.extend(drawing.edge(rows_drawn));
+                parts.extend(text.find("//").map(|at| text[at..].to_owned()));
             }
-            Role::Blank => continue,
-            _ => (None, vec![scan.text(index).trim()]),
-        };
-        let parts: Vec<&str> = line.as_deref().into_iter().chain(remarks).collect();
-        lines.extend((!parts.is_empty()).then(|| parts.join("  ")));
+            Role::Blank => {}
+            _ => parts.push(text.to_owned()),
+        }
+        if !parts.is_empty() {
+            neat.push(parts.join("  "));
+        }
     }
-    lines
+    neat
 }

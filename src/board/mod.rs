@@ -1,24 +1,32 @@
-//! Boards as text. The reader is driven by a rule set's symbols and knows no game.
+//! Boards as text. Reading is driven by a rule set's symbols and knows no game.
 //!
-//! Reading goes `header` (lines that need no rule set), `lines` and `arrays` (each line on its own, with cells from
-//! `row`), `layout` (which lines make up which board), then `build` and `walls`. `file` ties these together.
+//! | Step | Where |
+//! |---|---|
+//! | A rule set's symbols, and what each stands for | `alphabet`, over `kinds`, `symbols`, `pattern`, `things` and `stack` |
+//! | The lines that can be read without a rule set | `statements`, gathered by `header` |
+//! | Which lines are rows, and which rows make a board | `readers`, which fill `lines` with cells from `row` and `lexicon` |
+//! | One board from its lines | `build`, with `walls` and `mistakes` |
+//! | All of that for a file, and picking a board from it | `file` and `contents` |
+//! | The way back to text | `spell`, `draw`, `write` and `format` |
 
 mod alphabet;
-mod arrays;
 mod build;
+mod contents;
 mod draw;
 mod file;
 mod format;
 mod header;
-mod layout;
+mod kinds;
 mod lexicon;
 mod lines;
 mod mistakes;
 mod model;
 mod pattern;
+mod readers;
 mod row;
 mod spell;
 mod stack;
+mod statements;
 mod symbols;
 mod syntax;
 #[cfg(test)]
@@ -27,11 +35,12 @@ mod things;
 mod walls;
 mod write;
 
-pub(crate) use alphabet::{Alphabet, Kind, LegendEntry};
+pub(crate) use alphabet::{Alphabet, DeclaredKind, LegendEntry};
 pub(crate) use draw::draw_grid;
 pub(crate) use file::BoardFile;
 pub(crate) use format::format;
 pub(crate) use header::Header;
 pub(crate) use model::{Board, Figure, Placement, Setting, Tile};
 pub(crate) use pattern::Fields;
+pub(crate) use readers::is_collection;
 pub(crate) use write::{export_array, write_board};

@@ -103,29 +103,26 @@ impl Board {
         let index = self.index(at);
         self.walls[index].add(side);
         let (dx, dy) = side.offset();
-        let within =
-            |value: i32, size: u16| u16::try_from(value).ok().filter(|&value| value < size);
-        let beyond =
-            within(i32::from(at.x) + dx, self.width).zip(within(i32::from(at.y) + dy, self.height));
-        if let Some((x, y)) = beyond {
-            let index = self.index(Point { x, y });
-            self.walls[index].add(side.opposite());
-        }
+        let (Some(x), Some(y)) = (step(at.x, dx, self.width), step(at.y, dy, self.height)) else {
+            return;
+        };
+        let beyond = self.index(Point { x, y });
+        self.walls[beyond].add(side.opposite());
     }
 
     /// Whether the two have the same cells, walls and pieces, wherever they were written.
     pub fn same_as(&self, other: &Self) -> bool {
-        let alike = |(a, b): (&Placement, &Placement)| {
-            (a.at, a.figure()) == (b.at, b.figure())
-                && a.vars
-                    .iter()
-                    .map(Setting::texts)
-                    .eq(b.vars.iter().map(Setting::texts))
-        };
+        let mut pairs = self.pieces.iter().zip(&other.pieces);
         (self.width, &self.tiles, &self.walls) == (other.width, &other.tiles, &other.walls)
             && self.pieces.len() == other.pieces.len()
-            && self.pieces.iter().zip(&other.pieces).all(alike)
+            && pairs.all(|(piece, other)| piece.same_as(other))
     }
+}
+
+/// A coordinate moved by an offset, unless that leaves a board of this size.
+fn step(from: u16, offset: i32, size: u16) -> Option<u16> {
+    let to = u16::try_from(i32::from(from) + offset).ok()?;
+    (to < size).then_some(to)
 }
 
 impl Setting {
@@ -136,6 +133,12 @@ impl Setting {
 }
 
 impl Placement {
+    fn same_as(&self, other: &Self) -> bool {
+        let vars = self.vars.iter().map(Setting::texts);
+        let has_same_vars = vars.eq(other.vars.iter().map(Setting::texts));
+        (self.at, self.figure()) == (other.at, other.figure()) && has_same_vars
+    }
+
     pub fn figure(&self) -> Figure {
         Figure {
             kind: self.kind,

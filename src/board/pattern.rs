@@ -1,5 +1,6 @@
 //! A symbol as a rule set writes it, such as `#` or `C{dir}`.
 
+use super::syntax::is_space;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grid::Direction;
 use crate::limits::MAX_SYMBOL_LENGTH;
@@ -70,44 +71,25 @@ pub(super) fn fold(c: char) -> char {
 
 impl Pattern {
     pub fn parse(span: &Span) -> Result<Self, Diagnostic> {
+        check_spelling(span)?;
         let error = |message: String| Diagnostic::at(span.clone(), message);
         let text = span.text();
-        if text.is_empty() {
-            return Err(error("a symbol cannot be empty".into())
-                .hint("give it a character, in quotes: \"#\""));
-        }
-        if text != " " && text.contains(|c: char| super::syntax::is_space(c) || c.is_control()) {
-            return Err(
-                error(format!("the symbol {text:?} cannot be written on a board")).hint(
-                    "a symbol is a single space, or else has no spaces, tabs or line ends in it",
-                ),
-            );
-        }
-        if text.chars().count() > MAX_SYMBOL_LENGTH {
-            return Err(error(format!(
-                "this symbol is longer than the limit of {MAX_SYMBOL_LENGTH} characters"
-            ))
-            .hint("shorten it"));
-        }
         let mut parts = Vec::new();
         let mut rest = text;
         while let Some(c) = rest.chars().next() {
-            let braced = rest
-                .find('}')
-                .filter(|&close| c == '{' && close > 1)
-                .map(|close| &rest[..=close]);
-            parts.push(match braced {
-                None => Part::Char(c),
-                Some(name) => PLACEHOLDERS
-                    .iter()
-                    .find(|known| known.0 == name)
-                    .map(|known| known.1)
-                    .ok_or_else(|| {
-                        error(format!("unknown placeholder `{name}`"))
-                            .suggest(name, PLACEHOLDERS.map(|known| known.0))
-                    })?,
-            });
-            rest = &rest[braced.map_or(c.len_utf8(), str::len)..];
+            // `{` alone, or `{}`, stands for itself.
+            let closing_brace = rest.find('}').filter(|&at| c == '{' && at > 1);
+            let Some(name) = closing_brace.map(|at| &rest[..=at]) else {
+                parts.push(Part::Char(c));
+                rest = &rest[c.len_utf8()..];
+                continue;
+            };
+            let Some(&(_, part)) = PLACEHOLDERS.iter().find(|(known, _)| *known == name) else {
+                let known = PLACEHOLDERS.map(|(known, _)| known);
+                return Err(error(format!("unknown placeholder `{name}`")).suggest(name, known));
+            };
+            parts.push(part);
+            rest = &rest[name.len()..];
         }
         let count = |wanted: &[Part]| parts.iter().filter(|part| wanted.contains(part)).count();
         if count(&[Part::Dir]) > 1 || count(&[Part::Number, Part::Digits]) > 1 {
@@ -135,107 +117,39 @@ impl Pattern {
 
     /// The characters that stand for themselves.
     pub fn literals(&self) -> impl Iterator<Item = char> {
-        self.0.iter().filter_map(|part| {
-            if let Part::Char(c) = part {
-                Some(*c)
-            } else {
-                None
-            }
+        self.0.iter().filter_map(|part| match part {
+            Part::Char(c) => Some(*c),
+            _ => None,
         })
     }
 
     /// Calls `found` for each start of `text` that this matches in either case, with its length, what it carries,
     /// and whether the case is the same too.
     pub fn match_starts(&self, text: &str, found: &mut impl FnMut(usize, Values, bool)) {
-        fn walk(
-            parts: &[Part],
-            rest: &str,
-            values: Values,
-            exact: bool,
-            found: &mut impl FnMut(&str, Values, bool),
-        ) {
-            let Some((&part, later)) = parts.split_first() else {
-                return found(rest, values, exact);
-            };
-            let Some(c) = rest.chars().next() else { return };
-            let after = &rest[c.len_utf8()..];
-            match part {
-                Part::Char(wanted) if fold(wanted) == fold(c) => {
-                    walk(later, after, values, exact && wanted == c, found)
-                }
-                Part::Char(_) => {}
-                Part::Dir => {
-                    let named = |dir: &Direction| {
-                        DIRECTION_LETTERS[*dir as usize].starts_with(c.to_ascii_uppercase())
-                    };
-                    if let dir @ Some(_) = Direction::ORTHOGONAL.into_iter().find(named) {
-                        walk(
-                            later,
-                            after,
-                            Values { dir, ..values },
-                            exact && c.is_ascii_uppercase(),
-                            found,
-                        );
-                    }
-                }
-                Part::Number | Part::Digits => {
-                    let most = if part == Part::Number { 1 } else { MOST_DIGITS };
-                    let mut number = 0;
-                    for (at, digit) in rest
-                        .bytes()
-                        .take(most)
-                        .take_while(|b| matches!(b, b'1'..=b'9'))
-                        .enumerate()
-                    {
-                        number = number * 10 + u32::from(digit - b'0');
-                        walk(
-                            later,
-                            &rest[at + 1..],
-                            Values { number, ..values },
-                            exact,
-                            found,
-                        );
-                    }
-                }
-            }
-        }
-        let mut report = |rest: &str, values, exact| found(text.len() - rest.len(), values, exact);
-        walk(&self.0, text, Values::default(), true, &mut report);
+        let mut report =
+            |rest: &str, values, same_case| found(text.len() - rest.len(), values, same_case);
+        match_parts(&self.0, text, Values::default(), true, &mut report);
     }
 
     /// Whether some text matches both, case and all.
     pub fn overlaps(&self, other: &Self) -> bool {
-        /// What may be left after the first part takes a character. Digits may take more.
-        fn tails(parts: &[Part]) -> impl Iterator<Item = &[Part]> {
-            [
-                Some(&parts[1..]),
-                (parts[0] == Part::Digits).then_some(parts),
-            ]
-            .into_iter()
-            .flatten()
-        }
-        fn overlap(a: &[Part], b: &[Part]) -> bool {
-            let (Some(x), Some(y)) = (a.first(), b.first()) else {
-                return a.is_empty() && b.is_empty();
-            };
-            x.chars().any(|c| y.chars().any(|d| c == d))
-                && tails(a).any(|p| {
-                    tails(b).any(|q| p.len() + q.len() < a.len() + b.len() && overlap(p, q))
-                })
-        }
-        overlap(&self.0, &other.0)
+        parts_overlap(&self.0, &other.0)
     }
 
     /// Whether `spell` gives text that reads back as these values.
     pub fn can_say(&self, values: Values) -> bool {
-        let digits = || values.number.to_string();
-        self.fields() == values.fields()
-            && values
+        let can_say_part = |part: &Part| match part {
+            Part::Char(_) => true,
+            Part::Dir => values
                 .dir
-                .is_none_or(|dir| Direction::ORTHOGONAL.contains(&dir))
-            && (!self.0.contains(&Part::Number) || values.number <= 9)
-            && (!self.0.contains(&Part::Digits)
-                || (digits().len() <= MOST_DIGITS && !digits().contains('0')))
+                .is_some_and(|dir| Direction::ORTHOGONAL.contains(&dir)),
+            Part::Number => values.number <= 9,
+            Part::Digits => {
+                let digits = values.number.to_string();
+                digits.len() <= MOST_DIGITS && !digits.contains('0')
+            }
+        };
+        self.fields() == values.fields() && self.0.iter().all(can_say_part)
     }
 
     pub fn spell(&self, values: Values) -> String {
@@ -243,11 +157,7 @@ impl Pattern {
         for part in &self.0 {
             match part {
                 Part::Char(c) => text.push(*c),
-                Part::Dir => text.push_str(
-                    values
-                        .dir
-                        .map_or("?", |dir| DIRECTION_LETTERS[dir as usize]),
-                ),
+                Part::Dir => text.push_str(values.dir.map_or("?", letters_of)),
                 Part::Number | Part::Digits => text.push_str(&values.number.to_string()),
             }
         }
@@ -256,15 +166,98 @@ impl Pattern {
 
     /// Its spellings in every direction, with 1 for a number.
     pub fn examples(&self) -> Vec<String> {
-        let directions = &Direction::ORTHOGONAL[..if self.fields().dir { 4 } else { 1 }];
-        directions
-            .iter()
-            .map(|&dir| {
-                self.spell(Values {
-                    dir: Some(dir),
-                    number: 1,
-                })
+        let count = if self.fields().dir { 4 } else { 1 };
+        let spell = |dir| {
+            self.spell(Values {
+                dir: Some(dir),
+                number: 1,
             })
+        };
+        Direction::ORTHOGONAL
+            .into_iter()
+            .take(count)
+            .map(spell)
             .collect()
     }
+}
+
+fn letters_of(dir: Direction) -> &'static str {
+    DIRECTION_LETTERS[dir as usize]
+}
+
+fn check_spelling(symbol: &Span) -> Result<(), Diagnostic> {
+    let error = |message: &str, hint| Err(Diagnostic::at(symbol.clone(), message).hint(hint));
+    let text = symbol.text();
+    if text.is_empty() {
+        error(
+            "a symbol cannot be empty",
+            "give it a character, in quotes: \"#\"",
+        )
+    } else if text != " " && text.contains(|c: char| is_space(c) || c.is_control()) {
+        let message = format!("the symbol {text:?} cannot be written on a board");
+        let hint = "a symbol is a single space, or else has no spaces, tabs or line ends in it";
+        error(&message, hint)
+    } else if text.chars().count() > MAX_SYMBOL_LENGTH {
+        let message =
+            format!("this symbol is longer than the limit of {MAX_SYMBOL_LENGTH} characters");
+        error(&message, "shorten it")
+    } else {
+        Ok(())
+    }
+}
+
+/// Calls `found` with what is left of the text after each way of matching the parts. `values` and `same_case` tell
+/// of the parts that are matched already.
+fn match_parts(
+    parts: &[Part],
+    text: &str,
+    mut values: Values,
+    same_case: bool,
+    found: &mut impl FnMut(&str, Values, bool),
+) {
+    let Some((&part, later)) = parts.split_first() else {
+        return found(text, values, same_case);
+    };
+    let Some(c) = text.chars().next() else { return };
+    let rest = &text[c.len_utf8()..];
+    match part {
+        Part::Char(wanted) if fold(wanted) == fold(c) => {
+            match_parts(later, rest, values, same_case && wanted == c, found);
+        }
+        Part::Char(_) => {}
+        Part::Dir => {
+            let is_named = |&dir: &Direction| letters_of(dir).starts_with(c.to_ascii_uppercase());
+            values.dir = Direction::ORTHOGONAL.into_iter().find(is_named);
+            if values.dir.is_some() {
+                match_parts(
+                    later,
+                    rest,
+                    values,
+                    same_case && c.is_ascii_uppercase(),
+                    found,
+                );
+            }
+        }
+        Part::Number | Part::Digits => {
+            let most = if part == Part::Number { 1 } else { MOST_DIGITS };
+            let digits = text.bytes().take_while(|byte| matches!(byte, b'1'..=b'9'));
+            // The number may end after any of its digits, since another symbol may start with the next.
+            for (at, digit) in digits.take(most).enumerate() {
+                values.number = values.number * 10 + u32::from(digit - b'0');
+                match_parts(later, &text[at + 1..], values, same_case, found);
+            }
+        }
+    }
+}
+
+fn parts_overlap(first: &[Part], second: &[Part]) -> bool {
+    let ([a, after_a @ ..], [b, after_b @ ..]) = (first, second) else {
+        return first.is_empty() && second.is_empty();
+    };
+    let start_alike = a.chars().any(|c| b.chars().any(|other| c == other));
+    // Digits may take one character and stay for more.
+    start_alike
+        && (parts_overlap(after_a, after_b)
+            || (*a == Part::Digits && parts_overlap(first, after_b))
+            || (*b == Part::Digits && parts_overlap(after_a, second)))
 }

@@ -1,7 +1,8 @@
-//! One line, or one bracketed group, cut into cells. Whether it is a row of a board is for `layout` to say.
+//! One line, or one bracketed group, cut into cells. Whether it is a row of a board is for a reader to say.
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::lexicon::{Cell, Lexicon};
 use super::syntax::{self, Rule, is_space};
@@ -9,26 +10,35 @@ use super::syntax::{self, Rule, is_space};
 /// Punctuation that means something in a row, unless a symbol has it.
 const ROW_MARKS: &str = ",;|\"'“”‘’/#";
 
+/// A mistake that is reported only if the row's board is asked for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Flaw {
     EmptyCell,
     Ambiguous,
-    Unclosed,
+    UnclosedBracket,
+    /// The row stands in for a board that has none.
+    NoRows,
+    /// Written out, its counts would pass the largest board.
+    ExpandsTooFar,
+    /// A line that is set apart from the board seems to be a row of it.
+    CutOff,
 }
 
 /// How many of some cells are symbols.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct SymbolCount {
     pub known: usize,
     pub total: usize,
 }
 
-impl Tally {
+impl SymbolCount {
     pub fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
-        cells.into_iter().fold(Self::default(), |tally, cell| Self {
-            known: tally.known + usize::from(cell.stack.is_some()),
-            total: tally.total + 1,
-        })
+        let mut count = Self::default();
+        for cell in cells {
+            count.known += usize::from(cell.is_symbol());
+            count.total += 1;
+        }
+        count
     }
 
     pub fn most(self) -> bool {
@@ -43,10 +53,10 @@ impl Tally {
 #[derive(Debug, Default)]
 pub(super) struct Row {
     pub cells: Vec<Cell>,
-    /// Over the words that separators part. Where space is a symbol, over the other characters.
-    pub apart: Tally,
+    /// Over the words between separators. Where space is a symbol, over the other characters.
+    pub as_words: SymbolCount,
     /// Over the cells that there are if no separators are meant.
-    pub packed: Tally,
+    pub as_packed: SymbolCount,
     /// Whether `cells` were cut out of longer words.
     pub tight: bool,
     pub bracketed: bool,
@@ -56,62 +66,85 @@ pub(super) struct Row {
     pub bars: Vec<usize>,
     /// Whether a wall is drawn `||`, as no table's border is.
     pub double_bar: bool,
+    /// Its comments.
     pub remarks: Vec<Range<usize>>,
     /// Each with its offset in the source.
     pub flaws: Vec<(usize, Flaw)>,
 }
 
 impl Row {
-    /// Reads text in which each character is a cell.
-    pub fn spatial(lexicon: &mut Lexicon<'_>, range: Range<usize>) -> Self {
-        let text = &lexicon.text[range.clone()];
-        let remark = text.find("//").filter(|_| !lexicon.symbols.uses('/'));
-        // Stray spaces must not widen a board. Where they are not the ground, padding would not bring them back.
-        let keeps_spaces = remark.is_none() && !lexicon.space_is_ground();
-        let drawn = if keeps_spaces {
-            text
-        } else {
-            text[..remark.unwrap_or(text.len())].trim_end_matches(is_space)
-        };
-        Self {
-            remarks: remark
-                .map(|at| range.start + at..range.end)
-                .into_iter()
-                .collect(),
-            ..Self::characters(lexicon, range.start..range.start + drawn.len())
-        }
-    }
-
-    /// Reads every character as a cell, even spaces at the end.
-    pub fn characters(lexicon: &mut Lexicon<'_>, range: Range<usize>) -> Self {
-        let text = lexicon.text;
-        let cell = |(at, c): (usize, char)| {
-            let place = range.start + at..range.start + at + c.len_utf8();
-            if is_space(c) && c != '\t' {
-                lexicon.cell_as(" ", place)
-            } else {
-                lexicon.cell(place)
-            }
-        };
-        let cells: Vec<Cell> = text[range.clone()].char_indices().map(cell).collect();
-        let visible = |cell: &&Cell| !text[cell.range()].starts_with(is_space);
-        let apart = Tally::of(cells.iter().filter(visible));
-        let packed = Tally::of(cells.iter().skip_while(|cell| !visible(cell)));
+    /// A row with a cell for each character.
+    pub fn of_cells(cells: Vec<Cell>) -> Self {
+        let count = SymbolCount::of(&cells);
         Self {
             cells,
-            apart,
-            packed,
+            as_words: count,
+            as_packed: count,
             tight: true,
             ..Self::default()
         }
     }
 
+    /// A row with nothing in it but a mistake.
+    pub fn flawed(at: usize, flaw: Flaw) -> Self {
+        Self {
+            flaws: vec![(at, flaw)],
+            ..Self::default()
+        }
+    }
+
+    /// Reads a line as the alphabet needs.
+    pub fn read(lexicon: &mut Lexicon, range: Range<usize>) -> Self {
+        if lexicon.alphabet.is_spatial() {
+            Self::spatial(lexicon, range)
+        } else {
+            Self::separated(lexicon, range, false)
+        }
+    }
+
+    /// Reads text in which each character is a cell.
+    fn spatial(lexicon: &mut Lexicon, range: Range<usize>) -> Self {
+        let space_is_ground = lexicon.space_is_ground();
+        let text = &lexicon.source.text[range.clone()];
+        let remark_start = text.find("//").filter(|_| !lexicon.symbols.uses('/'));
+        // Stray spaces must not widen a board. Where they are not the ground, padding would not bring them back.
+        let drawn = match remark_start {
+            Some(start) => text[..start].trim_end_matches(is_space),
+            None if space_is_ground => text.trim_end_matches(is_space),
+            None => text,
+        };
+        let drawn = range.start..range.start + drawn.len();
+        let remark = remark_start.map(|start| range.start + start..range.end);
+        Self {
+            remarks: Vec::from_iter(remark),
+            ..Self::characters(lexicon, drawn)
+        }
+    }
+
+    /// Reads every character as a cell, even spaces at the end.
+    pub fn characters(lexicon: &mut Lexicon, range: Range<usize>) -> Self {
+        let source = Arc::clone(&lexicon.source);
+        let mut cells = Vec::with_capacity(range.len());
+        for (at, c) in source.text[range.clone()].char_indices() {
+            let start = range.start + at;
+            cells.push(character_cell(lexicon, c, start..start + c.len_utf8()));
+        }
+        let is_visible = |cell: &&Cell| !lexicon.text(**cell).starts_with(is_space);
+        let visible = cells.iter().filter(is_visible);
+        let past_indentation = cells.iter().skip_while(|cell| !is_visible(cell));
+        Self {
+            as_words: SymbolCount::of(visible),
+            as_packed: SymbolCount::of(past_indentation),
+            ..Self::of_cells(cells)
+        }
+    }
+
     /// Reads text whose cells may have separators between them.
-    pub fn separated(lexicon: &mut Lexicon<'_>, range: Range<usize>, bracketed: bool) -> Self {
-        let source = lexicon.text;
-        let written = &source[range.clone()];
-        let in_quotes = bracketed && written.trim_start().starts_with(['"', '\'']);
-        let text = if in_quotes {
+    pub fn separated(lexicon: &mut Lexicon, range: Range<usize>, bracketed: bool) -> Self {
+        let source = Arc::clone(&lexicon.source);
+        let written = &source.text[range.clone()];
+        let is_list_of_strings = bracketed && written.trim_start().starts_with(['"', '\'']);
+        let text = if is_list_of_strings {
             Cow::Borrowed(written)
         } else {
             hide_marks(written, lexicon.symbols.marks())
@@ -123,16 +156,17 @@ impl Row {
             ..Self::default()
         };
         let tabs_separate = !text.contains([',', ';']);
-        let (mut gap_start, mut only_bars, mut empty) = (0, true, None);
-        for pair in syntax::parse(Rule::row, &text)
-            .into_iter()
-            .flat_map(|row| row.into_inner())
-        {
+        let mut gap_start = 0;
+        let mut only_bars_separate = true;
+        // An empty cell counts only once a real one follows it.
+        let mut pending_empty_cell = None;
+        let parsed = syntax::parse(Rule::row, &text);
+        for pair in parsed.into_iter().flat_map(|row| row.into_inner()) {
             let (rule, span) = (pair.as_rule(), pair.as_span());
             let gap = &text[gap_start..span.start()];
-            let barred = row.read_bars(gap);
+            let gap_has_bar = row.read_bars(gap);
             if let Some(at) = empty_cell(gap, row.cells.is_empty(), tabs_separate) {
-                empty.get_or_insert(range.start + gap_start + at);
+                pending_empty_cell.get_or_insert(range.start + gap_start + at);
             }
             gap_start = span.end();
             let place = range.start + span.start()..range.start + span.end();
@@ -146,64 +180,79 @@ impl Row {
                 _ => continue,
             };
             if cell.range().is_empty() {
-                empty.get_or_insert(cell.range().start);
+                pending_empty_cell.get_or_insert(cell.range().start);
                 continue;
             }
-            // An empty cell counts only once a real one follows it.
-            row.flaws
-                .extend(empty.take().map(|at| (at, Flaw::EmptyCell)));
+            if let Some(at) = pending_empty_cell.take() {
+                row.flaws.push((at, Flaw::EmptyCell));
+            }
             row.quoted &= rule == Rule::quoted;
-            only_bars &= barred || row.cells.is_empty();
+            only_bars_separate &= gap_has_bar || row.cells.is_empty();
             row.cells.push(cell);
         }
-        row.apart = Tally::of(&row.cells);
-        row.packed = row.apart;
-        if !row.apart.all() {
-            row.try_packed(lexicon, only_bars);
+        row.as_words = SymbolCount::of(&row.cells);
+        row.as_packed = row.as_words;
+        if !row.as_words.all() {
+            row.split_unknown_words(lexicon, only_bars_separate);
         }
         row
     }
 
+    /// Notes a wall in the gap before the next cell, and says whether there is one.
     fn read_bars(&mut self, gap: &str) -> bool {
-        let barred = gap.bytes().any(|byte| byte == b'|');
-        if barred {
+        let has_bar = gap.bytes().any(|byte| byte == b'|');
+        if has_bar {
             self.bars.push(self.cells.len());
             self.double_bar |= gap.contains("||");
         }
-        barred
+        has_bar
     }
 
-    /// Cuts up the words that are not symbols. The result is kept if nothing but walls stands between the words.
-    fn try_packed(&mut self, lexicon: &mut Lexicon<'_>, keep: bool) {
-        let (mut cells, mut starts, mut ambiguous) = (Vec::new(), Vec::new(), None);
-        for word in &self.cells {
-            starts.push(cells.len());
-            match word.stack {
-                Some(_) => cells.push(*word),
-                None => ambiguous = ambiguous.or(lexicon.split(word.range(), &mut cells)),
+    /// Counts the symbols that the words could be cut into. With `keep`, those become the cells.
+    fn split_unknown_words(&mut self, lexicon: &mut Lexicon, keep: bool) {
+        let (mut cells, mut word_starts, mut ambiguous_at) = (Vec::new(), Vec::new(), None);
+        for &word in &self.cells {
+            word_starts.push(cells.len());
+            if word.is_symbol() {
+                cells.push(word);
+            } else {
+                ambiguous_at = ambiguous_at.or(lexicon.split(word.range(), &mut cells));
             }
         }
-        self.packed = Tally::of(&cells);
-        if keep {
-            self.bars
-                .iter_mut()
-                .for_each(|bar| *bar = starts.get(*bar).copied().unwrap_or(cells.len()));
-            self.flaws.extend(ambiguous.map(|at| (at, Flaw::Ambiguous)));
-            (self.cells, self.tight) = (cells, true);
+        self.as_packed = SymbolCount::of(&cells);
+        if !keep {
+            return;
         }
+        for bar in &mut self.bars {
+            *bar = word_starts.get(*bar).copied().unwrap_or(cells.len());
+        }
+        self.flaws
+            .extend(ambiguous_at.map(|at| (at, Flaw::Ambiguous)));
+        self.cells = cells;
+        self.tight = true;
     }
 
     /// Whether it could be a row on its own evidence, with or without separators.
     pub fn mostly_symbols(&self) -> bool {
-        self.apart.most() || self.packed.most()
+        self.as_words.most() || self.as_packed.most()
+    }
+
+    pub fn unknown_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().copied().filter(|cell| !cell.is_symbol())
     }
 }
 
-/// The text with the punctuation that symbols use made to look like any other part of a word.
+/// The cell for one character. A no-break space is a space, but a tab has no width that we could know.
+pub(super) fn character_cell(lexicon: &mut Lexicon, c: char, place: Range<usize>) -> Cell {
+    let read_as = if is_space(c) && c != '\t' { ' ' } else { c };
+    lexicon.cell_as(read_as.encode_utf8(&mut [0; 4]), place)
+}
+
+/// The text with the punctuation that symbols use made to look like any other part of a word, at the same offsets.
 fn hide_marks<'t>(text: &'t str, used: &[char]) -> Cow<'t, str> {
     let mut text = Cow::Borrowed(text);
-    for &mark in used.iter().filter(|&&mark| ROW_MARKS.contains(mark)) {
-        if text.contains(mark) {
+    for &mark in used {
+        if ROW_MARKS.contains(mark) && text.contains(mark) {
             text = Cow::Owned(text.replace(mark, &"0".repeat(mark.len_utf8())));
         }
     }
@@ -212,22 +261,21 @@ fn hide_marks<'t>(text: &'t str, used: &[char]) -> Cow<'t, str> {
 
 /// Where a gap has a separator too many. Tabs before the first cell are indentation.
 fn empty_cell(gap: &str, before_first: bool, tabs_separate: bool) -> Option<usize> {
-    let separates =
-        |byte: u8| matches!(byte, b',' | b';') || (byte == b'\t' && tabs_separate && !before_first);
-    gap.bytes()
-        .enumerate()
-        .filter(|&(_, byte)| separates(byte))
-        .nth(usize::from(!before_first))
-        .map(|(at, _)| at)
+    let tabs_count = tabs_separate && !before_first;
+    let is_separator = |byte: u8| matches!(byte, b',' | b';') || (byte == b'\t' && tabs_count);
+    let mut separators = (0..gap.len()).filter(|&at| is_separator(gap.as_bytes()[at]));
+    let allowed = usize::from(!before_first);
+    separators.nth(allowed)
 }
 
-fn quoted_cell(lexicon: &mut Lexicon<'_>, place: Range<usize>) -> Cell {
-    let source = lexicon.text;
+fn quoted_cell(lexicon: &mut Lexicon, place: Range<usize>) -> Cell {
+    let source = &lexicon.source.text;
     let inside = syntax::inside_quotes(&source[place.clone()]);
     let inside = place.start + inside.start..place.start + inside.end;
-    match &source[inside.clone()] {
-        "\\\\" | "\\\"" => lexicon.cell(inside.start + 1..inside.end),
-        _ if lexicon.alphabet.is_spatial() => lexicon.cell(inside),
-        _ => lexicon.cell(syntax::trimmed(source, inside)),
-    }
+    let symbol = match &source[inside.clone()] {
+        "\\\\" | "\\\"" => inside.start + 1..inside.end,
+        _ if lexicon.alphabet.is_spatial() => inside,
+        _ => syntax::trimmed(source, inside),
+    };
+    lexicon.cell(symbol)
 }

@@ -1,10 +1,11 @@
 //! From what is on a cell to its symbol.
 
-use super::alphabet::{Alphabet, KnownKind};
+use super::alphabet::Alphabet;
+use super::kinds::SpeltKind;
+use super::model::{Figure, Tile};
 use super::pattern::Values;
 use super::stack::Stack;
 use super::symbols::Meaning;
-use super::{Figure, Tile};
 
 const GROUND: Tile = Tile {
     kind: 0,
@@ -12,17 +13,16 @@ const GROUND: Tile = Tile {
     number: 0,
 };
 
-impl KnownKind {
+impl SpeltKind {
     /// Its first symbol that says the values, else its first that says the number, else its first.
     fn spell(&self, values: Values) -> Option<String> {
         let saying = |values| self.patterns.iter().find(|pattern| pattern.can_say(values));
+        let number_only = Values {
+            dir: None,
+            ..values
+        };
         let pattern = saying(values)
-            .or_else(|| {
-                saying(Values {
-                    dir: None,
-                    ..values
-                })
-            })
+            .or_else(|| saying(number_only))
             .or(self.patterns.first());
         pattern.map(|pattern| pattern.spell(values))
     }
@@ -33,25 +33,25 @@ impl Alphabet {
     /// ignored. It is a legend's symbol for just these things, or else the symbol of the last-listed piece, or else
     /// that of the last-listed tile.
     pub fn spell(&self, tiles: &[Tile], pieces: &[Figure]) -> String {
-        let has_symbol = |piece: &Figure| !self.pieces[usize::from(piece.kind)].patterns.is_empty();
+        let has_symbol = |piece: &Figure| !self.kinds.piece(piece.kind).patterns.is_empty();
         let shown: Vec<Figure> = pieces.iter().copied().filter(has_symbol).collect();
-        let several =
-            tiles.len() + shown.len() > 1 || shown.iter().any(|piece| piece.facing.is_some());
-        (several.then(|| self.legend_symbol(tiles, &shown)).flatten())
-            .or_else(|| self.spell_piece(*shown.iter().max_by_key(|piece| piece.kind)?))
-            .or_else(|| {
-                tiles
-                    .iter()
-                    .rev()
-                    .chain([&GROUND])
-                    .find_map(|&tile| self.spell_tile(tile))
-            })
-            .unwrap_or_else(|| if self.symbols.uses('.') { "?" } else { "." }.to_owned())
+        let has_facing = shown.iter().any(|piece| piece.facing.is_some());
+        let legend_may_say_more = tiles.len() + shown.len() > 1 || has_facing;
+        if legend_may_say_more && let Some(symbol) = self.legend_symbol(tiles, &shown) {
+            return symbol;
+        }
+        let top_piece = shown.iter().max_by_key(|piece| piece.kind);
+        let mut tiles_from_top = tiles.iter().rev().chain([&GROUND]);
+        let stand_in = if self.symbols.uses('.') { "?" } else { "." };
+        top_piece
+            .and_then(|&piece| self.spell_piece(piece))
+            .or_else(|| tiles_from_top.find_map(|&tile| self.spell_tile(tile)))
+            .unwrap_or_else(|| stand_in.to_owned())
     }
 
     /// The tile's own symbol, or else one that the legend gives to it alone.
     pub fn spell_tile(&self, tile: Tile) -> Option<String> {
-        let own = self.tiles.get(usize::from(tile.kind))?.spell(Values {
+        let own = self.kinds.tiles.get(usize::from(tile.kind))?.spell(Values {
             dir: tile.dir,
             number: tile.number,
         });
@@ -59,7 +59,7 @@ impl Alphabet {
     }
 
     pub(super) fn spell_piece(&self, piece: Figure) -> Option<String> {
-        self.pieces[usize::from(piece.kind)].spell(Values {
+        self.kinds.piece(piece.kind).spell(Values {
             dir: piece.facing,
             number: piece.number,
         })
@@ -78,27 +78,30 @@ impl Alphabet {
 
     /// An entry that leaves a piece's facing or number open fits any, but one that gives them is preferred.
     fn legend_symbol(&self, tiles: &[Tile], pieces: &[Figure]) -> Option<String> {
-        let fits = |stack: &Stack| {
-            let mut unmatched = pieces.to_vec();
-            stack.figures().all(|wanted| {
-                let found = unmatched.iter().position(|piece| {
-                    piece.kind == wanted.kind
-                        && (wanted.facing.is_none() || wanted.facing == piece.facing)
-                        && (wanted.number == 0 || wanted.number == piece.number)
-                });
-                found.map(|index| unmatched.swap_remove(index)).is_some()
-            })
-        };
-        self.plain_legend()
-            .filter(|(_, stack)| {
-                stack.tiles == tiles && stack.pieces.len() == pieces.len() && fits(stack)
-            })
-            .min_by_key(|(_, stack)| {
-                stack
-                    .figures()
-                    .filter(|piece| piece.facing.is_none())
-                    .count()
-            })
-            .map(|(symbol, _)| symbol.to_owned())
+        let fits = |stack: &Stack| stack.tiles == tiles && shows_just(stack, pieces);
+        let open_facings = |stack: &Stack| stack.figures().filter(|it| it.facing.is_none()).count();
+        let fitting = self.plain_legend().filter(|(_, stack)| fits(stack));
+        let (symbol, _) = fitting.min_by_key(|(_, stack)| open_facings(stack))?;
+        Some(symbol.to_owned())
     }
+}
+
+/// Whether the entry's pieces pair off with these, in any order.
+fn shows_just(entry: &Stack, pieces: &[Figure]) -> bool {
+    if entry.pieces.len() != pieces.len() {
+        return false;
+    }
+    let mut unmatched = pieces.to_vec();
+    for wanted in entry.figures() {
+        let fits = |piece: &Figure| {
+            piece.kind == wanted.kind
+                && (wanted.facing.is_none() || wanted.facing == piece.facing)
+                && (wanted.number == 0 || wanted.number == piece.number)
+        };
+        let Some(index) = unmatched.iter().position(fits) else {
+            return false;
+        };
+        unmatched.swap_remove(index);
+    }
+    true
 }

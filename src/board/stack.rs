@@ -1,6 +1,6 @@
 //! Everything that one symbol puts on a cell.
 
-use super::{Figure, Setting, Tile};
+use super::model::{Figure, Setting, Tile};
 use crate::grid::{Direction, Sides};
 use crate::limits::MAX_SYMBOL_PIECES;
 

@@ -2,16 +2,31 @@
 
 use hashbrown::HashMap;
 
-use super::pattern::{Pattern, Values, fold};
+use super::model::{Figure, Tile};
+use super::pattern::{Fields, Pattern, Values, fold};
 use super::stack::Stack;
-use super::{Figure, Tile};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 
 #[derive(Clone, Debug)]
 pub(super) enum Meaning {
     Tile(u8),
     Piece(u8),
     Legend(Stack),
+}
+
+impl Meaning {
+    /// Why its symbol may not have `{dir}` or `{number}` in it, if it may not.
+    fn refuses_placeholders(&self) -> Option<&'static str> {
+        match self {
+            Self::Tile(0) => {
+                Some("the first tile is the ground, whose symbol carries no direction or number")
+            }
+            Self::Legend(_) => {
+                Some("a legend's symbol stands for one thing, so it cannot have a placeholder")
+            }
+            Self::Tile(_) | Self::Piece(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,19 +55,32 @@ impl Symbols {
         candidates.find(|&index| self.list[index].pattern.overlaps(pattern))
     }
 
-    pub fn push(&mut self, symbol: Symbol) {
-        for c in symbol.pattern.first_chars() {
-            self.by_first
-                .entry(fold(c))
-                .or_default()
-                .push(self.list.len());
+    /// Adds the symbol that is written at `span`, unless it could be taken for another.
+    pub fn add(&mut self, span: &Span, meaning: Meaning) -> Result<Pattern, Diagnostic> {
+        let pattern = Pattern::parse(span)?;
+        let has_placeholder = pattern.fields() != Fields::default();
+        if has_placeholder && let Some(message) = meaning.refuses_placeholders() {
+            return Err(Diagnostic::at(span.clone(), message).hint("take out the part in braces"));
         }
-        for c in symbol
-            .pattern
-            .literals()
-            .filter(|&c| c == ' ' || c.is_ascii_punctuation() || "“”‘’".contains(c))
-        {
-            if !self.marks.contains(&c) {
+        if let Some(index) = self.clash(&pattern) {
+            return Err(spelt_alike(span, &self.list[index].span));
+        }
+        self.push(Symbol {
+            pattern: pattern.clone(),
+            meaning,
+            span: span.clone(),
+        });
+        Ok(pattern)
+    }
+
+    fn push(&mut self, symbol: Symbol) {
+        for first in symbol.pattern.first_chars() {
+            let indexes = self.by_first.entry(fold(first)).or_default();
+            indexes.push(self.list.len());
+        }
+        for c in symbol.pattern.literals() {
+            let is_mark = c == ' ' || c.is_ascii_punctuation() || "“”‘’".contains(c);
+            if is_mark && !self.marks.contains(&c) {
                 self.marks.push(c);
             }
         }
@@ -94,23 +122,21 @@ impl Symbols {
 
     /// The symbol that the text spells, or else the only one that it spells in another case.
     fn find(&self, text: &str) -> Option<(&Symbol, Values)> {
-        let (mut exact, mut loose, mut loose_count) = (None, None, 0);
-        for symbol in self
-            .starting_with(text.chars().next()?)
-            .map(|index| &self.list[index])
-        {
-            symbol
-                .pattern
-                .match_starts(text, &mut |length, values, same_case| {
-                    if length == text.len() && same_case {
-                        exact = Some((symbol, values));
-                    } else if length == text.len() {
-                        loose = Some((symbol, values));
-                        loose_count += 1;
-                    }
-                });
+        let mut in_same_case = None;
+        let (mut in_other_case, mut other_case_count) = (None, 0);
+        for index in self.starting_with(text.chars().next()?) {
+            let symbol = &self.list[index];
+            let mut on_match = |length, values, same_case| {
+                if length == text.len() && same_case {
+                    in_same_case = Some((symbol, values));
+                } else if length == text.len() {
+                    in_other_case = Some((symbol, values));
+                    other_case_count += 1;
+                }
+            };
+            symbol.pattern.match_starts(text, &mut on_match);
         }
-        exact.or(loose.filter(|_| loose_count == 1))
+        in_same_case.or(in_other_case.filter(|_| other_case_count == 1))
     }
 
     /// What one symbol stands for.
@@ -137,6 +163,7 @@ impl Symbols {
         }
         let (mut stack, mut rest) = (Stack::default(), text);
         loop {
+            // A longer symbol may have a `+` in it, so the longest that ends at a `+` is taken.
             let ends_part =
                 |&length: &usize| length == rest.len() || rest[length..].starts_with('+');
             let length = self.start_lengths(rest).into_iter().rfind(ends_part)?;
@@ -147,4 +174,16 @@ impl Symbols {
             }
         }
     }
+}
+
+fn spelt_alike(new: &Span, old: &Span) -> Diagnostic {
+    let (new_text, old_text) = (new.text(), old.text());
+    let message = if new_text == old_text {
+        format!("the symbol `{new_text}` already has a meaning")
+    } else {
+        format!("the symbols `{new_text}` and `{old_text}` can be spelt alike")
+    };
+    Diagnostic::at(new.clone(), message)
+        .hint("choose another symbol")
+        .related(old.clone(), format!("`{old_text}` is given here"))
 }

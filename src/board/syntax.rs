@@ -5,7 +5,7 @@ use std::ops::Range;
 use pest::Parser;
 use pest::iterators::Pair;
 
-use super::Setting;
+use super::model::Setting;
 use crate::diagnostic::Span;
 
 #[derive(pest_derive::Parser)]
@@ -77,8 +77,35 @@ pub(super) fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
 
 /// From an offset to the end of its line.
 pub(super) fn rest_of_line(text: &str, start: usize) -> Range<usize> {
-    start
-        ..text[start..]
-            .find('\n')
-            .map_or(text.len(), |length| start + length)
+    let length = text[start..].find('\n').unwrap_or(text.len() - start);
+    start..start + length
+}
+
+/// Each line of the text, without its line end.
+pub(super) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split_inclusive('\n').scan(0, |next, line| {
+        let start = *next;
+        *next += line.len();
+        Some(start..start + line.trim_end_matches('\n').len())
+    })
+}
+
+/// Whether the text has a word in it: three letters in a row, not all alike.
+pub(super) fn is_prose(text: &str) -> bool {
+    let is_word = |letters: &str| {
+        let is_long_enough = letters.chars().nth(2).is_some();
+        is_long_enough && letters.chars().any(|c| !letters.starts_with(c))
+    };
+    text.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// Whether the line starts as `Level 2` or `; 17` does.
+pub(super) fn is_caption(line: &str) -> bool {
+    parse(Rule::caption, line.trim()).is_some()
+}
+
+/// Whether the line is an unbroken run of dashes, as under a title or between paragraphs.
+pub(super) fn is_divider(line: &str) -> bool {
+    let dashes = line.trim();
+    dashes.len() >= 3 && dashes.bytes().all(|byte| byte == b'-')
 }

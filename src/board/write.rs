@@ -2,126 +2,138 @@
 
 use indexmap::IndexMap;
 
+use super::alphabet::Alphabet;
+use super::draw::draw_grid;
+use super::model::Board;
 use super::stack::{Piece, Stack};
-use super::{Alphabet, Board, draw_grid};
+use super::things;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::grid::Point;
+use crate::grid::Sides;
 
 /// Text that reads back as this board, with a legend for what the rule set's symbols cannot say.
 /// Pieces that are off the board are left out, and the others come back in reading order.
 pub(crate) fn write_board(board: &Board, alphabet: &Alphabet) -> String {
-    let symbols = &alphabet.symbols;
-    let draws_walls = !['|', '-', ' '].into_iter().any(|mark| symbols.uses(mark));
-    let letters = ('A'..='Z')
-        .chain('\u{c0}'..='\u{d6}')
-        .chain('\u{410}'..='\u{42f}')
-        .chain('\u{4e00}'..);
-    let mut unused = letters
-        .map(String::from)
-        .filter(|letter| symbols.single(letter).is_none());
-    let mut legend: IndexMap<String, String> = IndexMap::new();
-    let mut entry_for = |stack: &Stack| {
-        legend
-            .entry(alphabet.write_things(stack))
-            .or_insert_with(|| unused.next().unwrap_or_default())
-            .clone()
-    };
+    let is_symbol = |mark| alphabet.symbols.uses(mark);
+    let can_draw_walls = !['|', '-', ' '].into_iter().any(is_symbol);
     let mut stacks = stacks_of(board);
-    if !draws_walls {
-        stacks
-            .iter_mut()
-            .zip(&board.walls)
-            .for_each(|(stack, &walls)| stack.walls = walls);
+    if can_draw_walls {
+        stacks.iter_mut().for_each(|it| it.walls = Sides::default());
     }
+    let mut legend = Legend::new(alphabet);
     let mut spell = |stack| {
         exact_symbol(stack, alphabet)
             .or_else(|| joined(stack, alphabet))
-            .unwrap_or_else(|| entry_for(stack))
+            .unwrap_or_else(|| legend.symbol_for(stack))
     };
     let width = usize::from(board.width).max(1);
-    let mut cells: Vec<Vec<String>> = stacks
-        .chunks(width)
-        .map(|row| row.iter().map(&mut spell).collect())
-        .collect();
+    let spell_row = |row| <[Stack]>::iter(row).map(&mut spell).collect();
+    let mut cells: Vec<Vec<String>> = stacks.chunks(width).map(spell_row).collect();
+
     // Spaces at the end of a line are not read, so a blank row or last column needs something that can be seen.
-    let short = cells.iter().all(|row| row[width - 1] == " ");
+    let last_column_is_blank = cells.iter().all(|row| row[width - 1] == " ");
     for (y, row) in cells.iter_mut().enumerate() {
         let last = &stacks[(y + 1) * width - 1];
         let padding_differs = row[width - 1] == " " && !last.is_ground();
-        if (short && y == 0) || padding_differs || row.iter().all(|cell| cell == " ") {
-            row[width - 1] = entry_for(last);
+        let row_is_blank = row.iter().all(|cell| cell == " ");
+        if (last_column_is_blank && y == 0) || padding_differs || row_is_blank {
+            row[width - 1] = legend.symbol_for(last);
         }
     }
-    let mut text = String::new();
-    if !legend.is_empty() {
-        text.push_str("legend:\n");
-        text.extend(
-            legend
-                .iter()
-                .map(|(things, symbol)| format!("  {symbol} = {things}\n")),
-        );
-        text.push('\n');
-    }
-    let lines = draw_grid(
-        &cells,
-        if draws_walls { &board.walls } else { &[] },
-        alphabet.is_spatial(),
-    );
+    let drawn_walls = if can_draw_walls {
+        &board.walls[..]
+    } else {
+        &[]
+    };
+    let lines = draw_grid(&cells, drawn_walls, alphabet.is_spatial());
+    let mut text = legend.to_text();
     text.extend(lines.iter().flat_map(|line| [line, "\n"]));
     text
 }
 
+/// New symbols, made up as they are needed.
+struct Legend<'a> {
+    alphabet: &'a Alphabet,
+    unused_symbols: Box<dyn Iterator<Item = String> + 'a>,
+    symbols_by_things: IndexMap<String, String>,
+}
+
+impl<'a> Legend<'a> {
+    fn new(alphabet: &'a Alphabet) -> Self {
+        // Latin, accented, Cyrillic and Chinese letters: none is another's other case.
+        let letters = ('A'..='Z')
+            .chain('\u{c0}'..='\u{d6}')
+            .chain('\u{410}'..='\u{42f}')
+            .chain('\u{4e00}'..);
+        let is_unused = |letter: &String| alphabet.symbols.single(letter).is_none();
+        Self {
+            alphabet,
+            unused_symbols: Box::new(letters.map(String::from).filter(is_unused)),
+            symbols_by_things: IndexMap::new(),
+        }
+    }
+
+    fn symbol_for(&mut self, stack: &Stack) -> String {
+        let things = things::write(stack, &self.alphabet.kinds);
+        let fresh = || self.unused_symbols.next().unwrap_or_default();
+        let entry = self.symbols_by_things.entry(things);
+        entry.or_insert_with(fresh).clone()
+    }
+
+    fn to_text(&self) -> String {
+        if self.symbols_by_things.is_empty() {
+            return String::new();
+        }
+        let line = |(things, symbol)| format!("  {symbol} = {things}\n");
+        let entries: String = self.symbols_by_things.iter().map(line).collect();
+        format!("legend:\n{entries}\n")
+    }
+}
+
 /// The board as a JSON array of rows, one symbol a cell. A symbol that is a number is written as one.
 pub(crate) fn export_array(board: &Board, alphabet: &Alphabet) -> Result<String> {
-    let width = usize::from(board.width).max(1);
-    let mut cells = Vec::with_capacity(board.walls.len());
-    for (index, (mut stack, &walls)) in stacks_of(board).into_iter().zip(&board.walls).enumerate() {
-        stack.walls = walls;
-        let symbol = exact_symbol(&stack, alphabet).ok_or_else(|| {
-            let at = Point { x: (index % width) as u16, y: (index / width) as u16 };
-            let lost = alphabet.write_things(&stack);
-            Diagnostic::at(board.span.clone(), format!("a plain array would lose what is at {at}: {lost}")).hint(
-                "an array has one of the rule set's own symbols for each cell, and no walls on edges or variables",
-            )
-        })?;
-        let is_number = symbol
-            .parse::<u32>()
-            .is_ok_and(|number| number.to_string() == symbol);
-        cells.push(if is_number {
-            symbol
-        } else {
-            serde_json::Value::String(symbol).to_string()
+    let mut cells = Vec::with_capacity(board.area());
+    for (at, stack) in board.cells().zip(stacks_of(board)) {
+        let Some(symbol) = exact_symbol(&stack, alphabet) else {
+            let lost = things::write(&stack, &alphabet.kinds);
+            let message = format!("a plain array would lose what is at {at}: {lost}");
+            let hint = "an array has one of the rule set's own symbols for each cell, \
+                        and no walls on edges or variables";
+            return Err(Diagnostic::at(board.span.clone(), message)
+                .hint(hint)
+                .into());
+        };
+        cells.push(match symbol.parse::<u32>() {
+            Ok(number) if number.to_string() == symbol => symbol,
+            _ => serde_json::Value::String(symbol).to_string(),
         });
     }
-    let rows: Vec<String> = cells
-        .chunks(width)
-        .map(|row| format!("  [{}]", row.join(", ")))
-        .collect();
+    let width = usize::from(board.width).max(1);
+    let line = |row: &[String]| format!("  [{}]", row.join(", "));
+    let rows: Vec<String> = cells.chunks(width).map(line).collect();
     Ok(format!("[\n{}\n]\n", rows.join(",\n")))
 }
 
-/// The tiles and pieces of each cell, in reading order.
+/// What is on each cell, in reading order.
 fn stacks_of(board: &Board) -> Vec<Stack> {
-    let mut stacks = vec![Stack::default(); board.walls.len()];
+    let mut stacks = vec![Stack::default(); board.area()];
     for &(at, tile) in &board.tiles {
         stacks[board.index(at)].tiles.push(tile);
     }
-    for (at, piece) in board
-        .pieces
-        .iter()
-        .filter_map(|piece| Some((piece.at?, piece)))
-    {
+    for piece in &board.pieces {
+        let Some(at) = piece.at else { continue };
         stacks[board.index(at)].pieces.push(Piece {
             figure: piece.figure(),
             vars: piece.vars.clone(),
         });
     }
-    stacks
-        .iter_mut()
-        .for_each(|stack| stack.tiles.sort_unstable());
+    for (stack, &walls) in stacks.iter_mut().zip(&board.walls) {
+        stack.tiles.sort_unstable();
+        stack.walls = walls;
+    }
     stacks
 }
 
+/// Whether a cell with this text reads as the stack.
 fn says(text: &str, stack: &Stack, alphabet: &Alphabet) -> bool {
     let same = |read: Stack| {
         read.is_plain() && read.tiles == stack.tiles && read.figures().eq(stack.figures())
@@ -141,8 +153,8 @@ fn exact_symbol(stack: &Stack, alphabet: &Alphabet) -> Option<String> {
 /// Symbols joined by `+` that say all of the stack.
 fn joined(stack: &Stack, alphabet: &Alphabet) -> Option<String> {
     let tiles = stack.tiles.iter().map(|&tile| alphabet.spell_tile(tile));
-    let parts: Option<Vec<String>> = tiles
-        .chain(stack.figures().map(|piece| alphabet.spell_piece(piece)))
-        .collect();
-    Some(parts?.join("+")).filter(|text| says(text, stack, alphabet))
+    let pieces = stack.figures().map(|piece| alphabet.spell_piece(piece));
+    let parts: Vec<String> = tiles.chain(pieces).collect::<Option<_>>()?;
+    let text = parts.join("+");
+    says(&text, stack, alphabet).then_some(text)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::builtin::Shelf;
 use super::location::Location;
 use super::rule_sets::{LoadedRules, Loader};
-use crate::board::{Alphabet, Board, BoardFile, Header};
+use crate::board::{Alphabet, Board, BoardFile, Header, is_collection};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 
 /// A board whose text is at hand. Reading its grid takes a rule set.
@@ -73,9 +73,11 @@ impl Loader {
                 board.file.source.span(0..0),
                 "this board does not say which rules it is for",
             );
-            return Err(error
-                .hint("add a line `rules: NAME` above it, or pass `--rules NAME`")
-                .into());
+            let hint = match is_collection(Path::new(&board.file.source.name)) {
+                true => "pass `--rules NAME`, or name the file as `board:` in a scenario",
+                false => "add a line `rules: NAME` above it, or pass `--rules NAME`",
+            };
+            return Err(error.hint(hint).into());
         };
         let folder = board
             .location

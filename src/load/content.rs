@@ -67,6 +67,7 @@ fn is_yaml(path: &Path, text: &str) -> bool {
     {
         "yaml" | "yml" => true,
         "board" => false,
+        _ if crate::board::is_collection(path) => false,
         // An array of rows is a board.
         "json" => text
             .lines()

@@ -39,6 +39,11 @@ fn inputs() {
 }
 
 #[test]
+fn saved_files() {
+    passes("saved-files", 16);
+}
+
+#[test]
 fn solve() {
     passes("solve", 124);
 }
@@ -241,8 +246,9 @@ fn play(folder: &Folder, scenario: &Value, code: i32) -> Checked<Vec<Value>> {
 }
 
 fn call(folder: &Folder, scenario: &Value, command: &[&str], code: i32) -> Checked<Run> {
+    let as_it_stands = scenario.as_str().map(str::to_owned);
     let run = folder
-        .write("case.yaml", format!("{scenario:#}"))
+        .write("case.yaml", as_it_stands.unwrap_or(format!("{scenario:#}")))
         .run(&[command, &["case.yaml"]].concat());
     same(
         &format!("the exit code ({})", run.err.trim()),

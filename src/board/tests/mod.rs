@@ -1,5 +1,7 @@
 //! Tests of the board language as a whole, with small alphabets of their own.
 
+mod blocks;
+mod collections;
 mod language;
 mod mistakes;
 mod plain;
@@ -20,7 +22,7 @@ fn alphabet(tiles: Kinds<'_>, pieces: Kinds<'_>, legend: Kinds<'_>) -> Result<Al
     let kinds = |kinds: Kinds<'_>| {
         kinds
             .iter()
-            .map(|kind| Kind {
+            .map(|kind| DeclaredKind {
                 name: kind.0.into(),
                 symbols: spans(kind.1),
             })

@@ -85,7 +85,7 @@ fn board_from((width, height, things): &Plan, alphabet: &Alphabet) -> Board {
         );
         match sort {
             0..=2 => {
-                let kind = 1 + kind.index(alphabet.tiles.len() - 1) as u8;
+                let kind = 1 + kind.index(alphabet.kinds.tiles.len() - 1) as u8;
                 let fields = alphabet.tile_fields(kind);
                 let number = if fields.number {
                     1 + way.index(9) as u32
@@ -108,7 +108,7 @@ fn board_from((width, height, things): &Plan, alphabet: &Alphabet) -> Board {
                     value: span("[1, 2]"),
                 });
                 let (kind, facing) = (
-                    kind.index(alphabet.pieces.len()) as u8,
+                    kind.index(alphabet.kinds.pieces.len()) as u8,
                     (sort == 6).then_some(dir),
                 );
                 let vars = vars.into_iter().collect();

@@ -2,7 +2,7 @@
 
 use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker};
-use crate::board::{Alphabet, Kind, LegendEntry};
+use crate::board::{Alphabet, DeclaredKind, LegendEntry};
 use crate::limits::MAX_VARIABLES;
 use crate::rules::model::{Bounded, Edge, PieceKind, TileKind, Variable};
 use crate::rules::schema::{Holds, PieceSpec, TileSpec, VariableSpec};
@@ -32,7 +32,7 @@ impl<'a> Checker<'a> {
                 .map(|text| self.documents.excerpt(text).whole())
                 .collect()
         };
-        let kind = |name: &Text, symbols: &[Text]| Kind {
+        let kind = |name: &Text, symbols: &[Text]| DeclaredKind {
             name: name.value.clone(),
             symbols: spans(symbols),
         };
