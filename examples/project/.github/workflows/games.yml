@@ -9,6 +9,11 @@ permissions:
   contents: read
   pull-requests: write
 
+# A run for an older commit must not post over the summary of a newer one.
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
 jobs:
   games:
     runs-on: ubuntu-latest
@@ -17,21 +22,21 @@ jobs:
       GRIDRULES_GIT: ${{ vars.GRIDRULES_GIT }}
       GRIDRULES_REV: ${{ vars.GRIDRULES_REV }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           path: project
           persist-credentials: false
 
       - name: Check out the base
         if: github.event_name == 'pull_request'
-        uses: actions/checkout@v4
+        uses: actions/checkout@v7
         with:
           ref: ${{ github.event.pull_request.base.sha }}
           path: base
           persist-credentials: false
 
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ~/.cargo/bin/gridrules
           key: gridrules-${{ runner.os }}-${{ env.GRIDRULES_REV }}
@@ -54,12 +59,11 @@ jobs:
           && github.event.pull_request.head.repo.full_name == github.repository
         env:
           GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
           NUMBER: ${{ github.event.pull_request.number }}
-        run: gh pr comment "$NUMBER" --body-file project/reports/summary.md --edit-last --create-if-none
+        run: sh project/.github/post-comment.sh "$NUMBER" project/reports/summary.md
 
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: reports
           path: project/reports
