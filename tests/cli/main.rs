@@ -10,6 +10,7 @@ mod docs;
 mod examples;
 mod formats;
 mod games;
+mod import_circles;
 #[cfg(unix)]
 mod keyboard;
 mod language;

@@ -1,9 +1,9 @@
 //! The built-in functions.
 
+use super::arguments::{Call, clause};
 use super::expressions::PIECE;
 use super::names::{OF_CELL, OF_PIECE};
 use super::scope::{Reach, Scope, Typed};
-use super::sets::clause;
 use super::{At, Checker};
 use crate::rules::{Expr, Op, Type};
 use crate::syntax::expression::{Argument, Form, Name, Word};
@@ -40,15 +40,6 @@ pub(super) const FUNCTIONS: [(&str, &str); 20] = [
         "`random(LEAST, MOST)` or `random(KINDS where TEST)`",
     ),
 ];
-
-pub(super) struct Call<'a> {
-    pub at: At<'a>,
-    pub name: &'static str,
-    pub usage: &'static str,
-    /// What stands before the dot, or else the innermost subject.
-    pub subject: Option<&'a Typed>,
-    pub scope: &'a Scope,
-}
 
 impl<'a> Checker<'a> {
     pub(super) fn call(

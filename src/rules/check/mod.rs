@@ -1,10 +1,12 @@
 //! Checks every name and type in a rule file, and turns it into a [`RuleSet`].
 
+mod arguments;
 mod calls;
 mod decision;
 mod expressions;
 mod kinds;
 mod names;
+mod outline;
 mod reading;
 mod scope;
 mod sections;
@@ -13,6 +15,7 @@ mod steps;
 mod subjects;
 #[cfg(test)]
 mod tests;
+mod unknown_names;
 mod verbs;
 mod warnings;
 

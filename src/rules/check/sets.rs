@@ -1,19 +1,11 @@
 //! Kinds, sets, and the functions that ask about a set.
 
-use super::calls::Call;
+use super::arguments::{Call, clause};
 use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker};
 use crate::rules::{Expr, Kinds, Members, Op, Query, Set, Type};
 use crate::syntax::expression::{self, Argument, Expression, Form, Operator, Word};
 use crate::yaml::Text;
-
-pub(super) fn clause(argument: &Argument, word: Word) -> Option<&Expression> {
-    argument
-        .clauses
-        .iter()
-        .find(|clause| clause.word == word)
-        .map(|clause| &clause.value)
-}
 
 impl<'a> Checker<'a> {
     /// `cell`, or kinds of piece or of tile joined by `or`.
