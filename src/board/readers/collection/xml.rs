@@ -66,7 +66,7 @@ fn parse(source: &Arc<Source>) -> Result<Document<'_>, Diagnostic> {
 
 /// The parser compares each attribute of a tag with all the others. Each has an `=`, and no tag has a `<` inside.
 fn check_attribute_count(source: &Arc<Source>) -> Result<(), Diagnostic> {
-    let mut start = 0;
+    let mut start: usize = 0;
     for stretch in source.text.split('<') {
         let opens_a_value = |after: &&str| after.trim_start().starts_with(['"', '\'']);
         if stretch.split('=').filter(opens_a_value).count() > MAX_XML_ATTRIBUTES {
