@@ -1,8 +1,11 @@
 //! JSON Schemas for editors, made from the types that read the files.
 
+mod validators;
+
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
+use self::validators::for_validators;
 use crate::load::ScenarioFile;
 use crate::rules::{ListEdit, PHASE_LISTS, RuleFile};
 
@@ -23,12 +26,12 @@ impl Schema {
             ),
             Self::Rules => {
                 generator.subschema_for::<ListEdit>();
-                (
-                    for_variants_too(generator.into_root_schema_for::<RuleFile>().to_value()),
-                    "gridrules rule set",
-                )
+                let of_a_base = generator.into_root_schema_for::<RuleFile>().to_value();
+                (for_variants_too(of_a_base), "gridrules rule set")
             }
         };
+        let definitions = schema["definitions"].clone();
+        for_validators(&mut schema, &definitions);
         schema["title"] = title.into();
         format!("{schema:#}\n")
     }
@@ -48,13 +51,12 @@ fn definition(name: &str) -> Value {
 
 /// Adds what only a variant can write. See `rules::merge`.
 fn for_variants_too(mut schema: Value) -> Value {
+    // An edit is not merged with anything, so it is kept out of the loosening.
     let mut edit = schema["definitions"]["ListEdit"].take();
-    for steps in edit["properties"]
-        .as_object_mut()
-        .into_iter()
-        .flat_map(|edits| edits.values_mut())
-    {
-        steps["additionalProperties"] = definition("Steps");
+    if let Some(edits) = edit["properties"].as_object_mut() {
+        for steps_by_phase in edits.values_mut() {
+            steps_by_phase["additionalProperties"] = definition("Steps");
+        }
     }
     loosen(&mut schema);
     for list in PHASE_LISTS {
