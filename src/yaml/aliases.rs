@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::scan::{Kind, Token};
-use super::{Node, Shape, traps};
+use super::node::{Node, Shape};
+use super::token::{Token, TokenKind};
+use super::traps;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::limits::{MAX_ALIAS_BYTES, MAX_NESTING, MAX_YAML_NODES};
 
@@ -17,7 +18,7 @@ pub(super) struct Aliases<'a> {
 
 impl<'a> Aliases<'a> {
     pub fn new(source: &'a Arc<Source>, tokens: &[Token]) -> Self {
-        let aliases = tokens.iter().filter(|token| token.kind == Kind::Alias);
+        let aliases = tokens.iter().filter(|token| token.kind == TokenKind::Alias);
         Self {
             source,
             marked: aliases.map(|&alias| (name(source, alias), None)).collect(),
@@ -37,12 +38,8 @@ impl<'a> Aliases<'a> {
     /// The value for an alias that stands inside `depth` lists and maps.
     pub fn copy(&mut self, alias: Token, depth: usize) -> Result<Node, Diagnostic> {
         let (name, span) = (name(self.source, alias), self.source.span(alias.range()));
-        let size = self
-            .marked
-            .get(name)
-            .and_then(Option::as_ref)
-            .map(Size::of)
-            .unwrap_or_default();
+        let original = self.marked.get(name).and_then(Option::as_ref);
+        let size = original.map(Size::of).unwrap_or_default();
         if depth + size.depth > MAX_NESTING {
             return Err(traps::too_deep(span));
         }

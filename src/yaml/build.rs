@@ -9,9 +9,11 @@ use serde::de::{
 };
 
 use super::aliases::Aliases;
-use super::scan::{self, Kind, Scan, Token};
+use super::node::{Node, Place, Shape, Text};
+use super::scan::{self, Scan};
 use super::surrogates::without_surrogates;
-use super::{Node, Place, Shape, Text, syntax_error, traps};
+use super::token::{Token, TokenKind};
+use super::{syntax_error, traps};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
 use crate::limits::{MAX_ERRORS, MAX_NESTING};
 
@@ -20,37 +22,27 @@ pub(super) fn build(source: &Arc<Source>, document: u32) -> Result<(Node, Vec<To
     let Scan { tokens, traps } = scan::scan(source)?;
     let text = without_surrogates(&source.text, &tokens);
     let mut documents = serde_yaml::Deserializer::from_str(&text);
-    let first = documents
-        .next()
-        .filter(|_| !tokens.is_empty() || !traps.is_empty());
-    let Some(first) = first else {
+    let is_empty = tokens.is_empty() && traps.is_empty();
+    let Some(first) = documents.next().filter(|_| !is_empty) else {
         let problem = Diagnostic::at(source.span(0..0), "this file is empty");
         return Err(problem
             .hint("write `key: value` lines in it; `gridrules new` makes a file to start from")
             .into());
     };
     if !traps.is_empty() {
-        return Err(before_syntax_error(
-            source,
-            &tokens,
-            traps,
-            IgnoredAny::deserialize(first).err(),
-        ));
+        let syntax_error = IgnoredAny::deserialize(first).err();
+        return Err(before_syntax_error(source, &tokens, traps, syntax_error));
     }
     let mut builder = Builder::new(source, document, &tokens);
     let node = match (&mut builder).deserialize(first) {
         Ok(node) => node,
         Err(error) => {
+            if let Some(fatal) = builder.fatal {
+                return Err(fatal.into());
+            }
             // Tokens can mislead just before a syntax error, so the error is asked for afresh.
-            let syntax = || {
-                serde_yaml::from_str::<IgnoredAny>(&text)
-                    .err()
-                    .unwrap_or(error)
-            };
-            return Err(builder
-                .fatal
-                .unwrap_or_else(|| syntax_error::explain(source, &tokens, &syntax()))
-                .into());
+            let afresh = serde_yaml::from_str::<IgnoredAny>(&text).err();
+            return Err(syntax_error::explain(source, &tokens, &afresh.unwrap_or(error)).into());
         }
     };
     // Only an empty document, left by a closing `---`, may follow.
@@ -86,6 +78,7 @@ fn before_syntax_error(
     }
 }
 
+/// Walks the tokens in step with `serde_yaml`'s calls: each key and value uses up the token that it starts with.
 struct Builder<'a> {
     source: &'a Arc<Source>,
     document: u32,
@@ -102,18 +95,14 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(source: &'a Arc<Source>, document: u32, tokens: &'a [Token]) -> Self {
-        let (places, aliases) = (
-            Vec::with_capacity(tokens.len()),
-            Aliases::new(source, tokens),
-        );
         Self {
             source,
             document,
             tokens,
             used: 0,
-            places,
+            places: Vec::with_capacity(tokens.len()),
             depth: 0,
-            aliases,
+            aliases: Aliases::new(source, tokens),
             problems: vec![],
             fatal: None,
         }
@@ -139,7 +128,7 @@ impl<'a> Builder<'a> {
     fn skip(&mut self, sign: &str) -> bool {
         let found = self
             .peek()
-            .is_some_and(|token| token.kind == Kind::Open && self.spelling(token) == sign);
+            .is_some_and(|token| token.kind == TokenKind::Open && self.spelling(token) == sign);
         self.used += usize::from(found);
         found
     }
@@ -181,19 +170,13 @@ impl<'a> Builder<'a> {
     fn check_keys(&mut self, entries: &[(Text, Node)]) {
         let mut seen = HashSet::with_capacity(entries.len());
         for (key, _) in entries {
-            if key.value == "<<" && self.places[key.place.ordinal as usize].kind == Kind::Plain {
-                self.report(|builder| {
-                    Diagnostic::at(
-                        builder.span(key.place),
-                        "YAML's `<<` does not merge maps here",
-                    )
-                    .hint("write the keys out; to vary a whole rule set, use `extends`")
-                });
+            let is_unquoted = self.places[key.place.ordinal as usize].kind == TokenKind::Plain;
+            if key.value == "<<" && is_unquoted {
+                self.report(|builder| traps::merge_key(builder.span(key.place)));
             } else if let Some(first) = seen.replace(key) {
                 self.report(|builder| {
-                    Diagnostic::at(builder.span(key.place), format!("the key `{key}` is written twice"))
-                        .hint("join the two into one, or rename one; if they are separate items, start each with `- `")
-                        .related(builder.span(first.place), "it is also written here")
+                    let (again, first) = (builder.span(key.place), builder.span(first.place));
+                    traps::key_twice(key, again, first)
                 });
             }
         }
@@ -205,7 +188,7 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
 
     fn deserialize<D: Deserializer<'de>>(self, yaml: D) -> Result<Node, D::Error> {
         match self.peek() {
-            Some(token) if token.kind == Kind::Anchor => {
+            Some(token) if token.kind == TokenKind::Anchor => {
                 self.used += 1;
                 let node = (&mut *self).deserialize(yaml)?;
                 self.aliases
@@ -214,7 +197,7 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
                 Ok(node)
             }
             // Ignoring an alias keeps `serde_yaml` from expanding it.
-            Some(token) if token.kind == Kind::Alias => {
+            Some(token) if token.kind == TokenKind::Alias => {
                 IgnoredAny::deserialize(yaml)?;
                 self.used += 1;
                 self.aliases
@@ -224,21 +207,19 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
             // Asked for as a string, a number or flag keeps its spelling.
             Some(token) if token.is_scalar() && !token.is_key => {
                 let text = String::deserialize(yaml)?;
-                if token.kind == Kind::Plain && text.is_empty() {
+                if token.kind == TokenKind::Plain && text.is_empty() {
                     return self.visit_unit();
                 }
                 let place = self.place();
                 self.used += 1;
-                let is_null = token.kind == Kind::Plain
+                let is_null = token.kind == TokenKind::Plain
                     && matches!(text.as_str(), "null" | "Null" | "NULL" | "~");
-                Ok(Node {
-                    place,
-                    shape: if is_null {
-                        Shape::Null
-                    } else {
-                        Shape::Text(text)
-                    },
-                })
+                let shape = if is_null {
+                    Shape::Null
+                } else {
+                    Shape::Text(text)
+                };
+                Ok(Node { place, shape })
             }
             _ => yaml.deserialize_any(self),
         }
@@ -253,12 +234,8 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
-        self.report(|builder| {
-            traps::no_value(
-                builder.source,
-                builder.tokens[builder.used.saturating_sub(1)],
-            )
-        });
+        let last_used = self.tokens[self.used.saturating_sub(1)];
+        self.report(|builder| traps::no_value(builder.source, last_used));
         Ok(Node {
             place: self.place(),
             shape: Shape::Null,

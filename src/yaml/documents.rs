@@ -4,8 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use serde::de::DeserializeOwned;
 
-use super::scan::{Kind, Token};
-use super::{Node, Place, Text, build, excerpt, read};
+use super::node::{Node, Place, Text};
+use super::token::{Token, TokenKind};
+use super::{build, excerpt, folding, read};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::stack::with_room_to_load;
 
@@ -58,10 +59,8 @@ impl Documents {
 
     /// Whether a value was written on several lines that YAML joined, for want of a `|`.
     pub fn joins_lines(&self, text: &Text) -> bool {
-        let span = self.span(text.place);
-        let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
-        let header = usize::from(matches!(self.token(text.place).kind, Kind::Block { .. }));
-        lines(span.text()) > header + lines(text).max(1) && !span.text().contains("\\n")
+        let file = &self.source(text.place).text;
+        folding::joins_lines(file, self.token(text.place), &text.value)
     }
 
     pub fn error(&self, place: Place, message: impl Into<String>) -> Diagnostic {
@@ -75,7 +74,7 @@ impl Documents {
         node: &Node,
         problems: &mut Vec<Diagnostic>,
     ) -> Option<T> {
-        with_room_to_load(|| read::read(self, node, problems))
+        with_room_to_load(|| read::read(&|place| self.span(place), node, problems))
     }
 
     fn token(&self, place: Place) -> Token {
@@ -83,6 +82,6 @@ impl Documents {
             .files
             .get(place.document())
             .and_then(|file| file.tokens.get(place.ordinal as usize));
-        token.copied().unwrap_or(Token::new(Kind::Plain, 0..0))
+        token.copied().unwrap_or(Token::new(TokenKind::Plain, 0..0))
     }
 }

@@ -3,25 +3,27 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::scan::{Kind, Token};
 use super::surrogates::{SURROGATE_PAIR_BYTES, surrogate_pair};
+use super::token::{Token, TokenKind};
 use crate::diagnostic::Source;
 
 pub(super) fn excerpt(file: &Arc<Source>, token: Token, value: &str) -> Arc<Source> {
     let (name, file) = (file.name.clone(), Arc::clone(file));
-    let body = body(&file.text, token);
+    let body = token.body(&file.text);
     if file.text.get(body.clone()) == Some(value) {
         let start = body.start;
         return Source::embedded(name, value, move |range| {
             file.span(start + range.start..start + range.end)
         });
     }
+    // Most values never have an error, so they are lined up with the file only when one is asked for.
     let (copy, shifts) = (value.to_owned(), OnceLock::new());
     Source::embedded(name, value, move |range| {
         let shifts = shifts.get_or_init(|| align(&file.text, body.clone(), token.kind, &copy));
         let in_file = |at: usize| {
-            let (from, to) = shifts[shifts.partition_point(|&(from, _)| from <= at) - 1];
-            (to + at - from).min(body.end)
+            let later = shifts.partition_point(|shift| shift.in_value <= at);
+            let shift = shifts[later - 1];
+            (shift.in_file + at - shift.in_value).min(body.end)
         };
         let span = file.span(in_file(range.start)..in_file(range.end));
         match span.text().trim_end().len() {
@@ -31,49 +33,46 @@ pub(super) fn excerpt(file: &Arc<Source>, token: Token, value: &str) -> Arc<Sour
     })
 }
 
-/// The token without its quotes or its `|` line.
-fn body(text: &str, token: Token) -> Range<usize> {
-    let Range { start, end } = token.range();
-    match token.kind {
-        Kind::Single | Kind::Double => start + 1..end - 1,
-        Kind::Block { .. } => text[start..end].find('\n').map_or(end, |at| start + at + 1)..end,
-        _ => start..end,
-    }
+/// The offsets of one character.
+#[derive(Clone, Copy)]
+struct Shift {
+    in_value: usize,
+    in_file: usize,
 }
 
-/// Pairs of offsets in the value and in the file, from the start and wherever the distance between them changes.
-fn align(text: &str, body: Range<usize>, kind: Kind, value: &str) -> Vec<(usize, usize)> {
-    let mut shifts = vec![(0, body.start)];
-    let mut note = |from: usize, to: usize| {
-        if shifts
-            .last()
-            .is_none_or(|&(last_from, last_to)| last_to + from != to + last_from)
-        {
-            shifts.push((from, to));
+/// The offsets at the start, and wherever the distance between them changes.
+fn align(text: &str, body: Range<usize>, kind: TokenKind, value: &str) -> Vec<Shift> {
+    let mut shifts = vec![Shift {
+        in_value: 0,
+        in_file: body.start,
+    }];
+    let mut note = |in_value: usize, in_file: usize| {
+        let last = shifts[shifts.len() - 1];
+        if last.in_file + in_value != in_file + last.in_value {
+            shifts.push(Shift { in_value, in_file });
         }
     };
-    let mut written = Written {
+    let written = Written {
         text: &text[..body.end],
         at: body.start,
         kind,
-    }
-    .peekable();
-    let mut end = body.start;
-    for (from, wanted) in value.char_indices() {
+    };
+    let mut written = written.peekable();
+    let mut matched_up_to = body.start;
+    for (in_value, wanted) in value.char_indices() {
+        // Folding turns a line end into a space, and drops the spaces around it.
         let is_wanted = |c: char| c == wanted || (c, wanted) == ('\n', ' ');
-        while written
-            .next_if(|&(_, c)| c.is_whitespace() && !is_wanted(c))
-            .is_some()
-        {}
+        let was_dropped = |&(_, c): &(_, char)| c.is_whitespace() && !is_wanted(c);
+        while written.next_if(was_dropped).is_some() {}
         match written.next_if(|&(_, c)| is_wanted(c) || !wanted.is_whitespace()) {
             Some((range, _)) => {
-                note(from, range.start);
-                end = range.end;
+                note(in_value, range.start);
+                matched_up_to = range.end;
             }
-            None => note(from, end),
+            None => note(in_value, matched_up_to),
         }
     }
-    note(value.len(), end);
+    note(value.len(), matched_up_to);
     shifts
 }
 
@@ -81,7 +80,18 @@ fn align(text: &str, body: Range<usize>, kind: Kind, value: &str) -> Vec<(usize,
 struct Written<'a> {
     text: &'a str,
     at: usize,
-    kind: Kind,
+    kind: TokenKind,
+}
+
+impl Written<'_> {
+    fn skip_indentation(&mut self) {
+        let most = match self.kind {
+            TokenKind::Block { indent } => indent as usize,
+            _ => usize::MAX,
+        };
+        let line = self.text[self.at..].bytes();
+        self.at += line.take(most).take_while(|it| b" \t".contains(it)).count();
+    }
 }
 
 impl Iterator for Written<'_> {
@@ -90,21 +100,12 @@ impl Iterator for Written<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if self.text[..self.at].ends_with('\n') {
-                let most = if let Kind::Block { indent } = self.kind {
-                    indent as usize
-                } else {
-                    usize::MAX
-                };
-                self.at += self.text[self.at..]
-                    .bytes()
-                    .take(most)
-                    .take_while(|b| b" \t".contains(b))
-                    .count();
+                self.skip_indentation();
             }
             let rest = &self.text[self.at..];
             let (length, spelt) = match (self.kind, rest.chars().next()?) {
-                (Kind::Single, '\'') => (2, Some('\'')),
-                (Kind::Double, '\\') => escape(rest),
+                (TokenKind::SingleQuoted, '\'') => (2, Some('\'')),
+                (TokenKind::DoubleQuoted, '\\') => escape(rest),
                 (_, c) => (c.len_utf8(), Some(c)),
             };
             let start = self.at;
@@ -132,18 +133,22 @@ fn escape(text: &str) -> (usize, Option<char>) {
         Some('u') => coded(6),
         Some('U') => coded(10),
         Some('\n') | None => (2, None),
-        Some(letter) => {
-            let mut spaces = "ntrvf_NLP"
-                .chars()
-                .zip("\n\t\r\x0b\x0c\u{a0}\u{85}\u{2028}\u{2029}".chars());
-            (
-                1 + letter.len_utf8(),
-                Some(
-                    spaces
-                        .find(|&(name, _)| name == letter)
-                        .map_or(letter, |(_, c)| c),
-                ),
-            )
-        }
+        Some(letter) => (1 + letter.len_utf8(), Some(escaped_character(letter))),
+    }
+}
+
+/// Only spaces matter for lining up, so any other escape may stand for its letter.
+fn escaped_character(letter: char) -> char {
+    match letter {
+        'n' => '\n',
+        't' => '\t',
+        'r' => '\r',
+        'v' => '\x0b',
+        'f' => '\x0c',
+        '_' => '\u{a0}',
+        'N' => '\u{85}',
+        'L' => '\u{2028}',
+        'P' => '\u{2029}',
+        other => other,
     }
 }

@@ -1,13 +1,17 @@
 //! YAML files as trees whose every node knows its place. The only user of `serde_yaml`.
 //!
 //! `serde_yaml` gives the structure and the values, but neither places nor quoting. So `scan` first finds where each
-//! token stands, which also stops what would be slow or silently misread, and `build` pairs the two.
+//! token stands, which also stops what would be slow or silently misread (`traps`), and `build` pairs the two.
+//! `read` turns the tree into Rust types, and `write` turns it back into text.
 
 mod aliases;
 mod build;
 mod documents;
 mod excerpt;
+mod folding;
+mod json_schema;
 mod node;
+mod quoting;
 mod read;
 mod scan;
 mod shapes;
@@ -15,6 +19,7 @@ mod surrogates;
 mod syntax_error;
 #[cfg(test)]
 mod tests;
+mod token;
 mod traps;
 mod write;
 

@@ -2,55 +2,12 @@
 //!
 //! It reads no values and judges no syntax: on a broken file it only has to end.
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use super::token::{Token, TokenKind};
 use super::traps;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::limits::{MAX_ERRORS, MAX_NESTING, MAX_YAML_NODES};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Plain,
-    Single,
-    Double,
-    /// A `|` or `>` scalar, whose lines each lose `indent` spaces.
-    Block {
-        indent: u32,
-    },
-    /// `[`, `{` or the `-` before an item.
-    Open,
-    Anchor,
-    Alias,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub kind: Kind,
-    /// Whether a `:` follows it.
-    pub is_key: bool,
-    start: u32,
-    end: u32,
-}
-
-impl Token {
-    pub fn new(kind: Kind, range: Range<usize>) -> Self {
-        Self {
-            kind,
-            is_key: false,
-            start: range.start as u32,
-            end: range.end as u32,
-        }
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    pub fn is_scalar(self) -> bool {
-        !matches!(self.kind, Kind::Open | Kind::Anchor | Kind::Alias)
-    }
-}
 
 /// A file's tokens, and each trap among them with its offset.
 pub(super) struct Scan {
@@ -157,13 +114,16 @@ impl Scanner<'_> {
             self.at = self.line_end(self.at);
             self.skip_blanks();
         }
+        // A line that starts further left closes the maps and lists that were open to its right.
         while self.brackets.is_empty() && self.least_column() > self.at - self.line + 1 {
             self.indents.pop();
         }
+        // A key must stand on the same line as its colon.
         self.key = self.key.filter(|&key| key >= self.line);
         self.byte(self.at)
     }
 
+    /// Notes the trap that `check` finds, if there is still room for errors.
     fn trap(&mut self, check: impl FnOnce(&Arc<Source>) -> Option<Diagnostic>) {
         if self.found.traps.len() < MAX_ERRORS {
             self.found
@@ -172,7 +132,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn push(&mut self, kind: Kind, end: usize) {
+    fn push(&mut self, kind: TokenKind, end: usize) {
         self.found.tokens.push(Token::new(kind, self.at..end));
         self.key.get_or_insert(self.at);
         self.at = end;
@@ -192,19 +152,16 @@ impl Scanner<'_> {
         match byte {
             b'%' if start == self.line => self.at = self.line_end(start),
             b'-' | b'.' if self.at_document_marker() => {
-                let another = !self.found.tokens.is_empty() && byte == b'-';
-                self.trap(|source| {
-                    another
-                        .then(|| traps::second_document(source, start))
-                        .flatten()
-                });
+                if byte == b'-' && !self.found.tokens.is_empty() {
+                    self.trap(|source| traps::second_document(source, start));
+                }
                 self.indents.clear();
                 self.at += 3;
             }
             b'[' | b'{' => {
                 self.brackets.push(byte);
                 self.nodes += 1 + usize::from(self.in_braces());
-                self.push(Kind::Open, start + 1);
+                self.push(TokenKind::Open, start + 1);
                 self.key = None;
             }
             b']' | b'}' | b',' => {
@@ -218,24 +175,13 @@ impl Scanner<'_> {
             }
             b'-' if stands_alone => {
                 self.nodes += 1;
-                self.push(Kind::Open, start + 1);
+                self.push(TokenKind::Open, start + 1);
                 self.indent_to(start);
             }
             b'?' if stands_alone || !self.brackets.is_empty() => self.indicator_without_key(),
             b':' if stands_alone || !self.brackets.is_empty() => self.colon(),
-            b'&' | b'*' => {
-                let end = self.past(start + 1, |byte| {
-                    byte.is_ascii_alphanumeric() || b"_-".contains(&byte)
-                });
-                self.push(
-                    if byte == b'&' {
-                        Kind::Anchor
-                    } else {
-                        Kind::Alias
-                    },
-                    end,
-                );
-            }
+            b'&' => self.anchor_or_alias(TokenKind::Anchor),
+            b'*' => self.anchor_or_alias(TokenKind::Alias),
             b'!' => {
                 self.trap(|source| Some(traps::tag(source, start)));
                 self.plain();
@@ -246,6 +192,12 @@ impl Scanner<'_> {
         }
     }
 
+    fn anchor_or_alias(&mut self, kind: TokenKind) {
+        let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
+        self.push(kind, self.past(self.at + 1, is_in_name));
+    }
+
+    /// Takes a `?` or `:` that has no key. YAML would allow it, but it is nearly always a symbol without its quotes.
     fn indicator_without_key(&mut self) {
         let start = self.at;
         self.trap(|source| Some(traps::special_character(source, start)));
@@ -281,16 +233,14 @@ impl Scanner<'_> {
                 _ => {}
             }
         }
-        self.push(
-            if quote == b'"' {
-                Kind::Double
-            } else {
-                Kind::Single
-            },
-            end,
-        );
+        let kind = match quote {
+            b'"' => TokenKind::DoubleQuoted,
+            _ => TokenKind::SingleQuoted,
+        };
+        self.push(kind, end);
     }
 
+    /// Takes a scalar with no quotes, which may go on over later lines.
     fn plain(&mut self) {
         let start = self.at;
         let mut end = start + 1;
@@ -316,10 +266,11 @@ impl Scanner<'_> {
         let next = std::mem::replace(&mut self.at, start);
         let at_comma = !self.brackets.is_empty() && self.byte(next) == Some(b',');
         self.trap(|source| traps::in_plain(source, start..end, at_comma));
-        self.push(Kind::Plain, end);
+        self.push(TokenKind::Plain, end);
         self.at = next;
     }
 
+    /// Takes a `|` or `>` scalar. Unless a digit states its indentation, its first line with text in it does.
     fn block(&mut self) {
         let start = self.at;
         let header = start + 1..self.past(start + 1, |byte| {
@@ -328,8 +279,10 @@ impl Scanner<'_> {
         let parent = self.indents.last().copied().unwrap_or(0);
         let stated = self.source.text[header].bytes().find(u8::is_ascii_digit);
         let mut indent = stated.map(|digit| parent + usize::from(digit - b'0'));
-        let (mut end, mut scanned, mut widest) =
-            (self.line_end(start), self.line_end(start), parent + 1);
+        // The token ends with its last line that has something in it, which may be before the last one scanned.
+        let mut end = self.line_end(start);
+        let mut scanned = end;
+        let mut widest = parent + 1;
         while self.byte(scanned).is_some() {
             let first = self.past(scanned + 1, |byte| byte == b' ');
             let column = first - scanned - 1;
@@ -344,11 +297,7 @@ impl Scanner<'_> {
             }
         }
         self.trap(|source| traps::in_block(source, start..end, parent));
-        self.push(
-            Kind::Block {
-                indent: indent.unwrap_or(widest) as u32,
-            },
-            end,
-        );
+        let indent = indent.unwrap_or(widest) as u32;
+        self.push(TokenKind::Block { indent }, end);
     }
 }

@@ -1,16 +1,14 @@
-//! Types that read a value by its place or its shape, and their JSON Schemas.
+//! Types that read a value by its place or its shape.
 
 use std::any::TypeId;
-use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::node::{Node, Place, Placed, Shape};
 use super::read::{Outline, PEEK, REFUSE};
-use super::{Node, Place, Placed, Shape};
 
 /// A single value, a list or a map, whichever was written.
 #[derive(Clone, Debug)]
@@ -42,7 +40,7 @@ impl<T> Deref for OneOrMany<T> {
     }
 }
 
-fn is<A: 'static, B: 'static>() -> bool {
+pub(super) fn is_same_type<A: 'static, B: 'static>() -> bool {
     TypeId::of::<A>() == TypeId::of::<B>()
 }
 
@@ -125,7 +123,9 @@ impl<'de, L: Deserialize<'de> + 'static, M: Deserialize<'de> + 'static> Peeking<
     for Either<L, M>
 {
     fn read<A: SeqAccess<'de>>(_: Place, outline: Outline, rest: &mut A) -> Result<Self, A::Error> {
-        let expected = match (outline, !is::<L, Never>(), !is::<M, Never>()) {
+        let allows_list = !is_same_type::<L, Never>();
+        let allows_map = !is_same_type::<M, Never>();
+        let expected = match (outline, allows_list, allows_map) {
             (Outline::Text, ..) => return take(rest).map(Self::Text),
             (Outline::List, true, _) => return take(rest).map(Self::List),
             (Outline::Map, _, true) => return take(rest).map(Self::Map),
@@ -217,43 +217,3 @@ impl<'de> Deserialize<'de> for Node {
         peek(node)
     }
 }
-
-/// Gives a type a schema that is written out wherever the type is used.
-macro_rules! inline_schema {
-    ($name:ident $(<$($parameter:ident),+>)?, $schema:expr) => {
-        impl$(<$($parameter: JsonSchema + 'static),+>)? JsonSchema for $name$(<$($parameter),+>)? {
-            fn inline_schema() -> bool {
-                true
-            }
-
-            fn schema_name() -> Cow<'static, str> {
-                [stringify!($name) $($(, &$parameter::schema_name())+)?].join("_").into()
-            }
-
-            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-                let schema: fn(&mut SchemaGenerator) -> Schema = $schema;
-                schema(generator)
-            }
-        }
-    };
-}
-
-fn any_scalar() -> Schema {
-    json_schema!({ "type": ["string", "number", "boolean"] })
-}
-
-inline_schema!(Node, |_| json_schema!({}));
-inline_schema!(Never, |_| false.into());
-inline_schema!(Placed<T>, |generator| if is::<T, String>() {
-    any_scalar()
-} else {
-    generator.subschema_for::<T>()
-});
-inline_schema!(OneOrMany<T>, |generator| {
-    json_schema!({ "anyOf": [generator.subschema_for::<T>(), generator.subschema_for::<Vec<T>>()] })
-});
-inline_schema!(Either<L, M>, |generator| {
-    let mut shapes = vec![any_scalar(), generator.subschema_for::<L>(), generator.subschema_for::<M>()];
-    shapes.retain(|shape| shape.as_bool() != Some(false));
-    json_schema!({ "anyOf": shapes })
-});

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::scan::{Kind, Token};
+use super::token::{Token, TokenKind};
 
 pub(super) const SURROGATE_PAIR_BYTES: usize = 12;
 
@@ -21,21 +21,30 @@ pub(super) fn without_surrogates<'a>(text: &'a str, tokens: &[Token]) -> Cow<'a,
         return Cow::Borrowed(text);
     }
     let mut respelt = String::with_capacity(text.len());
-    for token in tokens.iter().filter(|token| token.kind == Kind::Double) {
+    for token in tokens
+        .iter()
+        .filter(|token| token.kind == TokenKind::DoubleQuoted)
+    {
         respelt.push_str(&text[respelt.len()..token.range().start]);
         let mut rest = &text[token.range()];
         while let Some(at) = rest.find('\\') {
-            let pair = surrogate_pair(&rest[at..]);
-            let kept = if pair.is_some() {
-                at
+            if let Some(character) = surrogate_pair(&rest[at..]) {
+                respelt.push_str(&rest[..at]);
+                respelt.push(character);
+                rest = &rest[at + SURROGATE_PAIR_BYTES..];
             } else {
-                at + 1 + usize::from(rest[at + 1..].starts_with('\\'))
-            };
-            respelt.push_str(&rest[..kept]);
-            respelt.extend(pair);
-            rest = &rest[pair.map_or(kept, |_| at + SURROGATE_PAIR_BYTES)..];
+                // The second of two backslashes starts no escape.
+                let length = if rest[at + 1..].starts_with('\\') {
+                    2
+                } else {
+                    1
+                };
+                respelt.push_str(&rest[..at + length]);
+                rest = &rest[at + length..];
+            }
         }
         respelt.push_str(rest);
+        // The character is shorter than its escapes, so spaces after the quote make up the length.
         respelt.push_str(&" ".repeat(token.range().end - respelt.len()));
     }
     respelt.push_str(&text[respelt.len()..]);

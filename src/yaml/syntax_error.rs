@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::scan::{Kind, Token};
+use super::token::{Token, TokenKind};
 use super::traps::{self, line_around, meant_value, quote_it};
 use crate::diagnostic::{Diagnostic, Source};
 
@@ -27,6 +27,7 @@ pub(super) fn explain(
         at,
         said: error.to_string(),
     };
+    // libyaml names what it expected, not what the writer did. Each of these knows one slip by its signs.
     (failure.tab())
         .or_else(|| failure.quotes())
         .or_else(|| failure.colon())
@@ -57,31 +58,23 @@ impl Failure<'_> {
         line_around(&self.source.text, self.at).start
     }
 
-    /// Where the construct that was being parsed starts: the last place that libyaml's message names.
+    /// Where the construct that was being parsed starts, or else the start of the file.
     fn context(&self) -> usize {
-        let named = || {
-            let (line, column) = self
-                .said
-                .split_once(", while ")?
-                .1
-                .split_once(" at line ")?
-                .1
-                .split_once(" column ")?;
-            let lines = self
-                .source
-                .text
-                .split_inclusive('\n')
-                .take(line.parse::<usize>().ok()? - 1);
-            let start: usize = lines.map(str::len).sum();
-            Some(
-                start
-                    + self.source.text[start..]
-                        .char_indices()
-                        .nth(column.parse::<usize>().ok()? - 1)?
-                        .0,
-            )
-        };
-        named().unwrap_or(0)
+        self.place_in_message().unwrap_or(0)
+    }
+
+    /// The offset that libyaml's message names at its end: `..., while parsing ... at line 3 column 7`.
+    fn place_in_message(&self) -> Option<usize> {
+        let (_, context) = self.said.split_once(", while ")?;
+        let (_, place) = context.split_once(" at line ")?;
+        let (line, column) = place.split_once(" column ")?;
+        let (line, column): (usize, usize) = (line.parse().ok()?, column.parse().ok()?);
+        let lines_above = self.source.text.split_inclusive('\n').take(line - 1);
+        let line_start: usize = lines_above.map(str::len).sum();
+        let (offset, _) = self.source.text[line_start..]
+            .char_indices()
+            .nth(column - 1)?;
+        Some(line_start + offset)
     }
 
     fn tab(&self) -> Option<Diagnostic> {
@@ -102,12 +95,13 @@ impl Failure<'_> {
             return Some(problem.hint("write `\\\\` for a backslash, or use single quotes"));
         }
         // A quote left open runs on to the next one, and parsing fails just after that.
-        let last = self
-            .earlier
-            .iter()
-            .rev()
-            .take(2)
-            .find(|token| matches!(token.kind, Kind::Single | Kind::Double))?;
+        let is_quoted = |token: &&Token| {
+            matches!(
+                token.kind,
+                TokenKind::SingleQuoted | TokenKind::DoubleQuoted
+            )
+        };
+        let last = self.earlier.iter().rev().take(2).find(is_quoted)?;
         let (range, text) = (last.range(), &self.source.text);
         let ends_on_this_line = range.end > self.line_start();
         if self.said.contains("quoted scalar")
@@ -124,17 +118,15 @@ impl Failure<'_> {
         }
         let runs_on =
             self.rest().starts_with(|c: char| !",:]}".contains(c)) && !self.said.contains("flow");
-        (ends_on_this_line
-            && runs_on
-            && !last.is_key
-            && text.get(range.end..self.at)?.trim().is_empty())
-        .then(|| {
-            self.error_at(self.at, "the value goes on after its closing quote")
-                .hint(format!(
-                    "quote all of it or none of it: '{}'",
-                    meant_value(text, range.start).replace('\'', "''")
-                ))
-        })
+        let follows_quote = text.get(range.end..self.at)?.trim().is_empty();
+        if !(ends_on_this_line && runs_on && follows_quote) || last.is_key {
+            return None;
+        }
+        let in_single_quotes = meant_value(text, range.start).replace('\'', "''");
+        let problem = self.error_at(self.at, "the value goes on after its closing quote");
+        Some(problem.hint(format!(
+            "quote all of it or none of it: '{in_single_quotes}'"
+        )))
     }
 
     fn colon(&self) -> Option<Diagnostic> {
@@ -198,7 +190,7 @@ impl Failure<'_> {
         if !self.said.contains("flow") && !self.said.contains("unexpected ':'") {
             return None;
         }
-        if self.rest().starts_with(['[', '{']) && last.kind == Kind::Plain && gap.is_empty() {
+        if self.rest().starts_with(['[', '{']) && last.kind == TokenKind::Plain && gap.is_empty() {
             let problem = self.error_at(
                 self.at,
                 "inside `{ }` or `[ ]`, a value with brackets in it needs quotes",
@@ -245,14 +237,12 @@ impl Failure<'_> {
 
     fn comment_that_hides_a_bracket(&self) -> Option<usize> {
         self.earlier.iter().rev().take(3).find_map(|token| {
-            let rest = &self.source.text[token.range().end..];
-            let comment = rest
-                .trim_start_matches([' ', ':', ','])
-                .split('\n')
-                .next()?;
-            (comment.starts_with('#') && comment.contains([']', '}']))
-                .then(|| rest.find('#'))?
-                .map(|at| token.range().end + at)
+            let after_token = &self.source.text[token.range().end..];
+            let rest = after_token.trim_start_matches([' ', ':', ',']);
+            let comment = rest.lines().next().filter(|line| line.starts_with('#'))?;
+            comment
+                .contains([']', '}'])
+                .then_some(self.source.text.len() - rest.len())
         })
     }
 

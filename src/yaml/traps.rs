@@ -3,37 +3,40 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::scan::{Kind, Token};
-use super::write::quoted;
+use super::quoting::{needs_escape, quoted};
+use super::token::{Token, TokenKind};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::limits::{MAX_NESTING, MAX_YAML_NODES};
 
 /// The line that holds an offset, without its line end.
 pub(super) fn line_around(text: &str, at: usize) -> Range<usize> {
     let start = text[..at].rfind('\n').map_or(0, |before| before + 1);
-    start
-        ..text[at..]
-            .find('\n')
-            .map_or(text.len(), |length| at + length)
+    let length_after = text[at..].find('\n').unwrap_or(text.len() - at);
+    start..at + length_after
 }
 
 /// The value that the user seems to have meant from this offset on: up to a comment, or a comma or bracket not its own.
 pub(super) fn meant_value(text: &str, start: usize) -> &str {
     const LONGEST: usize = 1_000;
     let rest = &text[start..];
-    let rest = rest
-        .char_indices()
-        .enumerate()
-        .find(|&(count, (_, c))| c == '\n' || count == LONGEST)
-        .map_or(rest, |(_, (at, _))| &rest[..at]);
-    let mut depth = 0;
-    let end = rest.char_indices().find(|&(at, c)| {
+    let (mut end, mut depth) = (0, 0);
+    for (at, c) in rest.char_indices().take(LONGEST) {
         depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-        let is_comment = c == '#' && rest[..at].ends_with(' ');
-        at > 0 && (is_comment || (c == ',' && depth <= 0) || ("]}".contains(c) && depth < 0))
-    });
-    let value = rest[..end.map_or(rest.len(), |(at, _)| at)].trim_end();
+        let ends_value = match c {
+            '#' => rest[..at].ends_with(' '),
+            ',' => depth <= 0,
+            ']' | '}' => depth < 0,
+            _ => false,
+        };
+        // The first character is the one that YAML stumbled on, so it is part of the value.
+        if c == '\n' || (at > 0 && ends_value) {
+            break;
+        }
+        end = at + c.len_utf8();
+    }
+    let value = rest[..end].trim_end();
     match value.split_once(": ") {
+        // A symbol that is a key, as in a legend.
         Some((key, _)) if key.len() == 1 && !key.starts_with(char::is_alphanumeric) => key,
         _ if value.starts_with(',') => &value[..1],
         _ => value,
@@ -76,10 +79,6 @@ pub(super) fn unprintable(source: &Arc<Source>) -> Option<Diagnostic> {
     )
 }
 
-pub(super) fn needs_escape(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
-}
-
 pub(super) fn special_character(source: &Arc<Source>, at: usize) -> Diagnostic {
     let span = source.span(at..at + 1);
     if span.text() == ":" && source.text[..at].ends_with([']', '}']) {
@@ -107,7 +106,29 @@ pub(super) fn key_is_not_text(span: Span) -> Diagnostic {
     .hint("if the brackets are part of the key, put it in quotes")
 }
 
+pub(super) fn merge_key(span: Span) -> Diagnostic {
+    Diagnostic::at(span, "YAML's `<<` does not merge maps here")
+        .hint("write the keys out; to vary a whole rule set, use `extends`")
+}
+
+pub(super) fn key_twice(key: &str, again: Span, first: Span) -> Diagnostic {
+    Diagnostic::at(again, format!("the key `{key}` is written twice"))
+        .hint("join the two into one, or rename one; if they are separate items, start each with `- `")
+        .related(first, "it is also written here")
+}
+
 pub(super) fn tag(source: &Arc<Source>, at: usize) -> Diagnostic {
+    // `!!` starts the tags that programs write. A lone `!` is more likely a symbol, or a test's opposite.
+    let word = source.text[at..]
+        .split(char::is_whitespace)
+        .next()
+        .unwrap_or_default();
+    if word.len() > 2 && word.starts_with("!!") {
+        let message = format!("YAML's tags, such as `{word}`, are not read here");
+        return Diagnostic::at(source.span(at..at + word.len()), message).hint(
+            "delete it; from Python, write the file with `yaml.safe_dump`, and use lists and dicts",
+        );
+    }
     let problem = special_character(source, at);
     match &meant_value(&source.text, at)[1..] {
         test if test.starts_with(|c: char| c.is_alphabetic() || c == '(') => {
@@ -190,6 +211,7 @@ pub(super) fn in_block(
         );
         return Some(Diagnostic::at(source.span(range.start..range.start + 1), message).hint(cure));
     };
+    // A line that is indented less than the block's first ends the block. If it starts with `#`, YAML says nothing.
     let mut at = range.end;
     for (index, line) in text[range.end..].split('\n').enumerate() {
         let row = line.trim_start_matches(' ');
@@ -235,23 +257,20 @@ fn reads_as_comment(line: &str) -> bool {
 
 /// Where the `{` is, if this token is the word in something like `{dir}`, which YAML takes for a map.
 pub(super) fn lone_word_in_braces(source: &Source, token: Token) -> Option<usize> {
-    let (before, after) = (
-        &source.text[..token.range().start],
-        &source.text[token.range().end..],
-    );
-    let is_word = source.text[token.range()]
-        .chars()
-        .all(char::is_alphanumeric);
+    let range = token.range();
+    let (before, after) = (&source.text[..range.start], &source.text[range.end..]);
+    let is_word = source.text[range].chars().all(char::is_alphanumeric);
     (is_word && before.ends_with('{') && after.starts_with('}')).then(|| before.len() - 1)
 }
 
 /// Nothing stands where a value should, after this key, dash or anchor.
 pub(super) fn no_value(source: &Arc<Source>, after: Token) -> Diagnostic {
     let span = source.span(after.range());
-    let (name, rest) = (span.text().to_owned(), &source.text[span.range.end..]);
+    let name = span.text().to_owned();
+    let rest = &source.text[span.range.end..];
     let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
     let line = line.trim_start_matches([' ', ':']);
-    if after.kind == Kind::Anchor {
+    if after.kind == TokenKind::Anchor {
         return special_character(source, span.range.start);
     }
     if let Some(at) = lone_word_in_braces(source, after) {
@@ -266,7 +285,7 @@ pub(super) fn no_value(source: &Arc<Source>, after: Token) -> Diagnostic {
         );
         return Diagnostic::at(source.span(at..at + 1), message).hint(cure);
     }
-    let cure = if after.kind == Kind::Open {
+    let cure = if after.kind == TokenKind::Open {
         format!(
             "write an item after it or delete it; if the dash is the value, {}",
             quote_it("-")

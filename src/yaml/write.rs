@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_yaml::Value;
 
-use super::traps::needs_escape;
-use super::{Node, Place, Shape, Text};
+use super::node::{Node, Place, Shape, Text};
+use super::quoting::{needs_escape, scalar};
 
 /// The longest line that a list or map in brackets may make.
 const WIDTH: usize = 110;
@@ -19,13 +19,11 @@ fn node(value: Value) -> Node {
     let place = Place::default();
     let entry = |(key, value): (Value, Value)| {
         let key = node(key);
-        (
-            key.as_text().unwrap_or_else(|| Text {
-                value: one_line(&key, false),
-                place,
-            }),
-            node(value),
-        )
+        let written_out = || Text {
+            value: one_line(&key, false),
+            place,
+        };
+        (key.as_text().unwrap_or_else(written_out), node(value))
     };
     let shape = match value {
         Value::Null => Shape::Null,
@@ -34,10 +32,11 @@ fn node(value: Value) -> Node {
         Value::String(text) => Shape::Text(text),
         Value::Sequence(items) => Shape::List(items.into_iter().map(node).collect()),
         Value::Mapping(entries) => Shape::Map(entries.into_iter().map(entry).collect()),
-        Value::Tagged(tagged) => Shape::Map(vec![entry((
-            tagged.tag.to_string()[1..].into(),
-            tagged.value,
-        ))]),
+        // An enum's variant with data becomes a map of one entry, since tags are not read.
+        Value::Tagged(tagged) => {
+            let variant = tagged.tag.to_string()[1..].into();
+            Shape::Map(vec![entry((variant, tagged.value))])
+        }
     };
     Node { place, shape }
 }
@@ -77,13 +76,8 @@ fn write_lines(out: &mut String, node: &Node, indent: usize) {
             out.push_str(&" ".repeat(indent));
         }
         out.push_str(head);
-        write_value(
-            out,
-            node,
-            indent + 2,
-            WIDTH.saturating_sub(indent + head.len()),
-            head == "-",
-        );
+        let room = WIDTH.saturating_sub(indent + head.len());
+        write_value(out, node, indent + 2, room, head == "-");
     };
     match &node.shape {
         Shape::List(items) => items.iter().for_each(|item| write("-", item)),
@@ -99,32 +93,35 @@ fn write_value(out: &mut String, node: &Node, indent: usize, room: usize, after_
     if let Shape::Text(text) = &node.shape
         && suits_a_block(text)
     {
-        let stated_indent = if text.starts_with(char::is_whitespace) {
-            "2"
-        } else {
-            ""
-        };
-        out.push_str(&format!(
-            " |{stated_indent}{}\n",
-            if text.ends_with('\n') { "" } else { "-" }
-        ));
-        for line in text.lines() {
-            out.extend([
-                &" ".repeat(if line.is_empty() { 0 } else { indent }),
-                line,
-                "\n",
-            ]);
-        }
-        return;
+        return write_block(out, text, indent);
     }
     let height = height(node);
-    let line = (height <= 1 + usize::from(after_dash)).then(|| one_line(node, false));
-    match line.filter(|line| height == 0 || (line.len() < room && !line.contains("\\n"))) {
-        Some(line) => out.extend([" ", &line, "\n"]),
-        None => {
-            out.push(if after_dash { ' ' } else { '\n' });
-            write_lines(out, node, indent);
+    let tallest_on_one_line = if after_dash { 2 } else { 1 };
+    if height <= tallest_on_one_line {
+        let line = one_line(node, false);
+        let fits = line.len() < room && !line.contains("\\n");
+        if height == 0 || fits {
+            return out.extend([" ", &line, "\n"]);
         }
+    }
+    out.push(if after_dash { ' ' } else { '\n' });
+    write_lines(out, node, indent);
+}
+
+fn write_block(out: &mut String, text: &str, indent: usize) {
+    // Unless it is told the indentation, YAML takes that of the first line.
+    let stated_indent = if text.starts_with(char::is_whitespace) {
+        "2"
+    } else {
+        ""
+    };
+    let no_last_line_end = if text.ends_with('\n') { "" } else { "-" };
+    out.push_str(&format!(" |{stated_indent}{no_last_line_end}\n"));
+    for line in text.lines() {
+        if !line.is_empty() {
+            out.push_str(&" ".repeat(indent));
+        }
+        out.extend([line, "\n"]);
     }
 }
 
@@ -142,14 +139,8 @@ fn one_line(node: &Node, in_brackets: bool) -> String {
         Shape::Null => "null".to_owned(),
         Shape::Text(text) => scalar(text, in_brackets),
         Shape::List(items) => {
-            format!(
-                "[{}]",
-                items
-                    .iter()
-                    .map(|item| one_line(item, true))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
+            let items: Vec<String> = items.iter().map(|item| one_line(item, true)).collect();
+            format!("[{}]", items.join(", "))
         }
         Shape::Map(entries) if entries.is_empty() => "{}".to_owned(),
         Shape::Map(entries) => {
@@ -159,38 +150,4 @@ fn one_line(node: &Node, in_brackets: bool) -> String {
             format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
         }
     }
-}
-
-/// The text as it is if YAML would leave it alone, and otherwise in quotes.
-fn scalar(text: &str, in_brackets: bool) -> String {
-    let is_number = text
-        .parse::<i128>()
-        .is_ok_and(|number| number.to_string() == text);
-    let is_keyword = ["null", "true", "false"]
-        .iter()
-        .any(|word| text.eq_ignore_ascii_case(word));
-    let is_special =
-        |c: char| needs_escape(c) || c == '#' || (in_brackets && ",[]{}:?".contains(c));
-    let is_plain = text.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && !text.ends_with([' ', ':'])
-        && !text.contains(": ")
-        && !text.contains(is_special)
-        && text.matches('(').count() == text.matches(')').count();
-    if is_number || matches!(text, "true" | "false") || (is_plain && !is_keyword) {
-        text.to_owned()
-    } else {
-        quoted(text)
-    }
-}
-
-pub(super) fn quoted(text: &str) -> String {
-    let mut out = String::from('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' | '\n' | '\t' => out.extend(c.escape_default()),
-            c if needs_escape(c) => out.push_str(&format!("\\u{:04x}", u32::from(c))),
-            c => out.push(c),
-        }
-    }
-    out + "\""
 }

@@ -26,6 +26,7 @@ mod process_bots;
 mod project;
 mod replay;
 mod run;
+mod saved_files;
 mod show;
 mod sim;
 mod solve;

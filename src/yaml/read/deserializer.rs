@@ -4,7 +4,8 @@ use serde::de::{
     DeserializeSeed, Deserializer, Expected, IntoDeserializer, MapAccess, SeqAccess, Visitor,
 };
 
-use super::{Fields, PEEK, REFUSE, Reader, Stop, View};
+use super::{Fields, PEEK, REFUSE, Reader, RequiredKey, Stop, View};
+use crate::diagnostic::closest;
 
 macro_rules! whole_numbers {
     ($($method:ident $visit:ident $type:ty),+) => {$(
@@ -157,48 +158,38 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         let written =
             self.entries(|| format!("write `key: value` with the keys `{}`", fields.join("`, `")));
         let mut entries = self.known_entries(written.unwrap_or_default(), fields);
-        for &(_, _, key) in self
-            .pass
-            .required
-            .borrow()
-            .iter()
-            .filter(|known| (known.0, known.1) == (name, fields))
+        let owner = (name, fields);
+        for &RequiredKey {
+            owner: its_owner,
+            key,
+        } in self.pass.required.borrow().iter()
         {
-            if entries.iter().all(|&(field, _)| field != key) {
-                let map = if written.is_some() {
-                    self
-                } else {
-                    self.stand_in()
-                };
-                let owner = self
-                    .key
-                    .map(|owner| format!(" from `{owner}`"))
-                    .unwrap_or_default();
-                map.fail(
-                    || format!("the key `{key}` is missing{owner}"),
-                    |problem| problem.hint(format!("add `{key}: ...`")),
-                );
-                entries.push((key, self.stand_in()));
+            let is_missing = its_owner == owner && entries.iter().all(|&(field, _)| field != key);
+            if !is_missing {
+                continue;
+            }
+            // What is no map at all has been reported already.
+            if written.is_some() {
+                self.report_missing_key(key);
+            }
+            entries.push((key, self.stand_in()));
+        }
+        let with_key =
+            |(field, value): (&'static str, Self)| (self.text(field, value.place), value);
+        let entries = entries.into_iter().map(with_key);
+        let result = visitor.visit_map(Entries {
+            entries,
+            value: self,
+        });
+        if let Err(Stop::Missing(key)) = result {
+            let found_out = RequiredKey { owner, key };
+            let mut required = self.pass.required.borrow_mut();
+            if !required.contains(&found_out) {
+                required.push(found_out);
+                return Err(Stop::Again);
             }
         }
-        let entries = entries
-            .into_iter()
-            .map(|(field, value)| (self.text(field, value.place), value));
-        visitor
-            .visit_map(Entries {
-                entries,
-                value: self,
-            })
-            .map_err(|stop| {
-                let mut required = self.pass.required.borrow_mut();
-                match stop {
-                    Stop::Missing(key) if !required.contains(&(name, fields, key)) => {
-                        required.push((name, fields, key));
-                        Stop::Again
-                    }
-                    _ => stop,
-                }
-            })
+        result
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -207,31 +198,37 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         choices: Fields,
         visitor: V,
     ) -> Result<V::Value, Stop> {
-        let written = if let View::Text(text) = self.view {
-            text
-        } else {
-            ""
+        let written = match self.view {
+            View::Text(text) => text,
+            _ => "",
         };
-        let choice = choices
-            .iter()
-            .find(|choice| **choice == written)
-            .or_else(|| {
-                let expected = format!("one of `{}`", choices.join("`, `"));
-                match crate::diagnostic::closest(written, choices.iter().copied()) {
-                    Some(meant) => {
-                        self.refuse(&expected, Some(&format!("did you mean `{meant}`?")))
-                    }
-                    None => self.refuse(&expected, None),
-                }
-                choices.first()
-            });
+        let mut choice = choices.iter().find(|choice| **choice == written);
+        if choice.is_none() {
+            let meant = closest(written, choices.iter().copied());
+            let cure = meant.map(|meant| format!("did you mean `{meant}`?"));
+            self.refuse(
+                &format!("one of `{}`", choices.join("`, `")),
+                cure.as_deref(),
+            );
+            choice = choices.first();
+        }
         visitor.visit_enum(choice.ok_or(Stop::Reported)?.into_deserializer())
     }
 }
 
 impl Reader<'_> {
+    fn report_missing_key(self, key: &str) {
+        let from = self
+            .key
+            .map(|owner| format!(" from `{owner}`"))
+            .unwrap_or_default();
+        let message = || format!("the key `{key}` is missing{from}");
+        self.fail(message, |problem| problem.hint(format!("add `{key}: ...`")));
+    }
+
     fn give<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Stop> {
-        seed.deserialize(self).map_err(|stop| self.settle(stop))
+        seed.deserialize(self)
+            .map_err(|stop| self.report_here(stop))
     }
 }
 

@@ -12,8 +12,8 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned};
 
-use super::{Documents, Node, Place, Shape, Text};
-use crate::diagnostic::{Diagnostic, closest};
+use super::node::{Node, Place, Shape, Text};
+use crate::diagnostic::{Diagnostic, Span, closest};
 use crate::limits::MAX_ERRORS;
 
 /// Asks for a node as a sequence: its document, its ordinal, its [`Outline`], and then the node itself.
@@ -32,37 +32,48 @@ pub(super) enum Outline {
 type Fields = &'static [&'static str];
 
 pub(super) fn read<T: DeserializeOwned>(
-    documents: &Documents,
+    locate: &dyn Fn(Place) -> Span,
     node: &Node,
     problems: &mut Vec<Diagnostic>,
 ) -> Option<T> {
     let required = RefCell::default();
     loop {
         let pass = Pass {
-            documents,
+            locate,
             required: &required,
             problems: RefCell::default(),
-            spoilt: Cell::new(false),
+            used_stand_in: Cell::new(false),
         };
         let reader = Reader::new(&pass, node, None);
-        let result = T::deserialize(reader).map_err(|stop| reader.settle(stop));
+        let result = T::deserialize(reader).map_err(|stop| reader.report_here(stop));
         if !matches!(result, Err(Stop::Again)) {
             problems.append(&mut pass.problems.borrow_mut());
-            return result.ok().filter(|_| !pass.spoilt.get());
+            return result.ok().filter(|_| !pass.used_stand_in.get());
         }
     }
 }
 
+#[derive(PartialEq, Eq)]
+struct RequiredKey {
+    /// The struct's name and fields, since two structs may share a name.
+    owner: (&'static str, Fields),
+    key: &'static str,
+}
+
+/// One attempt at reading the whole tree.
 struct Pass<'a> {
-    documents: &'a Documents,
+    locate: &'a dyn Fn(Place) -> Span,
     /// The keys that structs turned out to need. Serde tells only by failing, so each one costs another pass.
-    required: &'a RefCell<Vec<(&'static str, Fields, &'static str)>>,
+    required: &'a RefCell<Vec<RequiredKey>>,
     problems: RefCell<Vec<Diagnostic>>,
-    /// Whether a stand-in was used.
-    spoilt: Cell<bool>,
+    used_stand_in: Cell<bool>,
 }
 
 impl Pass<'_> {
+    fn error(&self, place: Place, message: String) -> Diagnostic {
+        Diagnostic::at((self.locate)(place), message)
+    }
+
     fn report(&self, problem: impl FnOnce() -> Diagnostic) {
         let mut problems = self.problems.borrow_mut();
         if problems.len() < MAX_ERRORS {
@@ -77,7 +88,9 @@ enum Stop {
     /// A type's own complaint, which has no place yet.
     Message(String),
     Missing(&'static str),
+    /// It is among the problems already.
     Reported,
+    /// A required key has come to light, so the pass starts over.
     Again,
 }
 
@@ -156,15 +169,15 @@ impl<'a> Reader<'a> {
 
     /// Reports that this value cannot be used, unless it is a stand-in already.
     fn fail(self, message: impl FnOnce() -> String, cure: impl FnOnce(Diagnostic) -> Diagnostic) {
-        self.pass.spoilt.set(true);
+        self.pass.used_stand_in.set(true);
         if !matches!(self.view, View::StandIn) {
             self.pass
-                .report(|| cure(self.pass.documents.error(self.place, message())));
+                .report(|| cure(self.pass.error(self.place, message())));
         }
     }
 
     /// Gives this value's place to a complaint that has none.
-    fn settle(self, stop: Stop) -> Stop {
+    fn report_here(self, stop: Stop) -> Stop {
         if matches!(stop, Stop::Reported | Stop::Again) {
             return stop;
         }
@@ -192,10 +205,9 @@ impl<'a> Reader<'a> {
         self.fail(
             || self.mismatch(expected),
             |problem| match (self.view, cure) {
-                (View::Null, _) if self.pass.documents.span(self.place).text() == "~" => problem
-                    .hint(
-                        "`~` means no value in YAML; if it is the value, put it in quotes: \"~\"",
-                    ),
+                (View::Null, _) if (self.pass.locate)(self.place).text() == "~" => problem.hint(
+                    "`~` means no value in YAML; if it is the value, put it in quotes: \"~\"",
+                ),
                 (View::Null, _) => problem.hint("write a value, or leave this out"),
                 (_, Some(cure)) => problem.hint(cure),
                 (_, None) => problem,
@@ -242,29 +254,26 @@ impl<'a> Reader<'a> {
     ) -> Vec<(&'static str, Self)> {
         let mut unused: Vec<&str> = fields.to_vec();
         unused.retain(|field| entries.iter().all(|(key, _)| key.value != *field));
-        let known = entries.iter().filter_map(|(key, node)| {
-            let field = fields
-                .iter()
-                .copied()
-                .find(|field| key.value == *field)
-                .or_else(|| {
-                    let unknown = || {
-                        self.pass
-                            .documents
-                            .error(key.place, format!("unknown key `{key}`"))
-                    };
-                    let meant = closest(key, unused.iter().copied());
-                    self.pass.report(|| match meant {
-                        Some(meant) => unknown().suggest(key, [meant]),
-                        None => {
-                            unknown().hint(format!("the keys here are `{}`", fields.join("`, `")))
-                        }
-                    });
-                    unused.retain(|field| Some(*field) != meant);
-                    meant
-                })?;
-            Some((field, Self::new(self.pass, node, Some(field))))
+        let mut known = Vec::new();
+        for (key, node) in entries {
+            let mut field = fields.iter().copied().find(|field| key.value == *field);
+            if field.is_none() {
+                field = closest(key, unused.iter().copied());
+                unused.retain(|&other| Some(other) != field);
+                self.report_unknown_key(key, field, fields);
+            }
+            known.extend(field.map(|field| (field, Self::new(self.pass, node, Some(field)))));
+        }
+        known
+    }
+
+    fn report_unknown_key(self, key: &Text, meant: Option<&str>, fields: Fields) {
+        self.pass.report(|| {
+            let error = self.pass.error(key.place, format!("unknown key `{key}`"));
+            match meant {
+                Some(meant) => error.suggest(key, [meant]),
+                None => error.hint(format!("the keys here are `{}`", fields.join("`, `"))),
+            }
         });
-        known.collect()
     }
 }

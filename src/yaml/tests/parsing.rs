@@ -246,6 +246,26 @@ fn joined_lines_are_noticed() {
 }
 
 #[test]
+fn lines_that_a_program_wrapped_are_not_joined_rows() {
+    let long = "0 ".repeat(40) + "0";
+    let cases = [
+        ("a: '0 0\n\n  0 0\n\n  '".to_owned(), false),
+        (format!("a: '{long}\n  0\n\n  {long}\n  0\n\n  '"), false),
+        (format!("a: '{long}\n  0\n\n  '"), false),
+        (format!("a: >\n  {long}\n  0\n\n  {long}\n  0\n"), false),
+        ("a: \"0 0\\\n  \\ 0\"".to_owned(), false),
+        ("a: '0 0\n  0 0\n\n  0 0'".to_owned(), true),
+        (format!("a:\n  {long}\n  {long}"), true),
+        (format!("a: >\n  {long}\n  {long}\n"), true),
+    ];
+    for (text, joins) in cases {
+        let (documents, node) = parse(&text);
+        let value = node.get("a").unwrap().as_text().unwrap();
+        assert_eq!(documents.joins_lines(&value), joins, "{text}");
+    }
+}
+
+#[test]
 fn written_yaml_is_laid_out_for_people() {
     let pieces =
         json!([{ "kind": "a", "at": [1, 2] }, { "kind": "b", "vars": { "home": [1, 2] } }]);
