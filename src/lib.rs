@@ -18,16 +18,13 @@
 //! # Ok::<_, gridrules::Error>(())
 //! ```
 //!
-//! The default features, `cli` and `lua`, build the command. The library needs neither.
+//! The default features, `cli` and `lua`, build the command. The library needs neither. The feature
+//! `tools` adds what the commands do, as the module `tools`.
 
 #![warn(missing_docs, missing_debug_implementations, unnameable_types)]
-#![cfg_attr(
-    not(feature = "lua"),
-    allow(dead_code, unused_imports, reason = "a full build uses the rest")
-)]
 
 mod api;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod authoring;
 mod board;
 #[cfg(feature = "cli")]
@@ -35,12 +32,12 @@ mod board;
 pub mod cli;
 mod diagnostic;
 mod engine;
-#[cfg(feature = "cli")]
 mod files;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod grid;
+mod host;
 #[cfg(test)]
 mod invariants;
 mod limits;
@@ -48,23 +45,29 @@ mod load;
 mod notation;
 mod players;
 mod rules;
+#[cfg(feature = "tools")]
+mod schedule;
 mod solver;
 mod stack;
 mod syntax;
+#[cfg(feature = "tools")]
+pub mod tools;
 mod trace;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod view;
 mod words;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod workbench;
 mod yaml;
 
 pub use api::{Bot, Entrant, GameBuilder, Play};
-pub use diagnostic::{Error, Result};
+pub use diagnostic::{Diagnostic, Error, Place, Result, Severity};
 pub use engine::{
     Change, Event, Game, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall,
 };
+pub use files::{Entry, Files, MemoryFiles};
 pub use grid::{Direction, Point};
+pub use host::Disk;
 pub use players::{Offer, Question};
 pub use rules::Cause;
 pub use trace::Ending;

@@ -1,5 +1,6 @@
 //! Small pieces of wording that every report needs.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// `1 game`, `2 games`.
@@ -15,11 +16,23 @@ pub(crate) fn more(count: usize, shown: usize) -> Option<String> {
     (count > shown).then(|| format!("and {} more", count - shown))
 }
 
-/// Replaces whatever would steer a terminal, reorder a line or break an XML file.
+/// Whether a character would steer a terminal, reorder a line or break an XML file.
+pub(crate) fn steers(c: char) -> bool {
+    let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let breaks_xml = matches!(c, '\u{fffe}' | '\u{ffff}');
+    c.is_control() && !matches!(c, '\n' | '\t') || reorders || breaks_xml
+}
+
+/// Text with nothing left in it that [`steers`].
+pub(crate) fn printable_lines(text: &str) -> Cow<'_, str> {
+    if text.contains(steers) {
+        Cow::Owned(text.replace(steers, "\u{fffd}"))
+    } else {
+        Cow::Borrowed(text)
+    }
+}
+
+/// The same, as one line.
 pub(crate) fn printable(text: &str) -> String {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace(['\n', '\t'], " ").replace(steers, "\u{fffd}")
+    printable_lines(text).replace(['\n', '\t'], " ")
 }

@@ -40,9 +40,9 @@ impl fmt::Debug for Entrant<'_> {
     }
 }
 
-struct OwnBot<'a>(&'a mut dyn Bot);
+struct RustBot<'a>(&'a mut dyn Bot);
 
-impl Player for OwnBot<'_> {
+impl Player for RustBot<'_> {
     fn begin(&mut self, seed: u32) -> Result<()> {
         self.0.begin(seed);
         Ok(())
@@ -87,7 +87,7 @@ impl Game {
             match entrant {
                 Entrant::Random => BotSpec::Random.create(),
                 Entrant::Search => BotSpec::DEFAULT.create(),
-                Entrant::Own(bot) => Box::new(OwnBot(bot)),
+                Entrant::Own(bot) => Box::new(RustBot(bot)),
             }
         };
         let bots: Vec<_> = entrants
@@ -106,6 +106,6 @@ impl Game {
             record.events().iter().for_each(&mut observe);
             Ok::<_, Error>(())
         })?;
-        recording.outcome.ending(self, &mut referee.state)
+        recording.outcome.ending(self, referee.state())
     }
 }

@@ -1,19 +1,36 @@
 //! Loading a game.
 
-use std::fmt::Display;
-use std::path::PathBuf;
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::diagnostic::{Result, Source};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::engine::Game;
+use crate::files::Files;
+use crate::host::Disk;
 use crate::load::{FoundBoard, Loader, Location, Request};
 
 /// Gathers a rule set, a board and parameters. [`Game::builder`] makes one.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct GameBuilder {
+    files: SharedFiles,
     rules: Input,
     board: Option<Input>,
     settings: Vec<String>,
+}
+
+#[derive(Clone)]
+struct SharedFiles(Arc<dyn Files>);
+
+// A builder only reads its files, so a panic leaves nothing half done.
+impl std::panic::UnwindSafe for SharedFiles {}
+impl std::panic::RefUnwindSafe for SharedFiles {}
+
+impl fmt::Debug for SharedFiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,12 +49,23 @@ impl Game {
     /// # Ok::<_, gridrules::Error>(())
     /// ```
     pub fn load(target: &str) -> Result<Self> {
-        Ok(Loader::default()
-            .load(&Request {
-                target: target.to_owned(),
-                ..Request::default()
-            })?
-            .game)
+        Self::load_from(Disk, target)
+    }
+
+    /// As [`Game::load`], from files that need not be on the disk. See [`MemoryFiles`](crate::MemoryFiles).
+    pub fn load_from(files: impl Files + 'static, target: &str) -> Result<Self> {
+        let loaded = Loader::new(Arc::new(files)).load(&Request::new(target))?;
+        Ok(loaded.game)
+    }
+
+    /// What is probably not as the rule set's author meant it.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.rules.warnings
+    }
+
+    /// The board's width and height.
+    pub fn size(&self) -> (usize, usize) {
+        (self.board.width.into(), self.board.height.into())
     }
 
     /// Starts from a rule set: a built-in's name, or a path.
@@ -49,6 +77,7 @@ impl Game {
     /// ```
     pub fn builder(rules: &str) -> GameBuilder {
         GameBuilder {
+            files: SharedFiles(Arc::new(Disk)),
             rules: Input::Named(rules.to_owned()),
             board: None,
             settings: vec![],
@@ -70,6 +99,14 @@ impl Game {
 }
 
 impl GameBuilder {
+    /// Looks every path up in these files, not on the disk.
+    pub fn files(self, files: impl Files + 'static) -> Self {
+        Self {
+            files: SharedFiles(Arc::new(files)),
+            ..self
+        }
+    }
+
     /// Uses a built-in board or a file. `FILE#3` is a file's third board.
     pub fn board(self, board: &str) -> Self {
         Self {
@@ -94,7 +131,7 @@ impl GameBuilder {
 
     /// Reads, checks and compiles it all.
     pub fn build(self) -> Result<Game> {
-        let loader = Loader::default();
+        let loader = Loader::new(self.files.0);
         let rules = match &self.rules {
             Input::Named(name) => loader.rules_named(name)?,
             Input::Text(text) => loader.rules_from(
@@ -103,24 +140,16 @@ impl GameBuilder {
             )?,
         };
         let board = match &self.board {
-            Some(Input::Named(name)) => {
-                Some(loader.board(name, std::path::Path::new(""), || None)?)
-            }
+            Some(Input::Named(name)) => Some(loader.board(name, Path::new(""), || None)?),
             Some(Input::Text(text)) => {
                 Some(FoundBoard::inline(&Source::from_memory("<board>", text)?)?)
             }
             None => None,
         };
-        Ok(loader
-            .combine(
-                &Request {
-                    settings: self.settings,
-                    ..Request::default()
-                },
-                rules,
-                board,
-                None,
-            )?
-            .game)
+        let request = Request {
+            settings: self.settings,
+            ..Request::default()
+        };
+        Ok(loader.combine(&request, rules, board, None)?.game)
     }
 }

@@ -1,5 +1,6 @@
 //! What the library offers: a thin layer over the loader, the engine and the referee.
 
+mod actions;
 mod bot;
 mod builder;
 mod play;

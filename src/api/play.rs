@@ -1,14 +1,20 @@
 //! A game that its caller steps through.
 
 use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
 
+use super::actions::{ActionSpace, Move};
 use crate::diagnostic::{Error, Result};
-use crate::engine::{Event, Game, Position, Stage, State};
-use crate::players::{Offer, Outcome, View};
+use crate::engine::{Event, Game, Position, Program, Stage, State};
+use crate::players::{GameLoop, Offer, Outcome};
 use crate::trace::Ending;
 use crate::words::counted;
 
 /// One play of a [`Game`], between two rounds. A clone goes its own way, with the same random numbers to come.
+///
+/// Play it a round at a time, with moves as text and events to show for them; or a choice at a time, by
+/// index and untraced, with [`Play::act`].
 ///
 /// ```
 /// use gridrules::{Change, Game, Play};
@@ -29,77 +35,215 @@ use crate::words::counted;
 /// ```
 #[derive(Clone)]
 pub struct Play<'game> {
-    game: &'game Game,
-    state: State,
+    game_loop: GameLoop<GameRef<'game>>,
     scores: Vec<i32>,
     /// A limit that the rules passed, after which the state means nothing.
     fault: Option<Error>,
+    /// The rounds in which the caller has moved.
+    undo_points: Vec<u32>,
+    actions: ActionSpace,
+    /// By seat: what [`Play::act`] has chosen in this round.
+    drafts: Vec<Draft>,
+    /// Room for what a seat may choose next.
+    moves: Vec<(usize, Move)>,
+}
+
+#[derive(Clone, Default)]
+struct Draft {
+    program: Program,
+    is_whole: bool,
+}
+
+#[derive(Clone)]
+enum GameRef<'game> {
+    Borrowed(&'game Game),
+    Owned(Arc<Game>),
+}
+
+impl Deref for GameRef<'_> {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        match self {
+            Self::Borrowed(game) => game,
+            Self::Owned(game) => game,
+        }
+    }
+}
+
+impl Play<'static> {
+    /// As [`Play::new`], but it keeps the game alive itself. Give it a `Game`, or an `Arc` to share one.
+    pub fn owning(game: impl Into<Arc<Game>>, seed: u64) -> Result<Self> {
+        Self::start(GameRef::Owned(game.into()), seed)
+    }
 }
 
 impl<'game> Play<'game> {
     /// Sets the game up, and begins its first round. The same seed and moves always give the same game.
     pub fn new(game: &'game Game, seed: u64) -> Result<Self> {
+        Self::start(GameRef::Borrowed(game), seed)
+    }
+
+    fn start(game: GameRef<'game>, seed: u64) -> Result<Self> {
         let mut play = Self {
-            game,
-            state: game.start(seed)?,
             scores: vec![],
             fault: None,
+            undo_points: vec![],
+            actions: ActionSpace::of(&game),
+            drafts: vec![Draft::default(); game.seats()],
+            moves: vec![],
+            game_loop: GameLoop::new(game),
         };
-        play.state.set_tracing(true);
-        play.play_on()?;
+        play.game_loop.allow_undo();
+        play.restart(seed)?;
         Ok(play)
+    }
+
+    /// Starts a new game in place of this one, at a cost that does not grow with the board.
+    pub fn restart(&mut self, seed: u64) -> Result<()> {
+        self.fault = None;
+        self.undo_points.clear();
+        self.game_loop.state.take_events();
+        self.game_loop.set_traced(false);
+        self.guarded(|play| play.game_loop.restart(seed))?;
+        self.game_loop.set_traced(true);
+        self.guarded(Self::play_round)
+    }
+
+    /// The game that is being played.
+    pub fn game(&self) -> &Game {
+        &self.game_loop.game
     }
 
     /// What a seat may choose in this round. `None` if it has nothing to decide, or there is no such seat.
     pub fn offer(&mut self, seat: usize) -> Result<Option<Offer>> {
         self.require_sound()?;
-        if !self.decides(seat) {
+        if !self.game_loop.decides(seat) {
             return Ok(None);
         }
-        let mut legal = vec![];
-        self.state.legal_choices(self.game, seat, &mut legal)?;
-        Ok(Some(
-            View::new(self.game, &mut self.state, seat, &legal).offer(),
-        ))
+        Ok(Some(self.game_loop.offer(seat)?.offer()))
     }
 
     /// Plays a round, given a program for each seat in the notation of moves, and returns what happened.
     /// The text for a seat that has nothing to decide is not read. A program that is refused changes nothing.
-    /// If the rules pass a limit, the play is spoilt: this and [`Play::offer`] give that error from then on.
+    /// If the rules pass a limit, the play is spoilt: this and [`Play::offer`] give that error until an undo.
     pub fn step(&mut self, programs: &[&str]) -> Result<Vec<Event>> {
         self.require_sound()?;
-        if self.state.stage() == Stage::Over {
+        if self.game_loop.state.stage() == Stage::Over {
             return Err(Error::new("the game is over"));
         }
-        if programs.len() != self.game.seats() {
-            let (given, seats) = (
-                counted(programs.len(), "program"),
-                counted(self.game.seats(), "seat"),
-            );
-            return Err(Error::new(format!(
-                "a round needs a program for each seat, not {given} for {seats}"
-            )));
+        if programs.len() != self.game().seats() {
+            let given = counted(programs.len(), "program");
+            let seats = counted(self.game().seats(), "seat");
+            let message = format!("a round needs a program for each seat, not {given} for {seats}");
+            return Err(Error::new(message));
         }
         let mut accepted = vec![];
         for (seat, text) in programs.iter().enumerate() {
-            if self.decides(seat) {
-                accepted.push((
-                    seat,
-                    View::new(self.game, &mut self.state, seat, &[]).read("<program>", text)?,
-                ));
+            if self.game_loop.decides(seat) {
+                accepted.push((seat, self.game_loop.offer(seat)?.read("<program>", text)?));
             }
         }
-        accepted
-            .iter()
-            .for_each(|(seat, program)| self.state.submit(self.game, *seat, program));
-        self.play_on()
-            .inspect_err(|fault| self.fault = Some(fault.clone()))?;
-        Ok(self.state.take_events())
+        for (seat, program) in &accepted {
+            self.game_loop.submit(*seat, program);
+        }
+        self.undo_points.push(self.game_loop.state.round());
+        self.game_loop.set_traced(true);
+        self.guarded(Self::play_round)?;
+        Ok(self.game_loop.state.take_events())
+    }
+
+    /// The lowest seat that has yet to [act](Play::act) in this round, or `None` if the game is over or has no
+    /// seats. Rounds in which nobody decides are played first.
+    pub fn seat_to_act(&mut self) -> Result<Option<usize>> {
+        self.pass_idle_rounds()?;
+        Ok((0..self.drafts.len()).find(|&seat| self.must_act(seat)))
+    }
+
+    /// Makes `mask` a flag for each of [`Game::action_names`]: whether the seat may [act](Play::act) so now.
+    /// Some flag is set if and only if the seat has yet to act.
+    pub fn legal_mask(&mut self, seat: usize, mask: &mut Vec<bool>) -> Result<()> {
+        self.find_moves(seat)?;
+        mask.clear();
+        mask.resize(self.actions.len(), false);
+        for &(index, _) in &self.moves {
+            mask[index] = true;
+        }
+        Ok(())
+    }
+
+    /// Makes one choice for a seat, by its index in [`Game::action_names`]: an action for each register, with
+    /// the numbers in the order dealt, and then an answer to each question. Once every seat has acted, the
+    /// round is played, untraced. An index that is refused changes nothing.
+    ///
+    /// ```
+    /// use gridrules::{Game, Play};
+    ///
+    /// let mut play = Play::owning(Game::load("classic-rally")?, 7)?;
+    /// let mut mask = vec![];
+    /// while let Some(seat) = play.seat_to_act()? {
+    ///     play.legal_mask(seat, &mut mask)?;
+    ///     play.act(seat, mask.iter().position(|&is_legal| is_legal).unwrap())?;
+    /// }
+    /// assert!(play.ending().is_some() && play.undo()? && play.ending().is_none());
+    /// # Ok::<_, gridrules::Error>(())
+    /// ```
+    pub fn act(&mut self, seat: usize, index: usize) -> Result<()> {
+        self.find_moves(seat)?;
+        let Some(&(_, chosen)) = self.moves.iter().find(|&&(legal, _)| legal == index) else {
+            return Err(self.refusal(seat, index));
+        };
+        let draft = &mut self.drafts[seat];
+        match chosen {
+            Move::Choose(choice) => draft.program.choices.push(choice),
+            Move::Answer(question, answer) => draft.program.answers.push((question, answer)),
+            Move::Pass => {}
+        }
+        let (game, state) = (&self.game_loop.game, &self.game_loop.state);
+        // Answers come last, so a seat that gives one has filled what registers it can.
+        let is_choosing = matches!(chosen, Move::Choose(_))
+            && draft.program.choices.len() < state.open_registers(seat);
+        let is_answering = draft.program.answers.len() < state.questions(game, seat).count();
+        draft.is_whole = !is_choosing && !is_answering;
+        if (0..self.drafts.len()).any(|seat| self.must_act(seat)) {
+            return Ok(());
+        }
+        for (seat, draft) in self.drafts.iter().enumerate() {
+            self.game_loop.submit(seat, &draft.program);
+        }
+        self.undo_points.push(self.game_loop.state.round());
+        self.play_round_untraced()?;
+        self.pass_idle_rounds()
+    }
+
+    /// Takes back what has been chosen in this round, or else the last round in which the caller moved.
+    /// False if there is nothing to take back.
+    pub fn undo(&mut self) -> Result<bool> {
+        let has_begun = |draft: &Draft| draft.is_whole || draft.program != Program::default();
+        if self.fault.is_none() && self.drafts.iter().any(has_begun) {
+            self.clear_drafts();
+            return Ok(true);
+        }
+        let Some(round) = self.undo_points.pop() else {
+            return Ok(false);
+        };
+        self.fault = None;
+        // The opening events of later rounds came with the step before them.
+        self.game_loop.set_traced(round == 1);
+        self.guarded(|play| play.game_loop.undo_to(round))?;
+        self.guarded(Self::open_round)?;
+        Ok(true)
     }
 
     /// The board, the pieces and the variables.
     pub fn position(&self) -> Position {
-        self.state.position(self.game)
+        self.game_loop.state.position(self.game())
+    }
+
+    /// Makes `planes` the position as numbers: for each of [`Game::plane_names`], a number for each cell in
+    /// reading order.
+    pub fn planes(&self, planes: &mut Vec<i32>) {
+        self.game_loop.state.write_planes(self.game(), planes);
     }
 
     /// Each seat's score.
@@ -109,45 +253,103 @@ impl<'game> Play<'game> {
 
     /// The number of turns played.
     pub fn turns(&self) -> u32 {
-        self.state.turn()
+        self.game_loop.state.turn()
     }
 
     /// How the rules ended the game, if they have.
     pub fn ending(&self) -> Option<Ending> {
-        Some(
-            Outcome::Ruled(self.state.verdict().filter(|_| self.fault.is_none())?).with_scores(
-                self.game,
-                &self.state,
-                self.scores.clone(),
-            ),
-        )
+        let state = &self.game_loop.state;
+        let verdict = state.verdict().filter(|_| self.fault.is_none())?;
+        Some(Outcome::Ruled(verdict).with_scores(self.game(), state, self.scores.clone()))
     }
 
     fn require_sound(&self) -> Result<()> {
         self.fault.clone().map_or(Ok(()), Err)
     }
 
-    fn decides(&self, seat: usize) -> bool {
-        self.state.stage() == Stage::Deciding
-            && seat < self.game.seats()
-            && self.state.decides(seat)
+    /// Remembers an error that leaves the state without meaning.
+    fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        work(self).inspect_err(|fault| self.fault = Some(fault.clone()))
+    }
+
+    fn must_act(&self, seat: usize) -> bool {
+        self.game_loop.decides(seat) && !self.drafts[seat].is_whole
+    }
+
+    fn find_moves(&mut self, seat: usize) -> Result<()> {
+        self.pass_idle_rounds()?;
+        self.moves.clear();
+        if self.must_act(seat) {
+            let (view, draft) = (self.game_loop.offer(seat)?, &self.drafts[seat]);
+            self.actions
+                .next_moves(&view, &draft.program, &mut self.moves);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn refusal(&self, seat: usize, index: usize) -> Error {
+        let names = self.actions.names(self.game());
+        Error::new(match names.get(index) {
+            None => format!(
+                "there is no action {index}: the last is {}",
+                names.len() - 1
+            ),
+            Some(_) if self.game_loop.state.stage() == Stage::Over => "the game is over".to_owned(),
+            Some(_) if self.moves.is_empty() => format!("seat {seat} has nothing to choose now"),
+            Some(name) => format!("seat {seat} may not choose action {index}, `{name}`, now"),
+        })
+    }
+
+    fn pass_idle_rounds(&mut self) -> Result<()> {
+        self.require_sound()?;
+        let is_idle = |state: &State| state.stage() != Stage::Over && !state.anyone_decides();
+        while self.game().seats() > 0 && is_idle(&self.game_loop.state) {
+            self.play_round_untraced()?;
+        }
+        Ok(())
+    }
+
+    fn play_round_untraced(&mut self) -> Result<()> {
+        self.game_loop.state.take_events();
+        self.game_loop.set_traced(false);
+        self.guarded(Self::play_round)
     }
 
     /// Plays what is left of this round, and begins the next.
-    fn play_on(&mut self) -> Result<()> {
-        self.state.finish_round(self.game)?;
-        if self.state.stage() == Stage::BetweenRounds {
-            self.state.begin_round(self.game)?;
+    fn play_round(&mut self) -> Result<()> {
+        while matches!(
+            self.game_loop.state.stage(),
+            Stage::Deciding | Stage::Playing
+        ) {
+            self.game_loop.step()?;
         }
-        self.scores = self.state.scores(self.game)?;
+        self.game_loop.step()?;
+        self.open_round()
+    }
+
+    /// Makes ready for a round that has just begun.
+    fn open_round(&mut self) -> Result<()> {
+        self.clear_drafts();
+        self.scores.resize(self.drafts.len(), 0);
+        for (seat, score) in self.scores.iter_mut().enumerate() {
+            *score = self.game_loop.state.score(&self.game_loop.game, seat)?;
+        }
         Ok(())
+    }
+
+    fn clear_drafts(&mut self) {
+        for draft in &mut self.drafts {
+            draft.program.clear();
+            draft.is_whole = false;
+        }
     }
 }
 
 impl fmt::Debug for Play<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Play")
-            .field("game", self.game)
+            .field("game", self.game())
             .field("turns", &self.turns())
             .finish_non_exhaustive()
     }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::lints::lints;
 use super::report::Report;
 use super::sample;
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::files::{has_extension, some_files_under};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::has_extension;
 use crate::limits::MAX_ERRORS;
 use crate::load::{Content, FoundBoard, Loaded, LoadedRules, Loader, Request, Shelf};
 
@@ -17,15 +17,16 @@ const PLAIN_GRIDS: [&str; 6] = ["txt", "csv", "tsv", "xsb", "sok", "slc"];
 
 /// Checks files, folders and built-ins. `rules` is for boards, and `inspect` sees each game that starts.
 pub(crate) fn check(
+    loader: &Loader,
     targets: &[String],
     rules: Option<&str>,
     mut inspect: impl FnMut(&Loaded) -> Vec<Diagnostic>,
 ) -> Report {
     let mut checker = Checker {
-        loader: Loader::default(),
+        loader,
         rules: None,
         inspect: &mut inspect,
-        report: Report::default(),
+        report: Report::new(loader.shared_files()),
     };
     if let Some(name) = rules {
         checker.rules = checker.report.keep(checker.loader.rules_named(name));
@@ -41,7 +42,7 @@ pub(crate) fn check(
 }
 
 struct Checker<'a> {
-    loader: Loader,
+    loader: &'a Loader,
     rules: Option<LoadedRules>,
     inspect: &'a mut dyn FnMut(&Loaded) -> Vec<Diagnostic>,
     report: Report,
@@ -49,11 +50,12 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn target(&mut self, target: &str, rules: Option<&str>) -> Result<()> {
-        let (path, is_built_in) = (Path::new(target), |shelf: Shelf| {
-            shelf.names().contains(&target)
-        });
-        let is_file = path.exists() && !is_built_in(Shelf::Rules) && !is_built_in(Shelf::Boards);
-        if path.is_dir() {
+        let (files, path) = (self.loader.files(), Path::new(target));
+        let is_built_in = |shelf: Shelf| shelf.names().contains(&target);
+        let is_file = files.entry(path).is_some()
+            && !is_built_in(Shelf::Rules)
+            && !is_built_in(Shelf::Boards);
+        if files.is_folder(path) {
             return self.folder(path);
         }
         self.report.files += 1;
@@ -77,10 +79,11 @@ impl Checker<'_> {
         } else {
             &[]
         };
-        let (mut boards, mut used) = (vec![], HashSet::new());
-        for path in some_files_under(folder, &[&OUR_FILES, plain_grids].concat())? {
+        let files = self.loader.files();
+        let mut boards = vec![];
+        for path in files.some_under(folder, &[&OUR_FILES, plain_grids].concat())? {
             let content = self.loader.content(&path);
-            let read_so_far = self.loader.files().len();
+
             let checked = match content {
                 Ok(Content::Foreign(_)) => continue,
                 Ok(Content::Board(_))
@@ -98,12 +101,12 @@ impl Checker<'_> {
             };
             self.report.files += 1;
             self.report.keep(checked);
-            used.extend(
-                self.loader.files()[read_so_far..]
-                    .iter()
-                    .filter_map(|file| file.canonicalize().ok()),
-            );
         }
+        let used = self.loader.board_files_read();
+        let used: HashSet<PathBuf> = used
+            .iter()
+            .filter_map(|file| files.real_path(file))
+            .collect();
         for path in boards {
             let checked = self.board_in_folder(&path, &used);
             self.report.keep(checked);
@@ -113,9 +116,15 @@ impl Checker<'_> {
 
     /// A board that names no rules has been checked already if it is `used` by a scenario or a rule set.
     fn board_in_folder(&mut self, path: &Path, used: &HashSet<PathBuf>) -> Result<()> {
-        let board = FoundBoard::in_file(path, &Source::read(path)?)?;
+        let files = self.loader.files();
+        let board = FoundBoard::in_file(path, &files.source(path)?)?;
+        let is_used = || {
+            files
+                .real_path(path)
+                .is_some_and(|path| used.contains(&path))
+        };
         let rules = match (board.file.header(None)?.rules, &self.rules) {
-            (None, _) if path.canonicalize().is_ok_and(|path| used.contains(&path)) => {
+            (None, _) if is_used() => {
                 return Ok(());
             }
             (None, Some(rules)) => rules.clone(),

@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use crate::diagnostic::{Error, Result};
-use crate::load::{LoadedRules, Loader, Location, Shelf, name_from};
+use crate::load::{LoadedRules, Loader, Location, Shelf};
 use crate::yaml::{Node, Shape};
 
 /// YAML that plays as the rule set does when it is saved as `file`.
-pub(crate) fn flatten(loaded: &LoadedRules, file: &Path) -> Result<String> {
+pub(crate) fn flatten(loader: &Loader, loaded: &LoadedRules, file: &Path) -> Result<String> {
     let rules = &loaded.rules;
     let mut merged = rules.merged.clone();
     retain(&mut merged, |key, _| key != "extends");
     if let Shape::Map(sections) = &mut merged.shape {
         sections.sort_by_key(|(key, _)| !["format", "name", "about"].contains(&key.as_str()));
     }
-    if let Some((board, name)) = child(&mut merged, "board").zip(own_board(loaded, file)?) {
+    if let Some((board, name)) = child(&mut merged, "board").zip(own_board(loader, loaded, file)?) {
         board.shape = Shape::Text(name);
     }
 
@@ -51,13 +51,13 @@ pub(crate) fn flatten(loaded: &LoadedRules, file: &Path) -> Result<String> {
 }
 
 /// What `file` must call the rule set's own board.
-fn own_board(loaded: &LoadedRules, file: &Path) -> Result<Option<String>> {
-    let Some(found) = Loader::default().own_board(loaded)? else {
+fn own_board(loader: &Loader, loaded: &LoadedRules, file: &Path) -> Result<Option<String>> {
+    let Some(found) = loader.own_board(loaded)? else {
         return Ok(None);
     };
     let name = found
         .location
-        .map(|location| reference(file, Shelf::Boards, &location))
+        .map(|location| reference(loader, file, Shelf::Boards, &location))
         .transpose()?;
     Ok(name.map(|name| {
         found
@@ -68,8 +68,14 @@ fn own_board(loaded: &LoadedRules, file: &Path) -> Result<Option<String>> {
 }
 
 /// The name or path by which `file` can refer to a rule set or a board.
-pub(super) fn reference(file: &Path, shelf: Shelf, location: &Location) -> Result<String> {
-    name_from(file, shelf, location)
+pub(super) fn reference(
+    loader: &Loader,
+    file: &Path,
+    shelf: Shelf,
+    location: &Location,
+) -> Result<String> {
+    loader
+        .name_from(file, shelf, location)
         .ok_or_else(|| Error::new("only a built-in or an ordinary file can be referred to"))
 }
 

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use crate::board::{export_array, format};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{self, has_extension, some_files_under};
+use crate::files::{Files, has_extension};
+use crate::limits::MAX_FILE_BYTES;
 use crate::load::{Content, FoundBoard, LoadedRules, Loader};
 
 /// A file itself, or the `.board` files in a folder.
-pub(crate) fn board_files(target: &Path) -> Result<Vec<PathBuf>> {
-    if target.is_dir() {
-        some_files_under(target, &["board"])
+pub(crate) fn board_files(files: &dyn Files, target: &Path) -> Result<Vec<PathBuf>> {
+    if files.is_folder(target) {
+        files.some_under(target, &["board"])
     } else {
         Ok(vec![target.to_owned()])
     }
@@ -41,7 +42,7 @@ impl<'a> Formatted<'a> {
     }
 
     /// Replaces the file. It keeps its Windows line ends, if it has them.
-    pub fn write(&self) -> Result<()> {
+    pub fn write(&self, files: &dyn Files) -> Result<()> {
         if has_extension(self.path, &["json", "csv", "tsv"]) {
             let (old, new) = (self.path.display(), self.path.with_extension("board"));
             let error = Diagnostic::error(format!(
@@ -51,16 +52,16 @@ impl<'a> Formatted<'a> {
                 .hint(format!("add `--stdout > {}` to keep both", new.display()))
                 .into());
         }
-        let has_crlf = self.path.is_file()
-            && std::fs::read(self.path).is_ok_and(|old| {
-                old.windows(2)
-                    .any(|pair| pair == b"\r\n" || pair == b"\r\0")
-            });
-        files::write(
-            self.path,
-            self.text
-                .replace('\n', if has_crlf { "\r\n" } else { "\n" }),
-        )
+        let old = files
+            .is_file(self.path)
+            .then(|| files.read(self.path, MAX_FILE_BYTES));
+        let old = old.and_then(Result::ok).unwrap_or_default();
+        // In UTF-16 a zero byte stands between the two.
+        let has_crlf = old
+            .windows(2)
+            .any(|pair| pair == b"\r\n" || pair == b"\r\0");
+        let line_end = if has_crlf { "\r\n" } else { "\n" };
+        files.save(self.path, &self.text.replace('\n', line_end))
     }
 }
 

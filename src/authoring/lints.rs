@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::load::Loaded;
-use crate::players::Outcome;
+use crate::rules::Halt;
 
 pub(super) fn lints(loaded: &Loaded) -> impl Iterator<Item = Diagnostic> {
     let found = [idle_facing(loaded), unknown_outcome(loaded)]
@@ -30,14 +30,7 @@ fn idle_facing(loaded: &Loaded) -> Option<Diagnostic> {
 fn unknown_outcome(loaded: &Loaded) -> Option<Diagnostic> {
     let (game, scenario) = (&loaded.game, loaded.scenario.as_ref()?);
     let expected = scenario.file.expect.as_ref()?.outcome.as_ref()?;
-    let illegal = Outcome::IllegalMove(Diagnostic::error("").into());
-    let of_any_game = [
-        Outcome::Unfinished,
-        illegal,
-        Outcome::TurnLimit,
-        Outcome::NoLegalMove,
-    ]
-    .map(|it| it.name(game));
+    let of_any_game = Halt::ALL.map(Halt::name);
     let known: Vec<&str> = game
         .rules
         .outcomes

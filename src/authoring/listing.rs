@@ -2,7 +2,6 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::BoardFile;
 use crate::diagnostic::Result;
 use crate::load::{Loader, Location, Shelf};
 use crate::rules::{Members, PHASE_LISTS, RuleSet};
@@ -11,8 +10,8 @@ use crate::yaml::Node;
 type Rows = Vec<Vec<String>>;
 
 /// Every built-in rule set, variant and board.
-pub(crate) fn built_ins() -> Result<String> {
-    let (loader, mut games, mut variants, mut boards) = (Loader::default(), vec![], vec![], vec![]);
+pub(crate) fn built_ins(loader: &Loader) -> Result<String> {
+    let (mut games, mut variants, mut boards) = (vec![], vec![], vec![]);
     for name in Shelf::Rules.names() {
         let loaded = loader.rules_named(name)?;
         let rows = if loaded.chain.len() == 1 {
@@ -23,8 +22,9 @@ pub(crate) fn built_ins() -> Result<String> {
         rows.push(vec![name.to_owned(), loaded.rules.about.clone()]);
     }
     for name in Shelf::Boards.names() {
-        let header =
-            BoardFile::parse(&Location::BuiltIn(Shelf::Boards, name).read()?)?.header(None)?;
+        let header = loader
+            .board_file(&Location::BuiltIn(Shelf::Boards, name))?
+            .header(None)?;
         let rules = header.rules.map(|rules| format!("for {}", rules.text()));
         boards.push(vec![
             name.to_owned(),

@@ -3,15 +3,17 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Diagnostic, Result, Severity, Span};
+use crate::diagnostic::{Diagnostic, Place, Result, Severity};
+use crate::files::Files;
 use crate::limits::FORMAT;
 use crate::words::counted;
 
-#[derive(Default)]
 pub(crate) struct Report {
+    store: Arc<dyn Files>,
     pub files: usize,
     pub diagnostics: Vec<Diagnostic>,
     /// A mistake in a rule set is met again by every file that uses it, perhaps by another path.
@@ -19,12 +21,23 @@ pub(crate) struct Report {
 }
 
 impl Report {
+    pub(super) fn new(store: Arc<dyn Files>) -> Self {
+        Self {
+            store,
+            files: 0,
+            diagnostics: vec![],
+            seen: HashSet::new(),
+        }
+    }
+
     pub(super) fn add(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         for diagnostic in diagnostics {
             let place = diagnostic.span.as_ref().map(|span| {
                 let path = Path::new(&span.source.name);
                 (
-                    path.canonicalize().unwrap_or_else(|_| path.to_owned()),
+                    self.store
+                        .real_path(path)
+                        .unwrap_or_else(|| path.to_owned()),
                     span.range.start,
                 )
             });
@@ -48,7 +61,7 @@ impl Report {
 
     pub fn to_json(&self) -> Value {
         let describe = |diagnostic: &Diagnostic| {
-            let mut entry = message_at(&diagnostic.message, diagnostic.span.as_ref());
+            let mut entry = message_at(&diagnostic.message, diagnostic.place());
             entry["severity"] = json!(if diagnostic.severity == Severity::Error {
                 "error"
             } else {
@@ -56,9 +69,8 @@ impl Report {
             });
             entry["hints"] = json!(diagnostic.hints);
             entry["related"] = diagnostic
-                .related
-                .iter()
-                .map(|(span, label)| message_at(label, Some(span)))
+                .notes()
+                .map(|(place, label)| message_at(label, Some(place)))
                 .collect();
             entry["rendered"] = json!(diagnostic.render(false));
             entry
@@ -73,14 +85,12 @@ impl Report {
     }
 }
 
-fn message_at(message: &str, span: Option<&Span>) -> Value {
-    let (line, column) = span.map(Span::line_column).unzip();
-    let (end_line, end_column) = span
-        .map(|it| it.source.span(it.range.end..it.range.end).line_column())
-        .unzip();
+fn message_at(message: &str, place: Option<Place>) -> Value {
+    let (line, column) = place.as_ref().map(|it| it.start).unzip();
+    let (end_line, end_column) = place.as_ref().map(|it| it.end).unzip();
     json!({
         "message": message,
-        "file": span.map(|span| &span.source.name),
+        "file": place.map(|place| place.file),
         "line": line,
         "column": column,
         "end_line": end_line,

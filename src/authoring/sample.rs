@@ -18,9 +18,9 @@ const MOST_TRIES: usize = 3_000;
 type Counts = Vec<u32>;
 
 /// The rule set's own game; or, if it has no board, a game on a made-up one.
-pub(super) fn game(rules: &LoadedRules) -> Result<Loaded> {
+pub(super) fn game(loader: &Loader, rules: &LoadedRules) -> Result<Loaded> {
     if has_own_board(&rules.rules) {
-        return Loader::default().combine(&Request::default(), rules.clone(), None, None);
+        return loader.combine(&Request::default(), rules.clone(), None, None);
     }
     let board = made_up(&rules.rules).ok_or_else(|| {
         let mut errors = errors_on_any_board(&rules.rules);

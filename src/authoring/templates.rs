@@ -10,7 +10,7 @@ use super::sample;
 use super::schema::Schema;
 use crate::board::write_board;
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::files::{self, has_extension};
+use crate::files::has_extension;
 use crate::limits::FORMAT;
 use crate::load::{FoundBoard, LoadedRules, Loader, NewScenario, Request, Shelf};
 use crate::players::{BotSpec, Referee};
@@ -27,7 +27,7 @@ pub(crate) enum Template {
 
 impl Template {
     /// Writes a file that did not exist, and gives its path: `path`, with the usual extension if it had none.
-    pub fn create(self, path: &Path, rules: &LoadedRules) -> Result<PathBuf> {
+    pub fn create(self, loader: &Loader, path: &Path, rules: &LoadedRules) -> Result<PathBuf> {
         let extension = if self == Self::Board { "board" } else { "yaml" };
         let path = if path.extension().is_none() {
             path.with_extension(extension)
@@ -49,22 +49,28 @@ impl Template {
                 .into());
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let files = loader.files();
         let draft = Draft {
+            loader,
             path: &path,
             name: &name,
             loaded: rules,
             rules: &rules.rules,
         };
         let (text, schema) = match self {
-            Self::Board => return files::create(&path, draft.board()?).map(|()| path.clone()),
+            Self::Board => {
+                return files
+                    .save_new(&path, &draft.board()?)
+                    .map(|()| path.clone());
+            }
             Self::Variant => (draft.variant()?, Schema::Rules),
             Self::Scenario => (draft.scenario()?, Schema::Scenario),
             Self::Rules => (draft.copy()?, Schema::Rules),
         };
-        files::create(&path, format!("{SCHEMA_LINE}./{}\n{text}", schema.path()))?;
+        files.save_new(&path, &format!("{SCHEMA_LINE}./{}\n{text}", schema.path()))?;
         let schema_file = path.with_file_name(schema.path());
-        if !schema_file.exists() {
-            files::write(&schema_file, schema.to_json())?;
+        if files.entry(&schema_file).is_none() {
+            files.save(&schema_file, &schema.to_json())?;
         }
         Ok(path)
     }
@@ -73,6 +79,7 @@ impl Template {
 const SCHEMA_LINE: &str = "# yaml-language-server: $schema=";
 
 struct Draft<'a> {
+    loader: &'a Loader,
     path: &'a Path,
     name: &'a str,
     loaded: &'a LoadedRules,
@@ -81,8 +88,8 @@ struct Draft<'a> {
 
 impl Draft<'_> {
     fn board(&self) -> Result<String> {
-        let (rules, game) = (self.rules, sample::game(self.loaded)?);
-        let base = reference(self.path, Shelf::Rules, &self.loaded.chain[0])?;
+        let (rules, game) = (self.rules, sample::game(self.loader, self.loaded)?);
+        let base = reference(self.loader, self.path, Shelf::Rules, &self.loaded.chain[0])?;
         let mut text = format!("name: {}\nrules: {base}\n", self.name);
         let settings = game
             .header
@@ -120,7 +127,7 @@ impl Draft<'_> {
     /// A board's text, if a game starts on it.
     fn tried(&self, text: String) -> Result<String> {
         let board = FoundBoard::inline(&Source::new(self.path.display().to_string(), &text))?;
-        Loader::default()
+        self.loader
             .combine(&Request::default(), self.loaded.clone(), Some(board), None)?
             .game
             .start(0)?;
@@ -128,7 +135,7 @@ impl Draft<'_> {
     }
 
     fn variant(&self) -> Result<String> {
-        let base = reference(self.path, Shelf::Rules, &self.loaded.chain[0])?;
+        let base = reference(self.loader, self.path, Shelf::Rules, &self.loaded.chain[0])?;
         let about = format!("A variant of {}.", self.rules.name);
         let mut text = format!(
             "# A variant says only what differs. Below are the inherited rules: take the `#` off each line\n\
@@ -184,13 +191,13 @@ impl Draft<'_> {
 
     fn scenario(&self) -> Result<String> {
         const ROUNDS: u32 = 2;
-        let loaded = sample::game(self.loaded)?;
+        let loaded = sample::game(self.loader, self.loaded)?;
         let game = &loaded.game;
         let bots = BotSpec::seat(&[BotSpec::Random], game)?;
         let turns = ROUNDS * game.registers() as u32;
         let (trace, recording) =
             Referee::new(game, bots, Some(turns)).trace(loaded.seed, None, false)?;
-        let mut scenario = NewScenario::of(self.path, &loaded)?;
+        let mut scenario = NewScenario::of(self.loader, self.path, &loaded)?;
         scenario.about = Some("What this game shows.".to_owned());
         if game.seats() > 0 {
             scenario = scenario.with_moves(game, &recording.moves);
@@ -260,7 +267,7 @@ impl Draft<'_> {
         let text = if self.loaded.chain.len() == 1 && is_plain && !board_moves {
             own_text.clone()
         } else {
-            flatten(self.loaded, self.path)?
+            flatten(self.loader, self.loaded, self.path)?
         };
         let lines = text
             .split_inclusive('\n')

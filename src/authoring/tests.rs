@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{Formatted, Template, check, describe, flatten, sample};
 use crate::diagnostic::Severity;
-use crate::load::{Loaded, Loader, Location, Request, Shelf};
+use crate::load::{Judge, Loaded, Loader, Location, Request, Shelf};
 use crate::players::{BotSpec, Referee};
 
 const ODDITIES: [&str; 32] = [
@@ -106,7 +106,13 @@ fn built_ins(shelf: Shelf) -> Vec<String> {
     shelf
         .names()
         .into_iter()
-        .map(|name| Location::BuiltIn(shelf, name).read().unwrap().text.clone())
+        .map(|name| {
+            Loader::default()
+                .read(&Location::BuiltIn(shelf, name))
+                .unwrap()
+                .text
+                .clone()
+        })
         .collect()
 }
 
@@ -115,7 +121,12 @@ fn if_accepted(name: &str, text: String, damages: &[Damage], then: impl FnOnce(&
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, damages.iter().fold(text, damaged)).unwrap();
-    let report = check(&[path.display().to_string()], None, |_| vec![]);
+    let report = check(
+        &Loader::default(),
+        &[path.display().to_string()],
+        None,
+        |_| vec![],
+    );
     for diagnostic in &report.diagnostics {
         assert!(
             diagnostic.render(false).contains(" --> "),
@@ -141,12 +152,14 @@ fn load(path: &Path) -> Loaded {
 fn play(loaded: &Loaded) {
     loaded.game.start(loaded.seed).unwrap();
     let bots = BotSpec::seat(&[BotSpec::Random], &loaded.game).unwrap();
-    let played =
-        Referee::new(&loaded.game, bots, Some(12)).trace(loaded.seed, loaded.script.as_ref(), true);
-    match (played, &loaded.scenario) {
-        (Ok((trace, _)), Some(scenario)) => drop(scenario.unmet_expectations(&trace)),
-        (Ok(_), None) => {}
-        (Err(error), _) => assert!(error.to_string().contains("limit"), "{error}"),
+    let mut referee = Referee::new(&loaded.game, bots, Some(12));
+    let mut judge = loaded.scenario.as_ref().and_then(Judge::of);
+    let played = referee.record(loaded.seed, loaded.script.as_ref(), true, |record| {
+        judge.iter_mut().for_each(|judge| judge.follow(&record));
+        Ok::<_, crate::diagnostic::Error>(())
+    });
+    if let Err(error) = played {
+        assert!(error.to_string().contains("limit"), "{error}");
     }
 }
 
@@ -161,8 +174,8 @@ proptest! {
             assert!(describe(&rules.rules).contains("Symbols"));
             if sample::has_own_board(&rules.rules) {
                 play(&load(path));
-                play(&load(&Template::Scenario.create(&path.with_file_name("game"), &rules).unwrap()));
-                std::fs::write(path, flatten(&rules, path).unwrap()).unwrap();
+                play(&load(&Template::Scenario.create(&Loader::default(), &path.with_file_name("game"), &rules).unwrap()));
+                std::fs::write(path, flatten(&Loader::default(), &rules, path).unwrap()).unwrap();
                 load(path);
             }
         });
@@ -173,7 +186,7 @@ proptest! {
         if_accepted("level.board", text, &damages, |path| {
             let (loader, before) = (Loader::default(), load(path));
             play(&before);
-            Formatted::read(&loader, path, None).unwrap().write().unwrap();
+            Formatted::read(&loader, path, None).unwrap().write(loader.files()).unwrap();
             assert!(!Formatted::read(&loader, path, None).unwrap().differs);
             assert!(load(path).game.board.same_as(&before.game.board));
         });

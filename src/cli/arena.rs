@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::batch::Batch;
-use super::interrupt;
+
 use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult};
+use super::{interrupt, machine};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits::MAX_ENTRANTS;
-use crate::load::Loader;
 use crate::workbench::{Arena, Entrant};
 
 /// Hold a tournament between bots, and rank them
@@ -38,21 +38,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let loaded = options::load(&Loader::default(), &args.target.request())?;
+    let loader = machine::loader();
+    let loaded = options::load(&loader, &args.target.request())?;
     let arena = Arena {
+        loader: &loader,
         loaded: &loaded,
         entrants: &entrants(&args.bots)?,
         games: args.games.into(),
         max_turns: args.bots.turn_limit(&loaded),
         save: args.save.as_deref(),
-        stop: interrupt::flag(),
     };
     let leaderboard = args
         .batch
-        .work(arena.games_planned()?, |crew| arena.run(crew))?;
+        .work(arena.games_planned()?, |scheduler| arena.run(scheduler))?;
     output::report(&leaderboard.warnings);
     output::report(leaderboard.illegal_move.as_slice());
     args.batch.print(&leaderboard)?;
+    interrupt::exit_with_code_after_ctrl_c();
     Ok(if leaderboard.illegal_move.is_some() {
         Answer::No
     } else {

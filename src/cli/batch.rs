@@ -6,10 +6,12 @@ use std::num::NonZero;
 
 use serde::Serialize;
 
+use super::interrupt;
 use super::options::Format;
 use super::output;
+use crate::host::SystemThreads;
 use crate::limits::MAX_THREADS;
-use crate::workbench::Crew;
+use crate::schedule::Scheduler;
 
 #[derive(clap::Args)]
 pub(super) struct Batch {
@@ -22,8 +24,8 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// Does the work, with a progress bar if standard error is a terminal.
-    pub fn work<T>(&self, games: u64, work: impl FnOnce(Crew) -> T) -> T {
+    /// Does the work, with a progress bar if standard error is a terminal. Ctrl-C asks it to stop.
+    pub fn work<T>(&self, games: u64, work: impl FnOnce(Scheduler) -> T) -> T {
         let bar = output::progress_bar(
             games,
             "{wide_bar} {human_pos} of {human_len} games, {eta} left",
@@ -31,9 +33,10 @@ impl Batch {
         let threads = self
             .threads
             .and_then(|threads| NonZero::new(threads.into()));
-        let result = work(Crew {
-            threads,
+        let result = work(Scheduler {
+            threads: &SystemThreads::new(threads),
             progress: &|done| bar.inc(done),
+            stop: interrupt::flag(),
         });
         bar.finish_and_clear();
         result

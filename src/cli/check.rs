@@ -1,5 +1,6 @@
 //! `gridrules check`.
 
+use super::machine;
 use super::options::Format;
 use super::output::{self, Answer, CommandResult};
 use super::solve::Limits;
@@ -48,7 +49,12 @@ pub(super) fn run(args: &Args) -> CommandResult {
             vec![]
         }
     };
-    let report = authoring::check(&args.targets, args.rules.as_deref(), inspect);
+    let report = authoring::check(
+        &machine::loader(),
+        &args.targets,
+        args.rules.as_deref(),
+        inspect,
+    );
     match args.format {
         Format::Text => {
             output::report(&report.diagnostics);

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::machine;
 use super::output::{self, Answer, CommandResult};
 use crate::workbench::compare::Comparison;
 
@@ -27,7 +28,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Give up after this many games
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Comparison::DEFAULT_GAMES, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// Where to save the scenario [default: A-vs-B.yaml]
     #[arg(long, value_name = "FILE")]
@@ -41,14 +42,10 @@ pub(super) fn run(args: &Args) -> CommandResult {
         settings: args.settings.clone(),
         seed: args.seed,
         games: args.games as usize,
+        save: args.save.clone(),
     };
-    let verdict = comparison.run()?;
-    let difference = verdict.save(&args.save.clone().unwrap_or_else(|| verdict.default_path()))?;
-    let answer = if difference.is_some() {
-        Answer::No
-    } else {
-        Answer::Yes
-    };
-    output::print(difference.unwrap_or_else(|| verdict.account()))?;
-    Ok(answer)
+    let loader = machine::loader();
+    let (differs, report) = machine::on_all_cores(|cores| comparison.run(&loader, cores))?;
+    output::print(report)?;
+    Ok(if differs { Answer::No } else { Answer::Yes })
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::machine;
 use super::output::CommandResult;
 use super::report::{Style, conclude};
 use crate::workbench::diff::diff;
@@ -21,7 +22,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let report = diff([&args.a, &args.b])?;
+    let loader = machine::loader();
+    let report = machine::on_all_cores(|cores| diff(&loader, cores, [&args.a, &args.b]))?;
     let is_one_pair = !args.a.is_dir() && !args.style.is_markdown();
     let text = report
         .only_explanation()

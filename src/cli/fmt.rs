@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::machine;
 use super::output::{self, Answer, CommandResult, Failure};
 use crate::authoring::{self, Formatted};
 use crate::diagnostic::Diagnostic;
@@ -32,20 +33,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let loader = Loader::default();
+    let loader = machine::loader();
     if args.array {
         let [board] = &args.targets[..] else {
             return Err(Diagnostic::error("an array holds one board")
                 .hint("name one file, or `FILE#3`")
                 .into());
         };
-        output::print(authoring::export(&loader, board, args.rules.as_deref())?)?;
+        output::print_file(&authoring::export(&loader, board, args.rules.as_deref())?)?;
         return Ok(Answer::Yes);
     }
     let files = args
         .targets
         .iter()
-        .map(|target| authoring::board_files(Path::new(target)));
+        .map(|target| authoring::board_files(loader.files(), Path::new(target)));
     let mut answer = Answer::Yes;
     for file in files.collect::<Result<Vec<_>, _>>()?.concat() {
         match format(args, &loader, &file) {
@@ -64,12 +65,12 @@ pub(super) fn run(args: &Args) -> CommandResult {
 fn format(args: &Args, loader: &Loader, file: &Path) -> CommandResult {
     let formatted = Formatted::read(loader, file, args.rules.as_deref())?;
     if args.stdout {
-        output::print(&formatted.text)?;
+        output::print_file(&formatted.text)?;
     } else if formatted.differs && args.check {
         output::print(format_args!("{} is not formatted\n", file.display()))?;
         return Ok(Answer::No);
     } else if formatted.differs {
-        formatted.write()?;
+        formatted.write(loader.files())?;
         output::say(format_args!("formatted {}", file.display()));
     }
     Ok(Answer::Yes)

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::machine;
 use super::output::{self, Answer, CommandResult};
 use crate::authoring;
-use crate::load::Loader;
 
 /// Show the built-ins, or a rule set's symbols, actions, parameters and phases
 #[derive(clap::Args)]
@@ -21,17 +21,18 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    output::print(
-        match args
-            .rules
-            .as_ref()
-            .map(|name| Loader::default().rules_named(name))
-            .transpose()?
-        {
-            None => authoring::built_ins()?,
-            Some(loaded) if args.yaml => authoring::flatten(&loaded, Path::new("merged.yaml"))?,
-            Some(loaded) => authoring::describe(&loaded.rules),
-        },
-    )?;
+    let loader = machine::loader();
+    let named = args.rules.as_ref().map(|name| loader.rules_named(name));
+    match named.transpose()? {
+        None => output::print(authoring::built_ins(&loader)?)?,
+        Some(loaded) if args.yaml => {
+            output::print_file(&authoring::flatten(
+                &loader,
+                &loaded,
+                Path::new("merged.yaml"),
+            )?)?;
+        }
+        Some(loaded) => output::print(authoring::describe(&loaded.rules))?,
+    }
     Ok(Answer::Yes)
 }

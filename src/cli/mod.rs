@@ -9,6 +9,7 @@ mod diff;
 mod fmt;
 mod interrupt;
 mod list;
+mod machine;
 mod new;
 mod options;
 mod output;
@@ -69,7 +70,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     output::set_colour(cli.color);
-    output::finish(match cli.command {
+    let result = match cli.command {
         Command::Run(args) => run::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Diff(args) => diff::run(&args),
@@ -85,7 +86,12 @@ pub fn main() -> ExitCode {
         Command::Fmt(args) => fmt::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),
-    })
+    };
+    // The bots were killed, so whatever went wrong after that is no news.
+    if interrupt::is_requested() {
+        interrupt::exit();
+    }
+    output::finish(result)
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::machine;
 use super::output::{self, Answer, CommandResult};
 use crate::authoring::Template;
-use crate::load::Loader;
 
 /// Write a commented, working file to start from. It never overwrites one
 #[derive(clap::Args)]
@@ -42,7 +42,8 @@ pub(super) fn run(args: &Args) -> CommandResult {
         Kind::Scenario => Template::Scenario,
         Kind::Rules => Template::Rules,
     };
-    let path = template.create(&args.file, &Loader::default().rules_named(&args.rules)?)?;
+    let loader = machine::loader();
+    let path = template.create(&loader, &args.file, &loader.rules_named(&args.rules)?)?;
     let file = path.to_string_lossy();
     let file = shell_words::quote(&file);
     output::say(format_args!(

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::{interrupt, output};
 use crate::diagnostic::Result;
+use crate::host::{self, BotSettings};
 use crate::limits::{DEFAULT_REPLY_SECONDS, MAX_REPLY_SECONDS};
 use crate::load::{Loaded, Loader, Request};
-use crate::players::{BotSpec, Host, Referee};
+use crate::players::{BotSpec, Referee};
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Target {
@@ -109,7 +110,8 @@ fn seconds(text: &str) -> Result<f64, String> {
 impl Bots {
     /// A referee for the game's own moves, and then for these bots.
     pub fn referee<'a>(&self, loaded: &'a Loaded) -> Result<Referee<'a>> {
-        let players = BotSpec::seat(&self.specs(loaded.script.is_some())?, &loaded.game)?;
+        let specs = self.specs_or(BotSpec::of_scenario(loaded))?;
+        let players = BotSpec::seat(&specs, &loaded.game)?;
         Ok(Referee::new(&loaded.game, players, self.turn_limit(loaded)))
     }
 
@@ -118,26 +120,30 @@ impl Bots {
         self.max_turns.or(loaded.max_turns)
     }
 
-    /// The bots named. If none is, the default bot, unless the game is `scripted`.
-    pub fn specs(&self, scripted: bool) -> Result<Vec<BotSpec>> {
-        if self.bots.is_empty() && !scripted {
-            return Ok(vec![BotSpec::DEFAULT]);
+    /// The bots named, or else the default bot.
+    pub fn specs(&self) -> Result<Vec<BotSpec>> {
+        self.specs_or(Some(BotSpec::DEFAULT))
+    }
+
+    fn specs_or(&self, usual: Option<BotSpec>) -> Result<Vec<BotSpec>> {
+        if self.bots.is_empty() {
+            return Ok(usual.into_iter().collect());
         }
         self.bots.iter().map(|bot| self.spec(bot)).collect()
     }
 
     /// Reads one bot, and sees to it that a process of its own does not outlive the command.
     pub fn spec(&self, text: &str) -> Result<BotSpec> {
-        let reply_time = Duration::from_secs_f64(self.bot_timeout);
-        let host = Host {
-            reply_time,
-            warn: |warning| output::report(&[warning]),
-            echo: |line| output::say(line),
-        };
-        let spec = BotSpec::from_command_line(text, host)?;
-        if matches!(spec, BotSpec::Process(_)) {
+        if host::starts_a_process(text) {
             interrupt::catch();
         }
-        Ok(spec)
+        let settings = BotSettings {
+            reply_time: Duration::from_secs_f64(self.bot_timeout),
+            #[cfg(feature = "lua")]
+            warn: |warning| output::report(&[warning]),
+            #[cfg(feature = "lua")]
+            echo: |line| output::say(line),
+        };
+        host::read_bot(text, settings)
     }
 }

@@ -1,6 +1,7 @@
 //! Results go to standard output, messages to standard error, and the answer to the exit code.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -9,8 +10,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::interrupt;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::words::{printable_lines, steers};
 
 /// What a command that ran to its end has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,15 +100,45 @@ pub(super) fn stdout() -> impl Write {
     BufWriter::with_capacity(1 << 16, Stdout(io::stdout().lock()))
 }
 
-/// Writes a whole result.
-pub(super) fn print(text: impl std::fmt::Display) -> io::Result<()> {
+/// Writes a whole result. Whatever users wrote in it stays text.
+pub(super) fn print(text: impl Display) -> io::Result<()> {
+    print_styled(printable_lines(&text.to_string()))
+}
+
+/// Writes a result that has escape codes of our own, and in which users' text has been made printable.
+pub(super) fn print_styled(text: impl Display) -> io::Result<()> {
     let mut out = stdout();
     write!(out, "{text}").and_then(|()| out.flush())
 }
 
+/// Writes what may be saved as a file, and so is changed only on its way to a terminal.
+pub(super) fn print_file(text: &str) -> io::Result<()> {
+    if io::stdout().is_terminal() {
+        print(text)
+    } else {
+        print_styled(text)
+    }
+}
+
 /// Writes a whole result as one line of JSON.
 pub(super) fn print_json(result: &impl serde::Serialize) -> io::Result<()> {
-    print(serde_json::to_string(result)? + "\n")
+    print_styled(json_line(result)?)
+}
+
+/// JSON need not escape all that can steer a terminal, but it may.
+pub(super) fn json_line(result: &impl serde::Serialize) -> io::Result<String> {
+    let json = serde_json::to_string(result)? + "\n";
+    if !json.contains(steers) {
+        return Ok(json);
+    }
+    let escape = |c: char| {
+        if steers(c) {
+            format!("\\u{:04x}", c as u32)
+        } else {
+            c.to_string()
+        }
+    };
+    Ok(json.chars().map(escape).collect())
 }
 
 /// Shown only if standard error is a terminal.
@@ -117,7 +148,11 @@ pub(super) fn progress_bar(length: u64, template: &str) -> ProgressBar {
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
-pub(super) fn say(message: impl std::fmt::Display) {
+pub(super) fn say(message: impl Display) {
+    say_styled(printable_lines(&message.to_string()));
+}
+
+fn say_styled(message: impl Display) {
     if let Some(held) = held().as_mut() {
         held.drain(..held.len().saturating_sub(MOST_HELD - 1));
         return held.push_back(message.to_string());
@@ -140,20 +175,18 @@ pub(super) fn hold_messages() {
 
 pub(super) fn release_messages() {
     let messages = held().take();
-    messages.into_iter().flatten().for_each(say);
+    messages.into_iter().flatten().for_each(say_styled);
 }
 
 pub(super) fn report(diagnostics: &[Diagnostic]) {
     let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
     diagnostics
         .iter()
-        .for_each(|diagnostic| say(format_args!("{}\n", diagnostic.render(colour))));
+        .for_each(|diagnostic| say_styled(format_args!("{}\n", diagnostic.render(colour))));
 }
 
 pub(super) fn finish(result: CommandResult) -> ExitCode {
     let error = match result {
-        // The bots were killed, so whatever went wrong after that is no news.
-        _ if interrupt::is_requested() => return ExitCode::from(interrupt::EXIT_CODE),
         Ok(answer) => return ExitCode::from(answer as u8),
         Err(Failure::Unread) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => Error::new(format!("cannot write the output: {error}")),

@@ -45,12 +45,9 @@ pub(super) fn conclude(report: &Report, text: &str) -> io::Result<Answer> {
     output::print(text)?;
     Ok(if report.has(Status::Broken) {
         Answer::BadInput
-    } else if [Status::Failed, Status::Added, Status::Removed]
-        .into_iter()
-        .any(|status| report.has(status))
-    {
-        Answer::No
-    } else {
+    } else if report.passes() {
         Answer::Yes
+    } else {
+        Answer::No
     })
 }

@@ -1,16 +1,17 @@
 //! `gridrules run`.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult, Failure};
 use super::watch::Watch;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::load::{Loaded, Loader, NewScenario, Request, save_scenario};
+use crate::load::{Judge, Loaded, Loader, NewScenario, Request};
 use crate::players::{Outcome, Recording};
-use crate::trace::{Record, Trace};
+use crate::trace::Record;
 use crate::view::Replay;
+use crate::words::printable_lines;
 
 /// Play one game and print its trace
 #[derive(clap::Args)]
@@ -68,20 +69,24 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         },
     )?;
     let mut referee = args.bots.referee(&loaded)?;
+    if let Some(path) = &args.save {
+        // A name that will be refused should not cost a whole game.
+        NewScenario::check_path(loader, path)?;
+    }
 
     // `expect:` speaks of the scenario as written.
     let as_written = !args.target.is_overridden()
         && args.moves.is_none()
         && args.bots.bots.is_empty()
         && args.bots.max_turns.is_none();
-    let judge = loaded
-        .scenario
-        .as_ref()
-        .filter(|scenario| as_written && scenario.file.expect.is_some());
-    let positions = args.states || judge.is_some_and(|scenario| scenario.expects_positions());
+    let scenario = loaded.scenario.as_ref().filter(|_| as_written);
+    let mut judge = scenario.and_then(Judge::of);
+    let positions = args.states || judge.as_ref().is_some_and(Judge::needs_positions);
 
     let is_only_printed = loaded.script.is_none() && judge.is_none() && args.save.is_none();
-    let (mut out, mut kept) = (output::stdout(), vec![]);
+    let mut out = output::stdout();
+    // A trace that is stored must be the one that `test` would store.
+    let is_terminal = io::stdout().is_terminal();
     let mut replay = (args.format == Format::Html)
         .then(|| Replay::new(&loaded.game, loaded.seed))
         .transpose()?;
@@ -90,16 +95,17 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         loaded.script.as_ref(),
         positions,
         |mut record| {
-            kept.extend(judge.map(|_| record.clone()));
+            judge.iter_mut().for_each(|judge| judge.follow(&record));
             if let (Record::Turn(turn), false) = (&mut record, args.states) {
                 turn.state = None;
             }
             match args.format {
+                Format::Text if is_terminal => {
+                    write!(out, "{}", printable_lines(&record.to_string()))?
+                }
                 Format::Text => write!(out, "{record}")?,
                 Format::Html => replay.iter_mut().for_each(|replay| replay.follow(&record)),
-                Format::Jsonl => serde_json::to_writer(&mut out, &record)
-                    .map_err(Into::into)
-                    .and_then(|()| writeln!(out))?,
+                Format::Jsonl => out.write_all(output::json_line(&record)?.as_bytes())?,
             }
             if is_only_printed && output::is_unread() {
                 Err(Failure::Unread)
@@ -110,24 +116,19 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     );
     // A game that an error cut short can still be watched up to there.
     if let Some(replay) = replay {
-        write!(out, "{}", replay.page(&super::show::title(&loaded)))?;
+        write!(out, "{}", replay.page(&loaded.title()))?;
     }
     out.flush()?;
 
     let recording = recording?;
     if let Some(path) = &args.save {
-        save(path, &loaded, &recording, referee.state.turn())?;
+        save(loader, path, &loaded, &recording, referee.state().turn())?;
     }
     let mut problems = vec![];
     if let Outcome::IllegalMove(why) = recording.outcome {
         problems.push(*why);
     }
-    problems.extend(
-        judge
-            .zip(Trace::from_records(kept))
-            .into_iter()
-            .flat_map(|(it, trace)| it.unmet_expectations(&trace)),
-    );
+    problems.extend(judge.into_iter().flat_map(Judge::unmet));
     output::report(&problems);
     Ok(if problems.is_empty() {
         Answer::Yes
@@ -136,13 +137,18 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     })
 }
 
-fn save(path: &Path, loaded: &Loaded, recording: &Recording, turns: u32) -> Result<()> {
-    match (&recording.outcome, &loaded.script) {
+fn save(
+    loader: &Loader,
+    path: &Path,
+    loaded: &Loaded,
+    recording: &Recording,
+    turns: u32,
+) -> Result<()> {
+    let (game, scenario) = (&loaded.game, NewScenario::of(loader, path, loaded)?);
+    let scenario = match (&recording.outcome, &loaded.script) {
         // The refused move was never played, so only the script has it.
-        (Outcome::IllegalMove(_), Some(script)) => NewScenario::of(path, loaded)?
-            .with_script(&loaded.game, script)
-            .write(path),
-        (Outcome::TurnLimit, _) => save_scenario(path, loaded, &recording.moves, Some(turns)),
-        _ => save_scenario(path, loaded, &recording.moves, None),
-    }
+        (Outcome::IllegalMove(_), Some(script)) => scenario.with_script(game, script),
+        (outcome, _) => scenario.with_game(game, &recording.moves, outcome.verdict().err(), turns),
+    };
+    scenario.write(loader, path)
 }

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use super::machine;
 use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult};
 use super::watch::Watch;
 use crate::diagnostic::Error;
-use crate::files;
+use crate::files::Files;
+use crate::host::Disk;
 use crate::load::{Loaded, Loader, Request};
 use crate::players::Outcome;
 use crate::trace::Record;
@@ -74,54 +76,30 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     {
         return show_game(args, &loaded);
     }
-    let (game, title) = (&loaded.game, title(&loaded));
-    let state = &game.start(loaded.seed)?;
-    deliver(
-        args,
-        &Picture {
-            game,
-            state,
-            title,
-            caption: String::new(),
-            overlay: Overlay::None,
-        },
-    )
+    let state = loaded.game.start(loaded.seed)?;
+    deliver(args, &Picture::plain(&loaded, &state))
 }
 
 fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {
-    let (game, games, bots) = (&loaded.game, args.games, &args.bots.specs(false)?);
-    let max_turns = args.bots.turn_limit(loaded);
-    let heat = heat_map(&Simulation {
-        game,
-        bots,
+    let bots = args.bots.specs()?;
+    let simulation = Simulation {
         script: None,
-        max_turns,
-        first_seed: loaded.seed,
-        games,
-    })?;
+        max_turns: args.bots.turn_limit(loaded),
+        ..Simulation::of(loaded, &bots, args.games)
+    };
+    let heat = machine::on_all_cores(|cores| heat_map(&simulation, cores))?;
     let (noun, counts) = match count {
         Count::Visits => ("visits", heat.visits),
         Count::Losses => ("losses", heat.losses),
     };
-    let caption = format!(
-        "{noun} in {}: {}",
-        counted(games, "game"),
-        counts.iter().sum::<u64>()
-    );
-    let (state, overlay) = (
-        &game.start(loaded.seed)?,
-        Overlay::Heat(HeatMap::new(counts)),
-    );
-    deliver(
-        args,
-        &Picture {
-            game,
-            state,
-            title: title(loaded),
-            caption,
-            overlay,
-        },
-    )
+    let total: u64 = counts.iter().sum();
+    let state = loaded.game.start(loaded.seed)?;
+    let picture = Picture {
+        caption: format!("{noun} in {}: {total}", counted(args.games, "game")),
+        overlay: Overlay::Heat(HeatMap::new(counts)),
+        ..Picture::plain(loaded, &state)
+    };
+    deliver(args, &picture)
 }
 
 /// Plays a game, and draws its end.
@@ -139,16 +117,12 @@ fn show_game(args: &Args, loaded: &Loaded) -> CommandResult {
         Ok::<_, Error>(())
     })?;
     let overlay = paths.map_or(Overlay::None, Overlay::Paths);
-    deliver(
-        args,
-        &Picture {
-            game,
-            state: &referee.state,
-            title: title(loaded),
-            caption,
-            overlay,
-        },
-    )?;
+    let picture = Picture {
+        caption,
+        overlay,
+        ..Picture::plain(loaded, referee.state())
+    };
+    deliver(args, &picture)?;
     let Outcome::IllegalMove(why) = recording.outcome else {
         return Ok(Answer::Yes);
     };
@@ -156,23 +130,13 @@ fn show_game(args: &Args, loaded: &Loaded) -> CommandResult {
     Ok(Answer::No)
 }
 
-/// The rule set's name, after the board's if it has one.
-pub(super) fn title(loaded: &Loaded) -> String {
-    let rules = &loaded.game.rules.name;
-    loaded
-        .header
-        .name
-        .as_ref()
-        .map_or(rules.clone(), |board| format!("{board} ({rules})"))
-}
-
 fn deliver(args: &Args, picture: &Picture) -> CommandResult {
     match &args.output {
-        None => {
-            output::print(view::terminal::picture(picture, output::has_colour()).join("\n") + "\n")?
-        }
+        None => output::print_styled(
+            view::terminal::picture(picture, output::has_colour()).join("\n") + "\n",
+        )?,
         Some(path) if path.as_os_str() == "-" => output::print(view::svg::picture(picture))?,
-        Some(path) => files::write(path, view::svg::picture(picture))?,
+        Some(path) => <dyn Files>::save(&Disk, path, &view::svg::picture(picture))?,
     }
     Ok(Answer::Yes)
 }

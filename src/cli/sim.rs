@@ -1,15 +1,18 @@
 //! `gridrules sim`.
 
 use super::batch::Batch;
+use super::machine;
 use super::options::{self, Bots, Target};
 use super::output::{Answer, CommandResult};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::load::{Loaded, Loader};
-use crate::workbench::{Crew, Simulation, Sweep};
+use crate::load::Loaded;
+use crate::schedule::Scheduler;
+use crate::workbench::{Simulation, Sweep};
 
 /// Play many games and sum them up
 ///
 /// Game number i, counted from 0, has the seed `--seed` + i, so `run --seed` replays any one of them.
+/// Ctrl-C prints the results so far.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridrules sim RULES --games 100000 --bot random
@@ -31,25 +34,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let (loader, request) = (Loader::default(), args.target.request());
-    let bots = args.bots.specs(false)?;
-    let simulate = |loaded: &Loaded, crew: Crew| {
-        let (script, max_turns) = (loaded.script.as_ref(), args.bots.turn_limit(loaded));
-        Simulation {
-            game: &loaded.game,
-            bots: &bots,
-            script,
-            max_turns,
-            first_seed: loaded.seed,
-            games: args.games,
-        }
-        .run(crew)
+    let (loader, request) = (machine::loader(), args.target.request());
+    let bots = args.bots.specs()?;
+    let simulate = |loaded: &Loaded, scheduler: Scheduler| {
+        let simulation = Simulation {
+            max_turns: args.bots.turn_limit(loaded),
+            ..Simulation::of(loaded, &bots, args.games)
+        };
+        simulation.run(scheduler)
     };
     let Some(sweep) = &args.sweep else {
         let loaded = options::load(&loader, &request)?;
         let report = args
             .batch
-            .work(args.games, |crew| simulate(&loaded, crew))?;
+            .work(args.games, |scheduler| simulate(&loaded, scheduler))?;
         args.batch.print(&report)?;
         return Ok(if report.has_illegal_move {
             Answer::No
@@ -75,11 +73,9 @@ pub(super) fn run(args: &Args) -> CommandResult {
         .map(load)
         .collect::<Result<Vec<_>>>()?;
     let games = args.games.saturating_mul(variants.len() as u64);
-    let results: Vec<_> = args.batch.work(games, |crew| {
-        variants
-            .iter()
-            .map(|it| simulate(it, crew))
-            .collect::<Result<_>>()
+    let results: Vec<_> = args.batch.work(games, |scheduler| {
+        let due = variants.iter().take_while(|_| !scheduler.is_stopped());
+        due.map(|it| simulate(it, scheduler)).collect::<Result<_>>()
     })?;
     let answer = if results.iter().any(|report| report.has_illegal_move) {
         Answer::No

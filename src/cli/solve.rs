@@ -1,8 +1,8 @@
 //! `gridrules solve`.
 
+use super::machine;
 use super::options::{self, Format, Target};
 use super::output::{self, Answer, CommandResult};
-use crate::load::Loader;
 use crate::solver::{Budget, Progress};
 use crate::workbench::solve::best_play;
 
@@ -54,7 +54,7 @@ impl Limits {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let loaded = options::load(&Loader::default(), &args.target.request())?;
+    let loaded = options::load(&machine::loader(), &args.target.request())?;
     let limits = &args.limits;
     let best = limits
         .with_progress_bar(|report| best_play(&loaded, args.seat, limits.budget(), report))?;

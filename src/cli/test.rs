@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use super::machine;
 use super::options::path_of_type;
 use super::output::{self, Answer, CommandResult};
 use super::report::{Style, conclude};
 use super::watch::Watch;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::files;
-use crate::load::{Loader, Request};
-use crate::workbench::report::Status;
+use crate::diagnostic::Diagnostic;
+use crate::load::Loader;
+use crate::workbench::coverage::Coverage;
+use crate::workbench::report::{Report, junit};
 use crate::workbench::suite::Suite;
 
 /// Run scenarios, and check each against its `expect:` and its snapshot
@@ -25,6 +26,9 @@ pub(super) struct Args {
     /// Write the snapshots that are missing or differ, except where `expect:` is not met
     #[arg(long, conflicts_with_all = ["rules", "settings"])]
     update: bool,
+    /// Also fail if a scenario is skipped, or a snapshot has no scenario
+    #[arg(long)]
+    strict: bool,
     /// Run only the scenarios whose path contains this; may be repeated
     #[arg(long = "filter", value_name = "TEXT")]
     filters: Vec<String>,
@@ -61,73 +65,58 @@ pub(super) fn run(args: &Args) -> CommandResult {
 }
 
 fn once(args: &Args, loader: &Loader) -> CommandResult {
-    let measures = args.coverage || args.min_coverage.is_some();
-    let request = Request {
-        rules: args.rules.clone(),
-        settings: args.settings.clone(),
-        coverage: measures,
-        ..Request::default()
-    };
     let suite = Suite {
         paths: args.paths.clone(),
         filters: args.filters.clone(),
         update: args.update,
-        request,
+        strict: args.strict,
+        rules: args.rules.clone(),
+        settings: args.settings.clone(),
+        coverage: args.coverage || args.min_coverage.is_some(),
     };
-    let (report, coverage) = suite.run(loader)?;
-    if let Some(path) = &args.junit {
-        files::write(path, report.to_junit()?)?;
+    let files = loader.files();
+    // However this run ends, the last one's report must not pass for its own.
+    if let Some(path) = args.junit.as_ref().filter(|path| files.is_file(path)) {
+        files.delete(path)?;
     }
-    let Some(first) = report.cases.first() else {
-        output::report(&report.warnings);
-        let hint = match args.filters.is_empty() {
-            true => {
-                "a scenario is a YAML file with `rules:`; `gridrules run TARGET --save FILE.yaml` makes one"
-            }
-            false => "--filter is looked for in each scenario's path",
-        };
-        output::report(&[Diagnostic::error("found no scenario").hint(hint)]);
-        return Ok(Answer::No);
+    let ran = machine::on_all_cores(|cores| suite.run(loader, cores));
+    let shortfalls = match &ran {
+        Ok((report, coverage)) => shortfall(args, report, coverage).into_iter().collect(),
+        Err(error) => error.diagnostics.clone(),
     };
-    if report
-        .cases
-        .iter()
-        .all(|case| case.status == Status::Skipped)
-    {
-        let diagnostics = [Diagnostic::error("no scenario can be played that way")].into_iter();
-        return Err(Error {
-            diagnostics: diagnostics.chain(first.problems.clone()).collect(),
-        }
-        .into());
+    if let Some(path) = &args.junit {
+        let report = ran.as_ref().ok().map(|(report, _)| report);
+        files.save(path, &junit(report, &shortfalls)?)?;
     }
 
+    let (report, coverage) = ran?;
+    if report.cases.is_empty() {
+        output::report(&[report.warnings, shortfalls].concat());
+        return Ok(Answer::No);
+    }
     let mut text = args.style.render(&report);
-    if measures {
-        text += &format!(
-            "\n{}",
-            if args.style.is_markdown() {
-                coverage.to_markdown()
-            } else {
-                coverage.to_text()
-            }
-        );
+    if suite.coverage && args.style.is_markdown() {
+        text.extend(["\n", &coverage.to_markdown()]);
+    } else if suite.coverage {
+        text.extend(["\n", &coverage.to_text()]);
     }
     let answer = conclude(&report, &text)?;
-    let least = args.min_coverage.unwrap_or(0.0);
-    let short = coverage
-        .figures()
-        .into_iter()
-        .filter(|figure| figure.percent() < least);
-    let short: Vec<String> = short
-        .map(|figure| format!("`{}` ({}%)", figure.name, figure.percent()))
-        .collect();
-    if short.is_empty() || answer == Answer::BadInput {
+    if shortfalls.is_empty() || answer == Answer::BadInput {
         return Ok(answer);
     }
-    let error = Diagnostic::error(format!(
-        "coverage is below {least}% in {}",
-        short.join(", ")
-    ));
-    output::report(&[error.hint("add scenarios that reach what is listed")]);
+    output::report(&shortfalls);
     Ok(Answer::No)
+}
+
+/// What fails the run as a whole, whatever became of each scenario.
+fn shortfall(args: &Args, report: &Report, coverage: &Coverage) -> Option<Diagnostic> {
+    if report.cases.is_empty() {
+        let hint = if args.filters.is_empty() {
+            "a scenario is a YAML file with `rules:`; `gridrules run TARGET --save FILE.yaml` makes one"
+        } else {
+            "--filter is looked for in each scenario's path"
+        };
+        return Some(Diagnostic::error("found no scenario").hint(hint));
+    }
+    coverage.shortfall(args.min_coverage?)
 }

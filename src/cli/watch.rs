@@ -8,8 +8,10 @@ use std::time::{Duration, Instant, SystemTime};
 use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
+use super::machine;
 use super::output::{self, CommandResult, Failure};
-use crate::files::files_under;
+use crate::files::Files;
+use crate::host::Disk;
 use crate::load::Loader;
 
 const PAUSE: Duration = Duration::from_millis(100);
@@ -38,14 +40,14 @@ impl Watch {
         mut command: impl FnMut(&Loader) -> CommandResult,
     ) -> CommandResult {
         if !self.watch {
-            return command(&Loader::default());
+            return command(&machine::loader());
         }
         let mut watched = Watched(others.into_iter().map(Into::into).collect());
         loop {
             if io::stdout().is_terminal() {
-                output::print(format_args!("{}{}", Clear(ClearType::All), MoveTo(0, 0)))?;
+                output::print_styled(format_args!("{}{}", Clear(ClearType::All), MoveTo(0, 0)))?;
             }
-            let (loader, began, before) = (Loader::default(), SystemTime::now(), watched.look());
+            let (loader, began, before) = (machine::loader(), SystemTime::now(), watched.look());
             match command(&loader) {
                 Err(Failure::Input(error)) => output::report(&error.diagnostics),
                 other => _ = other?,
@@ -54,7 +56,7 @@ impl Watch {
                 return Err(Failure::Unread);
             }
             let was_overtaken = watched.look() != before;
-            watched.0.extend(loader.files());
+            watched.0.extend(loader.paths_tried());
             let seen = watched.look();
             // A file that this run was the first to read may have been saved since, too.
             let during = began..SystemTime::now();
@@ -68,15 +70,15 @@ impl Watch {
 }
 
 /// For each file that is there, when it was last written and its length.
-type Sight = BTreeMap<PathBuf, (SystemTime, u64)>;
+type Stamps = BTreeMap<PathBuf, (SystemTime, u64)>;
 
 /// Files are followed by name, so an editor may replace them. None is ever dropped: it may be gone only for a moment.
 struct Watched(BTreeSet<PathBuf>);
 
 impl Watched {
-    fn look(&self) -> Sight {
+    fn look(&self) -> Stamps {
         let files = |path: &PathBuf| match path.is_dir() {
-            true => files_under(path, &EXTENSIONS).unwrap_or_default(),
+            true => <dyn Files>::under(&Disk, path, &EXTENSIONS).unwrap_or_default(),
             false => vec![path.clone()],
         };
         let stamp = |path: PathBuf| {
@@ -87,7 +89,7 @@ impl Watched {
     }
 
     /// Returns once something has changed and all is still again, so that a half-written file is not read.
-    fn wait(&self, mut seen: Sight, mut has_changed: bool) {
+    fn wait(&self, mut seen: Stamps, mut has_changed: bool) {
         let mut pause = PAUSE;
         loop {
             std::thread::sleep(pause);

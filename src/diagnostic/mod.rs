@@ -1,5 +1,6 @@
 //! Errors and warnings, each with its place in a source.
 
+mod place;
 mod render;
 mod source;
 
@@ -7,29 +8,60 @@ use std::fmt;
 
 use crate::limits::FORMAT;
 
-pub(crate) use source::{Source, Span};
+pub use place::Place;
+pub(crate) use source::{Source, Span, require_size};
 
 /// Whether a diagnostic stops the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Severity {
+#[non_exhaustive]
+pub enum Severity {
+    /// It does.
     Error,
+    /// It does not, but something is probably not as it was meant.
     Warning,
 }
 
 /// One thing wrong in one place. The message says what; hints say what to change.
 #[derive(Clone, Debug)]
-pub(crate) struct Diagnostic {
-    pub severity: Severity,
-    pub message: String,
-    pub span: Option<Span>,
-    pub hints: Vec<String>,
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) span: Option<Span>,
+    pub(crate) hints: Vec<String>,
     /// Other places that explain this one, each with a label.
-    pub related: Vec<(Span, String)>,
+    pub(crate) related: Vec<(Span, String)>,
 }
 
 impl Diagnostic {
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Where it is wrong, if that is in some text.
+    pub fn place(&self) -> Option<Place> {
+        self.span.as_ref().map(Place::of)
+    }
+
+    /// What to change.
+    pub fn hints(&self) -> &[String] {
+        &self.hints
+    }
+
+    /// Other places that explain it, each with a label.
+    pub fn notes(&self) -> impl Iterator<Item = (Place, &str)> {
+        self.related
+            .iter()
+            .map(|(span, label)| (Place::of(span), label.as_str()))
+    }
+
     /// An error that belongs to no place in a file.
-    pub fn error(message: impl Into<String>) -> Self {
+    pub(crate) fn error(message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,
             message: message.into(),
@@ -39,14 +71,14 @@ impl Diagnostic {
         }
     }
 
-    pub fn at(span: Span, message: impl Into<String>) -> Self {
+    pub(crate) fn at(span: Span, message: impl Into<String>) -> Self {
         Self {
             span: Some(span.in_file()),
             ..Self::error(message)
         }
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+    pub(crate) fn warning(span: Span, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Warning,
             ..Self::at(span, message)
@@ -54,7 +86,7 @@ impl Diagnostic {
     }
 
     /// `what` is a file of some kind, which says at `span` that it is newer than this release.
-    pub fn later_format(span: Span, what: &str, format: u64) -> Self {
+    pub(crate) fn later_format(span: Span, what: &str, format: u64) -> Self {
         Self::at(
             span,
             format!("this {what} is in format {format}, and this gridrules reads format {FORMAT}"),
@@ -62,18 +94,22 @@ impl Diagnostic {
         .hint("install a later release of gridrules")
     }
 
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hints.push(hint.into());
         self
     }
 
-    pub fn related(mut self, span: Span, label: impl Into<String>) -> Self {
+    pub(crate) fn related(mut self, span: Span, label: impl Into<String>) -> Self {
         self.related.push((span.in_file(), label.into()));
         self
     }
 
     /// Adds "did you mean" if one of `known` is close to `written`, and otherwise lists them.
-    pub fn suggest(self, written: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+    pub(crate) fn suggest(
+        self,
+        written: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
         const MOST_LISTED: usize = 24;
         let known: Vec<String> = known
             .into_iter()
@@ -84,6 +120,13 @@ impl Diagnostic {
             None if known.is_empty() || known.len() > MOST_LISTED => self,
             None => self.hint(format!("the choices are `{}`", known.join("`, `"))),
         }
+    }
+}
+
+/// As rustc draws it.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
     }
 }
 
@@ -121,6 +164,11 @@ impl Error {
         Diagnostic::error(message).into()
     }
 
+    /// Each problem, with its place.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
     /// Adds a hint to the last problem.
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         if let Some(last) = self.diagnostics.last_mut() {
@@ -149,11 +197,7 @@ impl From<Diagnostic> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let drawn: Vec<String> = self
-            .diagnostics
-            .iter()
-            .map(|diagnostic| diagnostic.render(false))
-            .collect();
+        let drawn: Vec<String> = self.diagnostics.iter().map(ToString::to_string).collect();
         f.write_str(&drawn.join("\n\n"))
     }
 }

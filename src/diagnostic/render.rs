@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Diagnostic, Severity, Span};
+use crate::words::{printable, printable_lines};
 
 /// Characters of a source line shown on each side of the place.
 const CONTEXT: usize = 70;
@@ -10,7 +11,7 @@ const CONTEXT: usize = 70;
 const LONGEST_MESSAGE: usize = 1_500;
 
 impl Diagnostic {
-    pub fn render(&self, colour: bool) -> String {
+    pub(crate) fn render(&self, colour: bool) -> String {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -42,8 +43,11 @@ fn draw(
     span: Option<&Span>,
     hints: &[String],
 ) -> String {
-    let group = Group::with_title(level.primary_title(shorten(title)));
-    let hints = hints.iter().map(|hint| Level::HELP.message(shorten(hint)));
+    let group =
+        Group::with_title(level.primary_title(printable_lines(&shorten(title)).into_owned()));
+    let hints = hints
+        .iter()
+        .map(|hint| Level::HELP.message(printable_lines(&shorten(hint)).into_owned()));
     let Some(span) = span else {
         return renderer.render(&[group.elements(hints)]);
     };
@@ -61,12 +65,13 @@ fn draw(
         .nth(CONTEXT)
         .map_or((rest, ""), |(at, _)| (&rest[..at], "..."));
     let marked = before.len()..before.len() + span.range.len().min(rest.len());
+    let file = printable(&span.source.name);
     let snippet = Snippet::source(format!("{before}{rest}{more}\n"))
-        .path(span.source.name.as_str())
+        .path(file.as_str())
         .line_start(line)
         .annotation(AnnotationKind::Primary.span(marked));
     // The renderer counts columns in the clipped line, which is all that it sees.
-    let place = |column: usize| format!("{}:{line}:{column}\n", span.source.name);
+    let place = |column: usize| format!("{file}:{line}:{column}\n");
     let drawn = renderer.render(&[group.element(snippet).elements(hints)]);
     drawn.replacen(&place(before.chars().count() + 1), &place(column), 1)
 }

@@ -1,10 +1,9 @@
 //! Text that users wrote, and stretches of it.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
+
 use std::ops::Range;
-use std::path::Path;
+
 use std::sync::Arc;
 
 use super::{Diagnostic, Result};
@@ -22,14 +21,19 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        let text = if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n")
-        } else {
-            text.to_owned()
-        };
+        Self::of_string(name.into(), text.to_owned())
+    }
+
+    /// A trace can be very long, so text that needs no change is not copied.
+    fn of_string(name: String, mut text: String) -> Arc<Self> {
+        let marks = text.len() - text.trim_start_matches('\u{feff}').len();
+        text.drain(..marks);
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n");
+            text = text.replace('\r', "\n");
+        }
         Arc::new(Self {
-            name: name.into(),
+            name,
             text,
             locate: None,
         })
@@ -50,26 +54,13 @@ impl Source {
 
     /// Text that a program hands over, held to the limit on files.
     pub fn from_memory(name: &str, text: &str) -> Result<Arc<Self>> {
-        require_size(name, text.len(), MAX_FILE_BYTES).map(|()| Self::new(name, text))
-    }
-
-    pub fn read(path: &Path) -> Result<Arc<Self>> {
-        Self::read_at_most(path, MAX_FILE_BYTES)
-    }
-
-    pub fn read_at_most(path: &Path, limit: u64) -> Result<Arc<Self>> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(|why| Diagnostic::error(format!("cannot read {name}: {why}")))?;
-        require_size(&name, bytes.len(), limit)?;
-        Self::decode(&name, bytes)
+        require_size(name, text.len() as u64, MAX_FILE_BYTES)?;
+        Ok(Self::new(name, text))
     }
 
     /// Reads UTF-8, UTF-16 with a BOM, or else Latin-1.
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Arc<Self>> {
-        let source = Self::new(name, &decode(bytes));
+        let source = Self::of_string(name.to_owned(), decode(bytes));
         match source.text.find('\0') {
             Some(at) => Err(
                 Diagnostic::at(source.span(at..at + 1), "this is not a text file")
@@ -101,8 +92,8 @@ impl Source {
     }
 }
 
-fn require_size(name: &str, bytes: usize, limit: u64) -> Result<()> {
-    if bytes as u64 > limit {
+pub(crate) fn require_size(name: &str, bytes: u64, limit: u64) -> Result<()> {
+    if bytes > limit {
         return Err(Diagnostic::error(format!(
             "{name} is larger than the limit of {} MB",
             limit >> 20

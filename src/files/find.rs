@@ -2,60 +2,72 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
+use super::{Entry, Files, has_extension};
 use crate::diagnostic::{Error, Result};
 
-/// The files under a folder that have one of these extensions, in order of name. Hidden folders are passed over.
-pub(crate) fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let is_seen = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let mut files = vec![];
-    for entry in WalkDir::new(folder)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_seen)
-    {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && has_extension(entry.path(), extensions) => {
-                files.push(entry.into_path());
-            }
-            Ok(_) => {}
-            Err(why) if why.loop_ancestor().is_some() => {}
-            Err(why)
-                if why
-                    .path()
-                    .is_some_and(|path| path.is_symlink() && !has_extension(path, extensions)) => {}
-            Err(why) => {
-                return Err(Error::new(format!(
-                    "cannot read all of {}: {why}",
-                    folder.display()
-                )));
+impl dyn Files + '_ {
+    /// Whether a path leads to an ordinary file, which can be read again.
+    pub(crate) fn is_file(&self, path: &Path) -> bool {
+        matches!(self.entry(path), Some(Entry::File(_)))
+    }
+
+    /// The files under a folder that have one of these extensions, in order of name.
+    /// What is hidden is passed over.
+    pub(crate) fn under(&self, folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+        let mut walk = Walk {
+            files: self,
+            extensions,
+            ancestors: vec![],
+            found: vec![],
+        };
+        walk.enter(folder)
+            .map_err(|why| Error::new(format!("cannot read all of {}: {why}", folder.display())))?;
+        Ok(walk.found)
+    }
+
+    /// As `under`, with no `./` before them. To find none is an error.
+    pub(crate) fn some_under(&self, folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+        let found = self.under(folder, extensions)?;
+        if found.is_empty() {
+            let message = format!("found no files to read in {}", folder.display());
+            let hint = format!("a folder is searched for `.{}`", extensions.join("`, `."));
+            return Err(Error::new(message).hint(hint));
+        }
+        let tidy = |file: &PathBuf| file.strip_prefix(".").unwrap_or(file).to_owned();
+        Ok(found.iter().map(tidy).collect())
+    }
+}
+
+struct Walk<'a> {
+    files: &'a dyn Files,
+    extensions: &'a [&'a str],
+    /// The real paths of the folders that are open. A link back to one of them is not followed.
+    ancestors: Vec<Option<PathBuf>>,
+    found: Vec<PathBuf>,
+}
+
+impl Walk<'_> {
+    fn enter(&mut self, folder: &Path) -> Result<(), String> {
+        let real = self.files.real_path(folder);
+        if self.ancestors.contains(&real) {
+            return Ok(());
+        }
+        self.ancestors.push(real);
+        let listed = self.files.list(folder);
+        let mut names = listed.map_err(|why| format!("{}: {why}", folder.display()))?;
+        names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+        names.sort();
+        for name in names {
+            let path = folder.join(name);
+            let is_wanted = has_extension(&path, self.extensions);
+            match self.files.entry(&path) {
+                Some(Entry::Folder) => self.enter(&path)?,
+                Some(Entry::File(_)) if is_wanted => self.found.push(path),
+                None if is_wanted => return Err(format!("{} leads nowhere", path.display())),
+                _ => {}
             }
         }
+        self.ancestors.pop();
+        Ok(())
     }
-    Ok(files)
-}
-
-/// As [`files_under`], with no `./` before them. To find none is an error.
-pub(crate) fn some_files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let files = files_under(folder, extensions)?;
-    if files.is_empty() {
-        let error = Error::new(format!("found no files to read in {}", folder.display()));
-        return Err(error.hint(format!(
-            "a folder is searched for `.{}`",
-            extensions.join("`, `.")
-        )));
-    }
-    Ok(files
-        .iter()
-        .map(|file| file.strip_prefix(".").unwrap_or(file).to_owned())
-        .collect())
-}
-
-pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }

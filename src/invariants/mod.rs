@@ -90,9 +90,9 @@ fn the_events_account_for_every_change() {
             );
         });
         let mut referee = random_referee(game);
-        referee.state.set_tracing(true);
+        referee.state().set_tracing(true);
         referee.play(seed, None, &mut audit)?;
-        audit.played_turn(game, &mut referee.state)
+        audit.played_turn(game, referee.state())
     });
 }
 
@@ -157,9 +157,9 @@ fn traced_and_untraced_play_end_alike() {
         let mut referee = random_referee(game);
         let ending = referee
             .play(seed, None, &mut ())?
-            .ending(game, &mut referee.state)?;
+            .ending(game, referee.state())?;
         assert_eq!(
-            (ending, referee.state.position(game)),
+            (ending, referee.state().position(game)),
             (end.ending, end.state)
         );
         Ok(())

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::builtin::Shelf;
+use super::loader::{LoadedRules, Loader};
 use super::location::Location;
-use super::rule_sets::{LoadedRules, Loader};
 use crate::board::{Alphabet, Board, BoardFile, Header, is_collection};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 
@@ -15,7 +15,7 @@ pub(crate) struct FoundBoard {
     pub location: Option<Location>,
     /// The number or name after `#`.
     pub which: Option<String>,
-    pub file: BoardFile,
+    pub file: Arc<BoardFile>,
     /// Where another file picks it by number or name.
     pub picked_at: Option<Span>,
 }
@@ -25,7 +25,7 @@ impl FoundBoard {
         Ok(Self {
             location: None,
             which: None,
-            file: BoardFile::parse(source)?,
+            file: Arc::new(BoardFile::parse(source)?),
             picked_at: None,
         })
     }
@@ -49,23 +49,26 @@ impl FoundBoard {
     }
 }
 
-/// Parts `FILE#3`, unless the `#` is in the name of a file.
-pub(super) fn split_selector<'a>(name: &'a str, folder: &Path) -> (&'a str, Option<&'a str>) {
-    let exists = |file: &str| Location::existing(Shelf::Boards, file, folder).is_some();
-    let splits = || {
-        name.match_indices('#')
-            .map(|(at, _)| (&name[..at], Some(&name[at + 1..])))
-    };
-    let found = [(name, None)]
-        .into_iter()
-        .chain(splits())
-        .find(|(file, _)| exists(file));
-    found
-        .or_else(|| splits().next_back())
-        .unwrap_or((name, None))
-}
-
 impl Loader {
+    /// Parts `FILE#3`, unless the `#` is in the name of a file.
+    pub(super) fn split_selector<'a>(
+        &self,
+        name: &'a str,
+        folder: &Path,
+    ) -> (&'a str, Option<&'a str>) {
+        let whole = (name, None);
+        let marks = name.match_indices('#');
+        let mut splits = marks.map(|(at, _)| (&name[..at], Some(&name[at + 1..])));
+        let exists = |(file, _): &(&str, _)| self.existing(Shelf::Boards, file, folder).is_some();
+        let found = [whole].into_iter().chain(splits.clone()).find(exists);
+        found.or_else(|| splits.next_back()).unwrap_or(whole)
+    }
+
+    pub fn board_file(&self, location: &Location) -> Result<Arc<BoardFile>> {
+        let parse = || BoardFile::parse(&self.read(location)?).map(Arc::new);
+        self.board_files.get_or(location, parse)
+    }
+
     /// The rule set that a board's header names.
     pub fn rules_of(&self, board: &FoundBoard) -> Result<LoadedRules> {
         let Some(name) = board.file.header(board.which.as_deref())?.rules else {
@@ -104,9 +107,9 @@ impl Loader {
         folder: &Path,
         written: impl Fn() -> Option<Span>,
     ) -> Result<FoundBoard> {
-        let (file, which) = split_selector(name, folder);
+        let (file, which) = self.split_selector(name, folder);
         let location = self.find(Shelf::Boards, file, folder, &written)?;
-        let file = BoardFile::parse(&self.read(&location)?)?;
+        let file = self.board_file(&location)?;
         Ok(FoundBoard {
             location: Some(location),
             which: which.map(str::to_owned),

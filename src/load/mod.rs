@@ -6,21 +6,34 @@ mod builtin;
 mod content;
 mod expect;
 mod format;
+#[cfg(feature = "tools")]
+mod judge;
+mod loader;
 mod location;
 mod options;
+mod purpose;
+#[cfg(feature = "tools")]
+mod reference;
 mod rule_sets;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod save;
 mod scenario;
+mod scenario_file;
 mod target;
 
 pub(crate) use boards::FoundBoard;
-pub(crate) use builtin::Shelf;
-pub(crate) use content::Content;
+pub(crate) use loader::Loader;
 pub(crate) use location::Location;
-pub(crate) use options::{is_from_command_line, read_setting};
-pub(crate) use rule_sets::{LoadedRules, Loader};
-#[cfg(feature = "cli")]
-pub(crate) use save::{NewScenario, name_from, save_scenario};
-pub(crate) use scenario::{Scenario, ScenarioFile};
-pub(crate) use target::{Loaded, Request};
+pub use target::Request;
+#[cfg(feature = "tools")]
+pub(crate) use {
+    builtin::Shelf,
+    content::Content,
+    judge::Judge,
+    loader::LoadedRules,
+    options::{is_from_command_line, read_setting},
+    save::NewScenario,
+    scenario::Scenario,
+    scenario_file::ScenarioFile,
+    target::Loaded,
+};

@@ -1,101 +1,35 @@
 //! Loads a rule set with all that it extends.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 
 use super::builtin::Shelf;
-use super::content::{Content, refuse_scenario};
 use super::format::{parse, require_known_format};
+use super::loader::{LoadedRules, Loader};
 use super::location::Location;
-use crate::diagnostic::{Result, Source, Span};
+use super::purpose::refuse_scenario;
+use crate::diagnostic::{Result, Source};
 use crate::limits::{MAX_EXTENDS, MAX_FILE_BYTES, MAX_RULE_VALUES};
 use crate::rules::{RuleSet, merge};
 use crate::stack::with_room_to_load;
 use crate::yaml::{Documents, Node};
 
-#[derive(Clone, Debug)]
-pub(crate) struct LoadedRules {
-    pub rules: Arc<RuleSet>,
-    /// Its own file, then those that it extends: one for each of its documents.
-    pub chain: Vec<Location>,
-}
-
-/// Reads files, and checks each rule set only once. Threads can share it.
-#[derive(Default)]
-pub(crate) struct Loader {
-    rule_sets: Mutex<HashMap<Location, LoadedRules>>,
-    files: Mutex<Vec<PathBuf>>,
-}
-
 impl Loader {
-    /// Every file that it has tried to read, even for a load that failed.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.files
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
-    }
-
-    pub(super) fn read(&self, location: &Location) -> Result<Arc<Source>> {
-        self.remember(location.path());
-        location.read()
-    }
-
-    /// As [`Location::find`]. A file that is missing counts among [`Loader::files`].
-    pub(super) fn find(
-        &self,
-        shelf: Shelf,
-        name: &str,
-        folder: &Path,
-        written: impl FnOnce() -> Option<Span>,
-    ) -> Result<Location> {
-        Location::find(shelf, name, folder, written)
-            .inspect_err(|_| self.remember(Some(&folder.join(name))))
-    }
-
-    pub(super) fn remember(&self, path: Option<&Path>) {
-        self.files
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .extend(path.map(Path::to_owned));
-    }
-
-    /// Reads a file far enough to tell what it is.
-    pub fn content(&self, path: &Path) -> Result<Content> {
-        Content::of(path, self.read(&Location::File(path.to_owned()))?)
-    }
-
     /// A built-in's name, or a path from the current folder.
     pub fn rules_named(&self, name: &str) -> Result<LoadedRules> {
         self.rules(&self.find(Shelf::Rules, name, Path::new(""), || None)?)
     }
 
     pub fn rules(&self, location: &Location) -> Result<LoadedRules> {
-        self.rules_once(location, || self.read(location))
+        let load = || self.rules_from(location, self.read(location)?);
+        self.rule_sets.get_or(location, load)
     }
 
     /// As [`Loader::rules`], for a file whose text [`Loader::content`] has given.
     pub fn rules_in(&self, path: &Path, source: Arc<Source>) -> Result<LoadedRules> {
-        self.rules_once(&Location::File(path.to_owned()), || Ok(source))
-    }
-
-    fn rules_once(
-        &self,
-        location: &Location,
-        read: impl FnOnce() -> Result<Arc<Source>>,
-    ) -> Result<LoadedRules> {
-        let known = || {
-            self.rule_sets
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
-        if let Some(loaded) = known().get(location) {
-            return Ok(loaded.clone());
-        }
-        let loaded = self.rules_from(location, read()?)?;
-        known().insert(location.clone(), loaded.clone());
-        Ok(loaded)
+        let location = Location::File(path.to_owned());
+        let load = || self.rules_from(&location, source);
+        self.rule_sets.get_or(&location, load)
     }
 
     /// Takes `source` for the text at `location`.
@@ -116,7 +50,10 @@ impl Loader {
             let location = self.find(Shelf::Rules, &base, folder, || {
                 Some(documents.span(base.place))
             })?;
-            if chain.iter().any(|earlier| earlier.is_same_as(&location)) {
+            if chain
+                .iter()
+                .any(|earlier| self.are_same(earlier, &location))
+            {
                 let error = documents.error(
                     base.place,
                     format!("`{base}` extends itself, directly or through others"),
@@ -131,10 +68,8 @@ impl Loader {
                 let hint = "merge some of them into one file with `gridrules list FILE --yaml`";
                 return Err(documents.error(base.place, message).hint(hint).into());
             }
-            variants.push(std::mem::replace(
-                &mut file,
-                parse(&mut documents, self.read(&location)?)?,
-            ));
+            let base = parse(&mut documents, self.read(&location)?)?;
+            variants.push(std::mem::replace(&mut file, base));
             chain.push(location);
         }
         let merged = variants.into_iter().rev().try_fold(file, |base, variant| {

@@ -1,43 +1,24 @@
 //! Writes a game as a scenario that replays it from wherever it is saved.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::builtin::Shelf;
 use super::content::Content;
+use super::loader::Loader;
 use super::location::Location;
-use super::rule_sets::Loader;
 use super::target::Loaded;
 use crate::board::{Placement, Setting, write_board};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::{Game, Setup};
-use crate::files;
+use crate::files::{Entry, has_extension};
 use crate::grid::{Direction, Point};
+use crate::limits::DEFAULT_MAX_TURNS;
 use crate::notation::Script;
-use crate::rules::RuleSet;
+use crate::rules::{Halt, RuleSet};
 use crate::yaml;
-
-/// Saves a game. `moves` has each seat's program for each round, as a recording has them.
-/// Give `max_turns` for a game that ended at its turn limit.
-pub(crate) fn save_scenario(
-    path: &Path,
-    loaded: &Loaded,
-    moves: &[Vec<String>],
-    max_turns: Option<u32>,
-) -> Result<()> {
-    let mut scenario = NewScenario::of(path, loaded)?;
-    // With no seats there are no moves, and an empty list would stop the game before it began.
-    if loaded.game.seats() > 0 || loaded.script.is_some() {
-        scenario = scenario.with_moves(&loaded.game, moves);
-    }
-    NewScenario {
-        max_turns,
-        ..scenario
-    }
-    .write(path)
-}
 
 /// A scenario file that is about to be written.
 #[derive(Clone, Serialize)]
@@ -57,6 +38,8 @@ pub(crate) struct NewScenario {
     pieces: Vec<NewPiece>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Moves>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_turns: Option<u32>,
 }
@@ -81,7 +64,14 @@ enum Moves {
 
 impl NewScenario {
     /// A scenario with no moves yet, to be saved at `path`. It holds its own board.
-    pub fn of_setup(path: &Path, rules: &Location, setup: &Setup, seed: u64) -> Result<Self> {
+    pub fn of_setup(
+        loader: &Loader,
+        path: &Path,
+        rules: &Location,
+        setup: &Setup,
+        seed: u64,
+    ) -> Result<Self> {
+        let name = loader.name_from(path, Shelf::Rules, rules);
         let no_path = || {
             Diagnostic::error(format!(
                 "cannot save {}: the rule set is not in a file that it can name",
@@ -91,7 +81,7 @@ impl NewScenario {
         };
         Ok(Self {
             about: None,
-            rules: name_from(path, Shelf::Rules, rules).ok_or_else(no_path)?,
+            rules: name.ok_or_else(no_path)?,
             board: None,
             grid: setup
                 .board
@@ -105,24 +95,28 @@ impl NewScenario {
                 .map(|piece| NewPiece::of(piece, &setup.rules))
                 .collect(),
             moves: None,
+            bot: None,
             max_turns: None,
         })
     }
 
     /// As [`NewScenario::of_setup`], but it names the board's file if there is one.
-    pub fn of(path: &Path, loaded: &Loaded) -> Result<Self> {
-        let mut sources = loaded
-            .rules
-            .chain
-            .iter()
-            .chain(loaded.board.as_ref().map(|(location, _)| location));
-        if sources.any(|source| source.is_same_as(&Location::File(path.to_owned()))) {
+    pub fn of(loader: &Loader, path: &Path, loaded: &Loaded) -> Result<Self> {
+        let destination = Location::File(path.to_owned());
+        let board = loaded.board.as_ref().map(|(location, _)| location);
+        let mut sources = loaded.rules.chain.iter().chain(board);
+        if sources.any(|source| loader.are_same(source, &destination)) {
             return Err(refusal(path, "the game is read from it"));
         }
-        let mut scenario =
-            Self::of_setup(path, &loaded.rules.chain[0], &loaded.setup, loaded.seed)?;
+        let mut scenario = Self::of_setup(
+            loader,
+            path,
+            &loaded.rules.chain[0],
+            &loaded.setup,
+            loaded.seed,
+        )?;
         if let Some((location, which)) = &loaded.board
-            && let Some(name) = name_from(path, Shelf::Boards, location)
+            && let Some(name) = loader.name_from(path, Shelf::Boards, location)
         {
             scenario.board = Some(
                 which
@@ -139,6 +133,32 @@ impl NewScenario {
             );
         }
         Ok(scenario)
+    }
+
+    /// Gives it the moves of a game that took `turns`, and whatever else it needs to end as that game did.
+    /// `halt` is `None` if the rules ended it.
+    pub fn with_game(
+        mut self,
+        game: &Game,
+        rounds: &[Vec<String>],
+        halt: Option<Halt>,
+        turns: u32,
+    ) -> Self {
+        match halt {
+            Some(Halt::TurnLimit) => self.max_turns = Some(turns),
+            // Moves that run out leave a game unfinished. Only a bot finds that there is nothing to play.
+            Some(Halt::NoLegalMove) => {
+                self.bot = Some("random");
+                self.max_turns = (turns >= DEFAULT_MAX_TURNS).then_some(turns + 1);
+            }
+            None if game.seats() == 0 && turns > DEFAULT_MAX_TURNS => self.max_turns = Some(turns),
+            Some(Halt::Unfinished | Halt::IllegalMove) | None => {}
+        }
+        // With no seats there are no moves, and an empty list stops the game before it begins.
+        if game.seats() == 0 && halt != Some(Halt::Unfinished) {
+            return self;
+        }
+        self.with_moves(game, rounds)
     }
 
     pub fn with_moves(self, game: &Game, rounds: &[Vec<String>]) -> Self {
@@ -178,32 +198,34 @@ impl NewScenario {
         yaml::to_string(self)
     }
 
-    /// Refuses a file where it would lose a board, rules or expectations that somebody wrote.
-    pub fn check_path(&self, path: &Path) -> Result<()> {
-        match path.is_file().then(|| Loader::default().content(path)) {
-            Some(Ok(Content::Rules(_))) => return Err(refusal(path, "it is a rule set")),
-            Some(Ok(Content::Scenario(old))) if old.file.expect.is_some() => {
-                return Err(refusal(path, "its `expect:` would be lost"));
-            }
-            _ => {}
+    /// Refuses a path where the scenario would replace anything but another scenario that expects nothing.
+    pub fn check_path(loader: &Loader, path: &Path) -> Result<()> {
+        if has_extension(path, &["board", "snap"]) {
+            return Err(refusal(path, "a scenario's name ends in `.yaml`"));
         }
-        match path.extension().map(|it| it.to_ascii_lowercase()) {
-            Some(it) if it == "board" || it == "snap" => {
-                Err(refusal(path, "a scenario's name ends in `.yaml`"))
-            }
-            _ => Ok(()),
+        if !matches!(loader.files().entry(path), Some(Entry::File(1..))) {
+            return Ok(());
         }
+        let why = match loader.content(path) {
+            Ok(Content::Scenario(old)) if old.file.expect.is_none() => return Ok(()),
+            Ok(Content::Scenario(_)) => "its `expect:` would be lost",
+            Ok(Content::Rules(_)) => "it is a rule set",
+            Ok(Content::Board(_) | Content::Foreign(_)) => {
+                "it is there already, and is no scenario"
+            }
+            Err(_) => "it is there already, and cannot be read as a scenario",
+        };
+        Err(refusal(path, why))
     }
 
-    pub fn write(&self, path: &Path) -> Result<()> {
-        self.check_path(path)?;
-        match path.extension().map(|it| it.to_ascii_lowercase()) {
-            Some(it) if it == "json" => files::write(
-                path,
-                serde_json::to_string_pretty(self).expect("plain data can be JSON") + "\n",
-            ),
-            _ => files::write(path, self.to_yaml()),
-        }
+    pub fn write(&self, loader: &Loader, path: &Path) -> Result<()> {
+        Self::check_path(loader, path)?;
+        let text = if has_extension(path, &["json"]) {
+            serde_json::to_string_pretty(self).expect("plain data can be JSON") + "\n"
+        } else {
+            self.to_yaml()
+        };
+        loader.files().save(path, &text)
     }
 }
 
@@ -232,39 +254,4 @@ fn values(settings: &[Setting]) -> IndexMap<String, String> {
         .map(Setting::texts)
         .map(|(name, value)| (name.to_owned(), value.trim().to_owned()))
         .collect()
-}
-
-/// What a scenario at `scenario` calls this. `None` for a pipe or the like, which cannot be read again.
-pub(crate) fn name_from(scenario: &Path, shelf: Shelf, location: &Location) -> Option<String> {
-    let file = match location {
-        Location::BuiltIn(_, name) => return Some((*name).to_owned()),
-        Location::File(file) => file,
-    };
-    if !file.is_file() || file.starts_with("/dev/stdin") || file.starts_with("/dev/fd") {
-        return None;
-    }
-    let file = real_folder(file)?.join(file.file_name()?);
-    let relative = pathdiff::diff_paths(&file, real_folder(scenario)?).unwrap_or(file);
-    let name = relative.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
-    Some(if shelf.find(&name).is_some() {
-        format!("./{name}")
-    } else {
-        name
-    })
-}
-
-/// The folder that a file is in or will be in, with links followed, since `..` follows them too.
-fn real_folder(file: &Path) -> Option<PathBuf> {
-    let mut folder = PathBuf::new();
-    for part in std::path::absolute(file).ok()?.parent()?.components() {
-        folder.push(part);
-        match folder.canonicalize() {
-            Ok(real) => folder = real,
-            Err(_) if part == std::path::Component::ParentDir => {
-                folder = folder.parent()?.parent()?.to_owned()
-            }
-            Err(_) => {}
-        }
-    }
-    Some(folder)
 }

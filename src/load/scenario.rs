@@ -1,71 +1,19 @@
-//! Scenario files. The comments on the file's types are what editors show.
+//! A scenario that has been read, and what it brings to a game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
-use serde::Deserialize;
 
 use super::boards::FoundBoard;
-use super::expect::ExpectSpec;
 use super::format::require_known_format;
+use super::scenario_file::{PieceSpec, ScenarioFile, ValueSpec};
 use crate::board::{Placement, Setting};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
 use crate::grid::Direction;
 use crate::limits::MAX_ERRORS;
-use crate::notation::MovesSpec;
+
 use crate::rules::RuleSet;
-use crate::yaml::{Documents, Either, Never, Node, Place, Placed, Text};
-
-/// A number, `true` or `false`, a direction, `none`, or a cell as `[x, y]`.
-pub(super) type ValueSpec = Placed<Either<Vec<Text>, Never>>;
-
-/// A gridrules scenario: one game, ready to replay.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ScenarioFile {
-    /// The version of the scenario format: 1.
-    #[expect(dead_code, reason = "it is tested before the rest is read")]
-    pub format: Option<Text>,
-    /// What the scenario shows.
-    #[expect(dead_code, reason = "it is for the file's readers")]
-    pub about: Option<Text>,
-    /// A built-in rule set's name, or a path from this file.
-    pub rules: Text,
-    /// A built-in board's name, or a path from this file. `FILE#3` is a file's third board.
-    pub board: Option<Text>,
-    /// The board's own text, after `grid: |`.
-    pub grid: Option<Text>,
-    /// The seed of everything random. The default is 0.
-    pub seed: Option<u64>,
-    /// Parameters.
-    #[serde(default)]
-    pub set: IndexMap<Text, Option<ValueSpec>>,
-    /// Pieces, in seat order. They replace the board's and the rule set's own pieces of the same kinds.
-    #[serde(default)]
-    pub pieces: Vec<Placed<PieceSpec>>,
-    /// An item for each round, with a program for each seat. With one seat it may be a single text.
-    pub moves: Option<MovesSpec>,
-    /// Stops the game after this many turns, with the outcome `turn limit`.
-    pub max_turns: Option<u32>,
-    /// What must be true of the game. Updating a snapshot never overrides it.
-    pub expect: Option<ExpectSpec>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct PieceSpec {
-    /// A kind of piece in the rule set.
-    pub kind: Text,
-    /// Its cell, `[x, y]`, from `[0, 0]` at the top left. `null` is off the board.
-    #[serde(deserialize_with = "Option::deserialize")]
-    pub at: Option<[u16; 2]>,
-    /// The direction that it faces.
-    pub facing: Option<Text>,
-    /// Its variables, where they differ from the usual starting values.
-    #[serde(default)]
-    pub vars: IndexMap<Text, Option<ValueSpec>>,
-}
+use crate::yaml::{Documents, Either, Node, Place, Placed, Text};
 
 /// A scenario whose keys are known. Its names are checked when it meets its rule set.
 #[derive(Debug)]
@@ -116,6 +64,11 @@ impl Scenario {
                 diagnostics: problems,
             }),
         }
+    }
+
+    /// The folder that its paths start from.
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
     }
 
     pub(super) fn grid(&self) -> Result<Option<FoundBoard>> {

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::boards::{FoundBoard, split_selector};
+use super::boards::FoundBoard;
 use super::builtin::Shelf;
 use super::content::Content;
-use super::location::{Location, suggest};
+use super::loader::{LoadedRules, Loader};
+use super::location::Location;
 use super::options::{read_moves, read_setting};
-use super::rule_sets::{LoadedRules, Loader};
 use super::scenario::Scenario;
 use crate::board::{Board, Header};
 use crate::diagnostic::{Diagnostic, Result};
@@ -17,17 +17,33 @@ use crate::notation::Script;
 
 /// What to load. Everything but the target overrides what the target says.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
+#[non_exhaustive]
+
+pub struct Request {
     /// A built-in's name, or the path of a rule file, a board file or a scenario.
     pub target: String,
+    /// Another rule set: a built-in's name, or a path.
     pub rules: Option<String>,
+    /// Another board, likewise. `FILE#3` is a file's third.
     pub board: Option<String>,
-    /// Each `NAME=VALUE`.
+    /// Parameters, each as `NAME=VALUE`.
     pub settings: Vec<String>,
+    /// The seed of everything random.
     pub seed: Option<u64>,
+    /// Moves, as a scenario writes them.
     pub moves: Option<String>,
     /// Whether states record the sites that they reach.
-    pub coverage: bool,
+    pub(crate) coverage: bool,
+}
+
+impl Request {
+    /// For a target as it is written.
+    pub fn new(target: impl Into<String>) -> Self {
+        Self {
+            target: target.into(),
+            ..Self::default()
+        }
+    }
 }
 
 /// A game, and everything that it was made from.
@@ -44,37 +60,44 @@ pub(crate) struct Loaded {
     /// `None` if no moves are written, which is not the same as `moves: []`.
     pub script: Option<Script>,
     pub max_turns: Option<u32>,
+    /// Whether `random` plays on when the moves run out.
+    pub ends_at_random: bool,
+}
+
+#[cfg(feature = "tools")]
+impl Loaded {
+    /// The rule set's name, after the board's if it has one.
+    pub fn title(&self) -> String {
+        let rules = &self.game.rules.name;
+        match &self.header.name {
+            Some(board) => format!("{board} ({rules})"),
+            None => rules.clone(),
+        }
+    }
 }
 
 impl Loader {
     pub fn load(&self, request: &Request) -> Result<Loaded> {
         let (here, target) = (Path::new(""), request.target.as_str());
-        let (file, which) = split_selector(target, here);
-        if let Some(built_in @ Location::BuiltIn(..)) =
-            Location::existing(Shelf::Rules, target, here)
-        {
+        let (file, which) = self.split_selector(target, here);
+        if let Some(built_in @ Location::BuiltIn(..)) = self.existing(Shelf::Rules, target, here) {
             return self.load_rules(request, || self.rules(&built_in));
         }
-        match Location::existing(Shelf::Boards, file, here) {
+        match self.existing(Shelf::Boards, file, here) {
             Some(Location::File(path)) if which.is_none() => {
                 self.load_content(request, path.clone(), self.content(&path)?)
             }
             Some(_) => self.load_board(request, self.board(target, here, || None)?),
-            None if Path::new(target).is_dir() => {
+            None if self.files().is_folder(Path::new(target)) => {
                 Err(Diagnostic::error(format!("`{target}` is a folder"))
                     .hint("name a file in it")
                     .into())
             }
             None => {
-                self.remember(Some(Path::new(file)));
+                self.note_tried(file.into());
                 let error = Diagnostic::error(format!("`{file}` is neither a built-in nor a file"));
-                Err(suggest(
-                    error,
-                    file,
-                    here,
-                    [Shelf::Rules.names(), Shelf::Boards.names()].concat(),
-                )
-                .into())
+                let built_ins = [Shelf::Rules.names(), Shelf::Boards.names()].concat();
+                Err(self.suggest(error, file, here, &built_ins).into())
             }
         }
     }
@@ -112,25 +135,23 @@ impl Loader {
     }
 
     fn load_scenario(&self, request: &Request, scenario: Scenario) -> Result<Loaded> {
-        let Scenario {
-            path,
-            documents,
-            file,
-        } = &scenario;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let board = match (self.board_option(request)?, &file.board) {
+        let (documents, folder) = (&scenario.documents, scenario.folder());
+        let board = match (self.board_option(request)?, &scenario.file.board) {
             (Some(board), _) => Some(board),
             (None, Some(name)) => {
                 Some(self.board(name, folder, || Some(documents.span(name.place)))?)
             }
             (None, None) => scenario.grid()?,
         };
-        let rules = self.rules_option_or(request, || {
-            self.rules(&self.find(Shelf::Rules, &file.rules, folder, || {
-                Some(documents.span(file.rules.place))
-            })?)
-        })?;
+        let rules = self.rules_option_or(request, || self.own_rules(&scenario))?;
         self.combine(request, rules, board, Some(scenario))
+    }
+
+    /// The rule set that a scenario names.
+    pub fn own_rules(&self, scenario: &Scenario) -> Result<LoadedRules> {
+        let name = &scenario.file.rules;
+        let written = || Some(scenario.documents.span(name.place));
+        self.rules(&self.find(Shelf::Rules, name, scenario.folder(), written)?)
     }
 
     fn board_option(&self, request: &Request) -> Result<Option<FoundBoard>> {
@@ -237,6 +258,7 @@ impl Loader {
             header,
             seed,
             max_turns: file.and_then(|file| file.max_turns),
+            ends_at_random: request.moves.is_none() && file.is_some_and(|file| file.bot.is_some()),
             script,
             scenario,
         })

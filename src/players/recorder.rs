@@ -1,6 +1,7 @@
 //! Plays a game with tracing on, and keeps its moves.
 
-use super::referee::{Observer, Outcome, Referee};
+use super::outcome::Outcome;
+use super::referee::{Observer, Referee};
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, State};
 use crate::limits::FORMAT;
@@ -37,10 +38,8 @@ impl<E: From<Error>, F: FnMut(Record) -> Result<(), E>> Observer for Recorder<F>
     }
 
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<(), E> {
-        let (events, position) = (
-            state.take_events(),
-            self.positions.then(|| state.position(game)),
-        );
+        let events = state.take_events();
+        let position = self.positions.then(|| state.position(game));
         (self.sink)(Record::Turn(Turn {
             turn: state.turn(),
             round: state.round(),
@@ -64,10 +63,10 @@ impl Referee<'_> {
             sink,
             moves: vec![],
         };
-        self.state.set_tracing(true);
+        self.game_loop.set_traced(true);
         let outcome = self.play(seed, script, &mut recorder);
-        self.state.set_tracing(false);
-        let (outcome, game, state) = (outcome?, self.game, &mut self.state);
+        self.game_loop.set_traced(false);
+        let (outcome, game, state) = (outcome?, self.game_loop.game, self.state());
         let end = End {
             ending: outcome.ending(game, state)?,
             events: state.take_events(),

@@ -1,65 +1,12 @@
 //! Takes a game from its seed to its end, with a script's moves first and then the bots'.
 
+use super::game_loop::GameLoop;
+use super::outcome::Outcome;
 use super::player::Player;
-use super::view::View;
-use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::engine::{Choice, Game, Program, Rng, Stage, State, Verdict};
+use crate::diagnostic::{Error, Result};
+use crate::engine::{Game, Program, Rng, Stage, State};
 use crate::limits::DEFAULT_MAX_TURNS;
 use crate::notation::{Script, ScriptReader};
-use crate::trace::Ending;
-
-/// Why play stopped.
-#[derive(Clone, Debug)]
-pub(crate) enum Outcome {
-    Ruled(Verdict),
-    /// The script ran out, and there are no bots.
-    Unfinished,
-    /// The diagnostic says which move, and why.
-    IllegalMove(Box<Diagnostic>),
-    TurnLimit,
-    /// Seats had to decide, and none of them could.
-    NoLegalMove,
-}
-
-impl Outcome {
-    pub fn name<'a>(&self, game: &'a Game) -> &'a str {
-        match self {
-            Self::Ruled(verdict) => &game.rules.outcomes[verdict.outcome],
-            Self::Unfinished => "unfinished",
-            Self::IllegalMove(_) => "illegal move",
-            Self::TurnLimit => "turn limit",
-            Self::NoLegalMove => "no legal move",
-        }
-    }
-
-    pub fn winner(&self) -> Option<usize> {
-        if let Self::Ruled(verdict) = self {
-            verdict.winner
-        } else {
-            None
-        }
-    }
-
-    pub fn ending(&self, game: &Game, state: &mut State) -> Result<Ending> {
-        state
-            .scores(game)
-            .map(|scores| self.with_scores(game, state, scores))
-    }
-
-    pub fn with_scores(&self, game: &Game, state: &State, scores: Vec<i32>) -> Ending {
-        Ending {
-            outcome: self.name(game).to_owned(),
-            winner: self.winner(),
-            turns: state.turn(),
-            scores,
-            reason: if let Self::IllegalMove(why) = self {
-                Some(why.message.clone())
-            } else {
-                None
-            },
-        }
-    }
-}
 
 /// Follows a game. `()` follows nothing, and costs nothing.
 pub(crate) trait Observer {
@@ -82,142 +29,195 @@ impl Observer for () {
     type Error = Error;
 }
 
-/// One table. It can play game after game without allocating.
+/// Why [`Referee::play_on`] has come back.
+pub(crate) enum Pause {
+    Over(Outcome),
+    /// A seat with no player must decide. Submit its program to the game loop, and play on.
+    Waiting,
+}
+
+/// It can play game after game without allocating.
 pub(crate) struct Referee<'a> {
-    pub game: &'a Game,
-    /// One for each seat, or none at all.
-    players: Vec<Box<dyn Player + 'a>>,
+    pub game_loop: GameLoop<&'a Game>,
+    /// One for each seat, or none at all. The caller decides for a seat that has `None`.
+    players: Vec<Option<Box<dyn Player + 'a>>>,
     /// Without one, scripts play on, and bots stop at [`DEFAULT_MAX_TURNS`].
     pub max_turns: Option<u32>,
-    /// Where the last game ended.
-    pub state: State,
     bot_key: u64,
     program: Program,
-    legal: Vec<Choice>,
+    /// The seat that play has paused for.
+    awaited: Option<usize>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(game: &'a Game, players: Vec<Box<dyn Player + 'a>>, max_turns: Option<u32>) -> Self {
-        let (state, bot_key) = (game.blank_state(), Rng::key("bots"));
+        Self::with_open_seats(game, players.into_iter().map(Some).collect(), max_turns)
+    }
+
+    pub fn with_open_seats(
+        game: &'a Game,
+        players: Vec<Option<Box<dyn Player + 'a>>>,
+        max_turns: Option<u32>,
+    ) -> Self {
         Self {
-            game,
+            game_loop: GameLoop::new(game),
             players,
             max_turns,
-            state,
-            bot_key,
+            bot_key: Rng::key("bots"),
             program: Program::default(),
-            legal: vec![],
+            awaited: None,
         }
     }
 
+    /// Where the game stands, or where the last one ended.
+    #[inline]
+    pub fn state(&mut self) -> &mut State {
+        &mut self.game_loop.state
+    }
+
+    /// A whole game. One that comes to a seat with no player is left unfinished.
+    #[inline]
     pub fn play<O: Observer>(
         &mut self,
         seed: u64,
         script: Option<&Script>,
         observer: &mut O,
     ) -> Result<Outcome, O::Error> {
-        let game = self.game;
-        self.state.restart(game, seed)?;
-        // Half of each number is thrown away, so that a bot's seed does not determine the game's.
-        let mut seeds = Rng::stream(seed, self.bot_key);
-        self.players
-            .iter_mut()
-            .try_for_each(|player| player.begin((seeds.next() >> 32) as u32))?;
-        observer.started(game, &mut self.state)?;
+        self.start(seed, observer)?;
+        let mut reader = script.map(Script::reader);
+        Ok(match self.play_on(reader.as_mut(), observer)? {
+            Pause::Over(outcome) => outcome,
+            Pause::Waiting => Outcome::Unfinished,
+        })
+    }
 
-        let mut script = script.map(Script::reader);
-        let ends_with_script = script.is_some() && self.players.is_empty();
-        loop {
-            if let Some(verdict) = self.state.verdict() {
-                return Ok(Outcome::Ruled(verdict));
+    #[inline]
+    pub fn start<O: Observer>(&mut self, seed: u64, observer: &mut O) -> Result<(), O::Error> {
+        self.game_loop.restart(seed)?;
+        self.begin_players(seed)?;
+        observer.started(self.game_loop.game, self.state())
+    }
+
+    /// The seat that [`Pause::Waiting`] was for.
+    #[cfg(feature = "cli")]
+    pub fn awaited(&self) -> Option<usize> {
+        self.awaited
+    }
+
+    /// As [`GameLoop::undo_to`]. The players start afresh, since their plans no longer hold.
+    #[cfg(feature = "cli")]
+    pub fn undo_to(&mut self, round: u32, seed: u64) -> Result<()> {
+        self.game_loop.undo_to(round)?;
+        self.begin_players(seed)
+    }
+
+    #[inline]
+    fn begin_players(&mut self, seed: u64) -> Result<()> {
+        self.awaited = None;
+        let mut seeds = Rng::stream(seed, self.bot_key);
+        for player in &mut self.players {
+            // Half of each number is thrown away, so that a bot's seed does not determine the game's.
+            let own_seed = (seeds.next() >> 32) as u32;
+            if let Some(player) = player {
+                player.begin(own_seed)?;
             }
-            let reader = script.as_mut().filter(|reader| !reader.is_finished());
-            let usual_limit = if reader.is_some() && game.seats() > 0 || ends_with_script {
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn play_on<O: Observer>(
+        &mut self,
+        mut script: Option<&mut ScriptReader>,
+        observer: &mut O,
+    ) -> Result<Pause, O::Error> {
+        let game = self.game_loop.game;
+        let ends_with_script = script.is_some() && self.players.is_empty();
+        let lacks_players = ends_with_script || self.players.len() < game.seats();
+        loop {
+            if let Some(verdict) = self.state().verdict() {
+                return Ok(Pause::Over(Outcome::Ruled(verdict)));
+            }
+            let reader = script.as_deref_mut().filter(|it| !it.is_finished());
+            // A script is finite, so it needs no limit.
+            let is_scripted = ends_with_script || reader.is_some() && game.seats() > 0;
+            let usual_limit = if is_scripted {
                 u32::MAX
             } else {
                 DEFAULT_MAX_TURNS
             };
-            if self.state.turn() >= self.max_turns.unwrap_or(usual_limit) {
-                return Ok(Outcome::TurnLimit);
+            if self.game_loop.state.turn() >= self.max_turns.unwrap_or(usual_limit) {
+                return Ok(Pause::Over(Outcome::TurnLimit));
             }
-            if self.state.stage() == Stage::BetweenRounds {
-                let stopped = match reader {
-                    None if ends_with_script || self.players.len() < game.seats() => {
-                        self.begin_idle_round()?
-                    }
-                    reader => self.begin_round(reader, observer)?,
-                };
-                if let Some(outcome) = stopped {
-                    return Ok(outcome);
+            if self.state().stage() == Stage::BetweenRounds {
+                if reader.is_some() || !lacks_players {
+                    self.game_loop.step()?;
+                } else if !self.begin_idle_round()? {
+                    return Ok(Pause::Over(Outcome::Unfinished));
                 }
-                if self.state.stage() == Stage::Over {
+                if self.state().stage() == Stage::Over {
                     continue;
                 }
             }
-            self.state.play_turn(game)?;
-            observer.played_turn(game, &mut self.state)?;
+            if self.state().anyone_decides() {
+                let pause = match reader {
+                    Some(reader) => self.read_programs(reader)?,
+                    None => self.ask_players()?,
+                };
+                if let Some(pause) = pause {
+                    return Ok(pause);
+                }
+                observer.decided(game, self.state());
+            }
+            self.game_loop.step()?;
+            observer.played_turn(game, self.state())?;
         }
     }
 
     /// With nobody left to decide, play goes on only through rounds that need no decision.
+    /// False if the next needs one, and so is not begun.
     #[cold]
-    fn begin_idle_round(&mut self) -> Result<Option<Outcome>> {
-        let before = self.state.clone();
-        self.state.begin_round(self.game)?;
-        if !self.state.anyone_decides() && self.game.seats() > 0 {
-            return Ok(None);
+    fn begin_idle_round(&mut self) -> Result<bool> {
+        let before = self.state().clone();
+        self.game_loop.step()?;
+        let is_idle = !self.state().anyone_decides() && self.game_loop.game.seats() > 0;
+        if !is_idle {
+            *self.state() = before;
         }
-        self.state = before;
-        Ok(Some(Outcome::Unfinished))
+        Ok(is_idle)
     }
 
-    #[inline]
-    fn begin_round(
-        &mut self,
-        script: Option<&mut ScriptReader>,
-        observer: &mut impl Observer,
-    ) -> Result<Option<Outcome>> {
-        self.state.begin_round(self.game)?;
-        if !self.state.anyone_decides() {
-            return Ok(None);
-        }
-        let stopped = match script {
-            Some(script) => script
-                .submit_round(self.game, &mut self.state)?
-                .map(|why| Outcome::IllegalMove(why.into())),
-            None => (!self.ask_players()?).then_some(Outcome::NoLegalMove),
-        };
-        if stopped.is_none() {
-            observer.decided(self.game, &self.state);
-        }
-        Ok(stopped)
+    fn read_programs(&mut self, script: &mut ScriptReader) -> Result<Option<Pause>> {
+        let refusal = script.submit_round(self.game_loop.game, self.state())?;
+        Ok(refusal.map(|why| Pause::Over(Outcome::IllegalMove(why.into()))))
     }
 
-    /// False if no seat had anything that it could choose.
+    /// Goes round the seats, from after the one that play paused for. `None` once the programs are in.
     #[inline]
-    fn ask_players(&mut self) -> Result<bool> {
-        let (game, mut anyone_chose) = (self.game, false);
-        for (seat, player) in self.players.iter_mut().enumerate() {
-            if !self.state.decides(seat) {
+    fn ask_players(&mut self) -> Result<Option<Pause>> {
+        let answered = self.awaited.take();
+        let mut anyone_chose = answered.is_some();
+        for seat in answered.map_or(0, |seat| seat + 1)..self.players.len() {
+            if !self.game_loop.state.decides(seat) {
                 continue;
             }
-            let legal = match State::constant_choices(game) {
-                Some(choices) => choices,
-                None => self
-                    .state
-                    .legal_choices(game, seat, &mut self.legal)
-                    .map(|()| &self.legal[..])?,
+            let mut view = self.game_loop.offer(seat)?;
+            if !view.has_a_choice() {
+                continue;
+            }
+            let Some(player) = &mut self.players[seat] else {
+                self.awaited = Some(seat);
+                return Ok(Some(Pause::Waiting));
             };
-            let mut view = View::new(game, &mut self.state, seat, legal);
-            if legal.is_empty() && view.questions().next().is_none() {
-                continue;
-            }
             self.program.clear();
             player.decide(&mut view, &mut self.program)?;
-            self.state.submit(game, seat, &self.program);
+            self.game_loop.submit(seat, &self.program);
             anyone_chose = true;
         }
-        Ok(anyone_chose)
+        if anyone_chose {
+            return Ok(None);
+        }
+        Ok(Some(Pause::Over(Outcome::NoLegalMove)))
     }
 }
 
@@ -229,26 +229,16 @@ mod tests {
     use crate::players::BotSpec;
 
     #[test]
-    fn a_warm_table_allocates_nothing() {
+    fn a_warm_referee_allocates_nothing() {
         for rules in Shelf::Rules.names() {
             let game = Game::load(rules).unwrap();
-            let mut referee = Referee::new(
-                &game,
-                BotSpec::seat(&[BotSpec::Random], &game).unwrap(),
-                Some(500),
-            );
+            let bots = BotSpec::seat(&[BotSpec::Random], &game).unwrap();
+            let mut referee = Referee::new(&game, bots, Some(500));
             let mut play =
                 || (0..20).for_each(|seed| drop(referee.play(seed, None, &mut ()).unwrap()));
-            assert_ne!(
-                allocation_counter::measure(&mut play).count_total,
-                0,
-                "{rules}: the counter sees nothing"
-            );
-            assert_eq!(
-                allocation_counter::measure(&mut play).count_total,
-                0,
-                "{rules}"
-            );
+            let [cold, warm] = [(); 2].map(|()| allocation_counter::measure(&mut play).count_total);
+            assert_ne!(cold, 0, "{rules}: the counter sees nothing");
+            assert_eq!(warm, 0, "{rules}");
         }
     }
 }

@@ -1,55 +1,55 @@
-//! Bots as the command line names them.
+//! Which bot is to play, before there is a game for it.
 
 use std::fmt;
+use std::sync::Arc;
 
-#[cfg(feature = "cli")]
-use super::host::Host;
-#[cfg(feature = "lua")]
-use super::lua::{LuaBot, LuaScript};
 use super::player::Player;
-#[cfg(feature = "cli")]
-use super::process::{CommandLine, ProcessBot};
 use super::random::RandomBot;
 use super::search::SearchBot;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::Game;
+use crate::load::Loaded;
 use crate::words::counted;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum BotSpec {
     Random,
     /// With its budget of steps for each decision.
     Search(u64),
-    #[cfg(feature = "lua")]
-    Lua(LuaScript),
-    #[cfg(feature = "cli")]
-    Process(CommandLine),
+    /// One that a user wrote.
+    Own(Arc<dyn OwnBot>),
+}
+
+/// A user's bot, which the host knows how to run. It displays as the command line names it.
+pub(crate) trait OwnBot: fmt::Display + Send + Sync {
+    fn create(&self) -> Box<dyn Player>;
 }
 
 impl BotSpec {
     /// Who plays when there are neither moves nor a bot.
     pub const DEFAULT: Self = Self::Search(SearchBot::DEFAULT_STEPS);
 
+    /// Who plays a loaded game when no bot is named. `None` if it ends with its moves.
+    pub fn of_scenario(loaded: &Loaded) -> Option<Self> {
+        if loaded.ends_at_random {
+            return Some(Self::Random);
+        }
+        loaded.script.is_none().then_some(Self::DEFAULT)
+    }
+
     /// Reads the name of a built-in bot.
-    #[cfg(feature = "cli")]
-    fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         match (text, text.strip_prefix("search:")) {
             ("random", _) => Ok(Self::Random),
             ("search", _) => Ok(Self::DEFAULT),
-            (_, Some(steps)) => steps
-                .parse()
-                .ok()
-                .filter(|&steps| steps > 0)
-                .map(Self::Search)
-                .ok_or_else(|| {
-                    let hint = format!(
-                        "write a whole number above 0, as in `search:{}`",
-                        SearchBot::DEFAULT_STEPS
-                    );
-                    Diagnostic::error(format!("`{steps}` is not a number of steps"))
-                        .hint(hint)
-                        .into()
-                }),
+            (_, Some(steps)) => match steps.parse() {
+                Ok(steps @ 1..) => Ok(Self::Search(steps)),
+                _ => {
+                    let usual = SearchBot::DEFAULT_STEPS;
+                    let hint = format!("write a whole number above 0, as in `search:{usual}`");
+                    Err(Error::new(format!("`{steps}` is not a number of steps")).hint(hint))
+                }
+            },
             _ => {
                 let bots = [
                     "random",
@@ -58,70 +58,29 @@ impl BotSpec {
                     "FILE.lua",
                     "cmd:COMMAND",
                 ];
-                Err(Diagnostic::error(format!("there is no bot `{text}`"))
-                    .suggest(text, bots)
-                    .into())
+                let error = Diagnostic::error(format!("there is no bot `{text}`"));
+                Err(error.suggest(text, bots).into())
             }
         }
-    }
-
-    /// Reads any bot, users' own included. Since it can start a process, `text` must never come from a file.
-    #[cfg(feature = "cli")]
-    pub fn from_command_line(text: &str, host: Host) -> Result<Self> {
-        let path = std::path::Path::new(text);
-        if let Some(command) = text.strip_prefix(CommandLine::PREFIX) {
-            return CommandLine::parse(command, host.reply_time).map(Self::Process);
-        }
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
-        {
-            #[cfg(feature = "lua")]
-            return LuaScript::read(path, host).map(Self::Lua);
-            #[cfg(not(feature = "lua"))]
-            return Err(Diagnostic::error(format!(
-                "cannot play {text}: this gridrules was built without Lua"
-            ))
-            .hint("build it again with the feature `lua`, which is on by default")
-            .into());
-        }
-        Self::parse(text).map_err(|error| match path.is_file() {
-            true => error.hint(format!(
-                "to run that file, give its command, as in 'cmd:python3 {text}'"
-            )),
-            false => error,
-        })
     }
 
     pub fn create(&self) -> Box<dyn Player> {
         match self {
             Self::Random => Box::new(RandomBot::default()),
             Self::Search(steps) => Box::new(SearchBot::new(*steps)),
-            #[cfg(feature = "lua")]
-            Self::Lua(script) => Box::new(LuaBot::new(script.clone())),
-            #[cfg(feature = "cli")]
-            Self::Process(command) => Box::new(ProcessBot::new(command.clone())),
+            Self::Own(bot) => bot.create(),
         }
     }
 
     /// A bot for each seat, from one spec for all or one for each. No specs give no bots.
     pub fn seat(specs: &[Self], game: &Game) -> Result<Vec<Box<dyn Player>>> {
         if specs.len() > 1 && specs.len() != game.seats() {
-            let message = format!(
-                "{} bots are named, but the game has {}",
-                specs.len(),
-                counted(game.seats(), "seat")
-            );
-            return Err(Diagnostic::error(message)
-                .hint("name one bot for all the seats, or one for each")
-                .into());
+            let seats = counted(game.seats(), "seat");
+            let message = format!("{} bots are named, but the game has {seats}", specs.len());
+            return Err(Error::new(message).hint("name one bot for all the seats, or one for each"));
         }
-        Ok(specs
-            .iter()
-            .cycle()
-            .take(game.seats())
-            .map(Self::create)
-            .collect())
+        let seated = specs.iter().cycle().take(game.seats());
+        Ok(seated.map(Self::create).collect())
     }
 }
 
@@ -132,10 +91,7 @@ impl fmt::Display for BotSpec {
             Self::Random => f.write_str("random"),
             Self::Search(SearchBot::DEFAULT_STEPS) => f.write_str("search"),
             Self::Search(steps) => write!(f, "search:{steps}"),
-            #[cfg(feature = "lua")]
-            Self::Lua(script) => f.write_str(&script.source.name),
-            #[cfg(feature = "cli")]
-            Self::Process(command) => f.write_str(&command.name),
+            Self::Own(bot) => bot.fmt(f),
         }
     }
 }

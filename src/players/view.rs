@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::engine::{Choice, Game, Position, Program, Refusal, Rng, State, Value};
+use crate::grid::Point;
 use crate::notation::WrittenProgram;
 
 /// A game as one seat sees it when it has to decide: no rival's hand or program, and no random number yet to come.
@@ -27,6 +28,19 @@ impl<'a> View<'a> {
 
     pub fn has_deck(&self) -> bool {
         !self.game.rules.decision.deck.is_empty()
+    }
+
+    /// False for a seat that can only pass.
+    #[inline]
+    pub fn has_a_choice(&self) -> bool {
+        !self.legal.is_empty() || self.questions().next().is_some()
+    }
+
+    /// The cell of what each of one action's choices picks. `None` is a piece off the board.
+    pub fn picked_cells(&self, choices: &[Choice]) -> impl Iterator<Item = Option<Point>> {
+        choices
+            .iter()
+            .map(|&choice| self.state.picked_cell(self.game, choice))
     }
 
     /// How many actions the program must have.

@@ -1,6 +1,6 @@
 //! Traces: the record of one game, as JSON Lines or as text for people and diffs.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) mod diff;
 mod record;
 mod text;

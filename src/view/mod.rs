@@ -17,6 +17,7 @@ use std::collections::HashMap;
 
 use crate::engine::{Game, PieceState, State};
 use crate::grid::Point;
+use crate::load::Loaded;
 
 /// What a still picture shows.
 pub(crate) struct Picture<'a> {
@@ -26,6 +27,19 @@ pub(crate) struct Picture<'a> {
     /// A line about the moment shown, or the overlay. It may be empty.
     pub caption: String,
     pub overlay: Overlay,
+}
+
+impl<'a> Picture<'a> {
+    /// With no caption, and nothing drawn over the board.
+    pub fn plain(loaded: &'a Loaded, state: &'a State) -> Self {
+        Self {
+            game: &loaded.game,
+            state,
+            title: loaded.title(),
+            caption: String::new(),
+            overlay: Overlay::None,
+        }
+    }
 }
 
 /// What is drawn over the board.

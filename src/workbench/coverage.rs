@@ -111,6 +111,19 @@ impl Coverage {
         figures
     }
 
+    /// The error for the rule sets whose figure is below `least` percent, if any is.
+    #[cfg(feature = "cli")]
+    pub fn shortfall(&self, least: f64) -> Option<crate::diagnostic::Diagnostic> {
+        let short: Vec<String> = (self.figures().iter())
+            .filter(|figure| figure.percent() < least)
+            .map(|figure| format!("`{}` ({}%)", figure.name, figure.percent()))
+            .collect();
+        let message = format!("coverage is below {least}% in {}", short.join(", "));
+        let error = crate::diagnostic::Diagnostic::error(message)
+            .hint("add scenarios that reach what is listed");
+        (!short.is_empty()).then_some(error)
+    }
+
     /// For each rule set, the lines for what it misses. A site that several share is listed under the first.
     fn listed(&self) -> Vec<(Figure, Vec<String>)> {
         let mut seen = HashSet::new();

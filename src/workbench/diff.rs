@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 
+use super::playback::Playback;
 use super::report::{Case, Report, Status};
 use super::suite::scenario_of;
 use super::{changes, replay};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{files_under, has_extension};
+use crate::files::{Files, has_extension};
 use crate::load::{Content, Loaded, Loader, Request};
-use crate::trace::diff::{self, Divergence, Transcript};
+use crate::schedule::Scheduler;
+use crate::trace::diff::{self, Divergence};
 
 /// Files with these are taken for traces.
 const TRACE_EXTENSIONS: [&str; 3] = ["snap", "jsonl", "trace"];
@@ -22,32 +23,20 @@ const OTHER_EXTENSIONS: [&str; 2] = ["txt", "json"];
 /// A pair of traces, and how the rules of the scenarios beside them differ.
 type Compared = (Case, Vec<String>);
 
-pub(crate) fn diff(paths: [&Path; 2]) -> Result<Report> {
-    let loader = Loader::default();
-    let compared: Vec<Compared> = match paths.map(Path::is_dir) {
-        [false, false] => vec![compare(
-            &loader,
-            paths[1].display().to_string(),
-            paths.map(Some),
-        )?],
-        [true, true] => {
-            let pairs = pair_up(paths)?
-                .into_iter()
-                .collect::<Vec<_>>()
-                .into_par_iter();
-            let compare = |(name, files): (PathBuf, [Option<PathBuf>; 2])| {
-                let name = name.display().to_string();
-                compare(
-                    &loader,
-                    name.clone(),
-                    files.each_ref().map(Option::as_deref),
-                )
-                .unwrap_or_else(|error| {
-                    (Case::new(name, Status::Broken, error.diagnostics), vec![])
-                })
-            };
-            pairs.map(compare).collect()
+pub(crate) fn diff(loader: &Loader, scheduler: Scheduler, paths: [&Path; 2]) -> Result<Report> {
+    let compared: Vec<Compared> = match paths.map(|path| loader.files().is_folder(path)) {
+        [false, false] => {
+            let name = paths[1].display().to_string();
+            vec![compare(loader, scheduler, name, paths.map(Some))?]
         }
+        [true, true] => scheduler.map(pair_up(loader.files(), paths)?, |(name, pair)| {
+            let name = name.display().to_string();
+            let pair = pair.each_ref().map(Option::as_deref);
+            let compared = compare(loader, Scheduler::SERIAL, name.clone(), pair);
+            compared.unwrap_or_else(|error| {
+                (Case::new(name, Status::Broken, error.diagnostics), vec![])
+            })
+        }),
         [first, _] => {
             let [folder, other] =
                 [!first, first].map(|second| paths[usize::from(second)].display());
@@ -59,24 +48,23 @@ pub(crate) fn diff(paths: [&Path; 2]) -> Result<Report> {
     let (cases, changes): (Vec<_>, Vec<_>) = compared.into_iter().unzip();
     let changes: IndexSet<String> = changes.into_iter().flatten().collect();
     Ok(Report {
-        noun: "trace",
-        sides,
         cases,
         changes: changes.into_iter().collect(),
-        warnings: vec![],
+        ..Report::new("trace", sides)
     })
 }
 
 /// The traces in two folders, by their paths from there without extension, so that forms can be mixed.
-fn pair_up(folders: [&Path; 2]) -> Result<BTreeMap<PathBuf, [Option<PathBuf>; 2]>> {
+fn pair_up(
+    files: &dyn Files,
+    folders: [&Path; 2],
+) -> Result<BTreeMap<PathBuf, [Option<PathBuf>; 2]>> {
     let mut stems: BTreeMap<PathBuf, [Vec<PathBuf>; 2]> = BTreeMap::new();
     let extensions = [&TRACE_EXTENSIONS[..], &OTHER_EXTENSIONS].concat();
-    let is_trace = |file: &Path| {
-        has_extension(file, &TRACE_EXTENSIONS)
-            || diff::read_source(file).is_ok_and(|it| diff::is_trace(&it.text))
-    };
+    let is_trace =
+        |file: &Path| has_extension(file, &TRACE_EXTENSIONS) || diff::starts_as_trace(files, file);
     for (side, folder) in folders.into_iter().enumerate() {
-        for file in files_under(folder, &extensions)? {
+        for file in files.under(folder, &extensions)? {
             let name = file.strip_prefix(folder).unwrap_or(&file).to_owned();
             if is_trace(&file) || is_trace(&folders[1 - side].join(&name)) {
                 stems.entry(name.with_extension("")).or_default()[side].push(name);
@@ -111,14 +99,16 @@ fn pair_up(folders: [&Path; 2]) -> Result<BTreeMap<PathBuf, [Option<PathBuf>; 2]
     Ok(pairs)
 }
 
-fn compare(loader: &Loader, name: String, files: [Option<&Path>; 2]) -> Result<Compared> {
-    let read = |side: usize| {
-        files[side]
-            .map(|file| diff::parse(&diff::read_source(file)?))
-            .transpose()
-    };
-    let (old, new): (Result<Option<Transcript>>, _) = rayon::join(|| read(0), || read(1));
-    let (old, new) = match (old?, new?) {
+fn compare(
+    loader: &Loader,
+    scheduler: Scheduler,
+    name: String,
+    files: [Option<&Path>; 2],
+) -> Result<Compared> {
+    let read = |file| diff::parse(&diff::read_source(loader.files(), file)?);
+    let transcripts = scheduler.map(files, |file| file.map(read).transpose());
+    let mut transcripts = transcripts.into_iter().collect::<Result<Vec<_>>>()?;
+    let (old, new) = match (transcripts[0].take(), transcripts[1].take()) {
         (Some(old), Some(new)) => (old, new),
         (Some(_), None) => return Ok((Case::new(name, Status::Removed, vec![]), vec![])),
         (None, _) => return Ok((Case::new(name, Status::Added, vec![]), vec![])),
@@ -130,7 +120,8 @@ fn compare(loader: &Loader, name: String, files: [Option<&Path>; 2]) -> Result<C
     // The traces are the judge. A scenario only adds to the explanation, so one that cannot be played is no error.
     let scenarios = files.map(|file| scenario_beside(loader, file?));
     if let Some(loaded) = scenarios.iter().flatten().next_back()
-        && replay::sharpen_scene(&mut divergence, loaded, &new).is_ok()
+        && let Ok(playback) = Playback::with_snapshot(loaded, &new)
+        && replay::sharpen_scene(&mut divergence, loaded, &playback, &new).is_ok()
     {
         case.leads = replay::leads(&divergence, &loaded.game.rules);
     }
@@ -148,7 +139,7 @@ fn compare(loader: &Loader, name: String, files: [Option<&Path>; 2]) -> Result<C
 }
 
 fn scenario_beside(loader: &Loader, trace: &Path) -> Option<Loaded> {
-    let path = scenario_of(trace).filter(|_| has_extension(trace, &["snap"]))?;
+    let path = scenario_of(loader.files(), trace).filter(|_| has_extension(trace, &["snap"]))?;
     let content = loader
         .content(&path)
         .ok()

@@ -4,9 +4,9 @@ mod arena;
 mod changes;
 mod columns;
 pub(crate) mod compare;
-mod coverage;
-mod crew;
+pub(crate) mod coverage;
 pub(crate) mod diff;
+mod playback;
 mod replay;
 pub(crate) mod report;
 mod sim;
@@ -16,5 +16,4 @@ mod statistics;
 pub(crate) mod suite;
 
 pub(crate) use arena::{Arena, Entrant};
-pub(crate) use crew::Crew;
 pub(crate) use sim::{Simulation, Sweep, heat_map};

@@ -1,39 +1,50 @@
-//! Plays a scenario as it is written, and ties what differs in it to the board and the rules.
+//! Plays a scenario again, and ties what differs in it to the board and the rules.
 
+use super::playback::Playback;
 use crate::diagnostic::{Error, Result};
 use crate::load::Loaded;
-use crate::players::{BotSpec, Referee};
+
 use crate::rules::{RuleSet, SiteKind};
 use crate::trace::Record;
 use crate::trace::diff::{Divergence, Scene, Section, Transcript};
 
-/// The default bot plays a scenario that has no moves.
-pub(super) fn referee(loaded: &Loaded) -> Result<Referee<'_>> {
-    let specs = if loaded.script.is_none() {
-        &[BotSpec::DEFAULT][..]
-    } else {
-        &[]
+/// With `positions`, it has the position after each turn.
+pub(super) fn transcript(
+    loaded: &Loaded,
+    playback: &Playback,
+    positions: bool,
+) -> Result<Transcript> {
+    let mut transcript = Transcript {
+        sections: vec![],
+        result: String::new(),
+        records: None,
     };
-    Ok(Referee::new(
-        &loaded.game,
-        BotSpec::seat(specs, &loaded.game)?,
-        loaded.max_turns,
-    ))
+    let mut referee = playback.referee(&loaded.game)?;
+    referee.record(loaded.seed, playback.script.as_ref(), positions, |record| {
+        transcript.sections.push(Section::of(&record));
+        if let Record::End(end) = record {
+            transcript.result = end.ending.to_string();
+        }
+        Ok::<_, Error>(())
+    })?;
+    Ok(transcript)
 }
 
 /// Puts the very board in place of a scene that the traces could only hint at, if the scenario plays as `known` does.
 pub(super) fn sharpen_scene(
     divergence: &mut Divergence,
     loaded: &Loaded,
+    playback: &Playback,
     known: &Transcript,
 ) -> Result<()> {
     if divergence.scene.as_ref().is_none_or(|scene| scene.is_exact) {
         return Ok(());
     }
-    let (mut referee, turns) = (referee(loaded)?, divergence.index - 1);
+    let turns = divergence.index - 1;
+    let mut referee = playback.referee(&loaded.game)?;
     referee.max_turns = Some(turns as u32);
     let mut matched = 0;
-    referee.record(loaded.seed, loaded.script.as_ref(), false, |record| {
+    referee.record(loaded.seed, playback.script.as_ref(), false, |record| {
         let (played, section) = (Section::of(&record), &known.sections[matched]);
         let agrees = match record {
             Record::Start(_) => played == *section,

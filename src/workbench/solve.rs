@@ -105,7 +105,7 @@ impl PlayedLine {
         let script = Script::from_text(game, &Source::new("the solver's moves", &text))?;
         let mut referee = Referee::new(game, vec![], goal.max_turns);
         let outcome = referee.play(seed, Some(&script), &mut ())?;
-        let ending = outcome.ending(game, &mut referee.state)?;
+        let ending = outcome.ending(game, referee.state())?;
         Ok(Self {
             rounds,
             ending,

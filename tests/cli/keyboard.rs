@@ -175,8 +175,13 @@ fn the_terminal_is_given_back_however_play_ends() {
     leave_by(&folder, "robots", "130", |terminal, _| {
         _ = terminal.press(CTRL_C)
     });
-    for signal in ["INT", "TERM", "HUP", "QUIT"] {
-        leave_by(&folder, "robots", "130", |_, process| {
+    for (signal, code) in [
+        ("INT", "130"),
+        ("TERM", "143"),
+        ("HUP", "129"),
+        ("QUIT", "131"),
+    ] {
+        leave_by(&folder, "robots", code, |_, process| {
             Run::of(Command::new("sh").args(["-c", &format!("kill -s {signal} {process}")]))
                 .exits(0);
         });

@@ -92,3 +92,57 @@ fn the_source_names_no_game() {
         }
     }
 }
+
+#[test]
+fn only_the_host_and_the_command_reach_outside() {
+    const OUTSIDE: [&str; 24] = [
+        "fs::",
+        "::fs",
+        "File::",
+        "tempfile",
+        "process::",
+        "thread::",
+        "::thread",
+        "env::",
+        "net::",
+        "Instant",
+        "SystemTime",
+        "stdin(",
+        "stdout(",
+        "stderr(",
+        "print!",
+        "println!",
+        "absolute(",
+        ".canonicalize(",
+        ".exists()",
+        ".is_file()",
+        ".is_dir()",
+        ".is_symlink()",
+        ".metadata()",
+        ".read_dir(",
+    ];
+    let may_reach = ["host/", "cli/", "main.rs", "build.rs", "invariants/"];
+    let mut reaching = vec![];
+    for (path, code) in sources() {
+        let is_allowed = may_reach.iter().any(|it| path.starts_with(it));
+        let word = OUTSIDE.iter().find(|word| code.contains(**word));
+        assert!(
+            is_allowed || word.is_none(),
+            "{path} has `{}`",
+            word.unwrap()
+        );
+        reaching.extend(word.map(|_| path.clone()));
+        // The library's two fronts lend the host to the rest.
+        let is_front = ["api/", "tools.rs", "lib.rs"]
+            .iter()
+            .any(|it| path.starts_with(it));
+        assert!(
+            is_allowed || is_front || !code.contains("crate::host"),
+            "{path} uses the host"
+        );
+    }
+    assert!(
+        reaching.iter().any(|path| path == "host/disk.rs"),
+        "the test sees nothing"
+    );
+}

@@ -19,6 +19,7 @@ mod library;
 mod limits;
 mod lua_bots;
 mod mistakes;
+mod nothing_lost;
 mod output;
 mod play;
 mod process_bots;
@@ -34,6 +35,8 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod test;
+mod test_skips;
 mod tools;
 #[cfg(unix)]
 mod watch;
+mod workspace;

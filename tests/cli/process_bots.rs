@@ -167,11 +167,14 @@ fn a_bot_that_never_reads_a_large_request_runs_out_of_time() {
 }
 
 #[test]
+#[cfg(unix)]
 fn stopping_the_command_stops_its_bots() {
+    use std::os::unix::process::ExitStatusExt;
+
     if !has("sh") {
         return;
     }
-    for (command, name) in [("run", "INT"), ("sim", "TERM")] {
+    for (command, name, number) in [("run", "INT", 2), ("sim", "TERM", 15)] {
         let folder = Folder::new();
         folder
             .write("bot.sh", format!("{BREED}wait"))
@@ -187,7 +190,7 @@ fn stopping_the_command_stops_its_bots() {
         let mut child = command.stdout(Stdio::null()).spawn().unwrap();
         eventually("the bot started", || folder.read("pids").ends_with('\n'));
         signal(name, child.id());
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
         assert_ended(&folder.read("pids"));
     }
 }

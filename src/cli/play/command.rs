@@ -83,7 +83,7 @@ pub(super) trait Console {
     fn ask(&mut self, scene: &Scene, view: Option<&View>) -> io::Result<Command>;
 
     /// Shows a moment between two decisions.
-    fn glimpse(&mut self, _scene: &Scene) -> io::Result<()> {
+    fn show_briefly(&mut self, _scene: &Scene) -> io::Result<()> {
         Ok(())
     }
 

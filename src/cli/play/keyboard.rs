@@ -22,8 +22,8 @@ use crate::players::View;
 use crate::words::printable;
 
 /// How long a turn is shown, in a round of several turns and in a round of one.
-const SLOW_GLIMPSE: Duration = Duration::from_millis(500);
-const QUICK_GLIMPSE: Duration = Duration::from_millis(100);
+const SLOW_SHOWING: Duration = Duration::from_millis(500);
+const QUICK_SHOWING: Duration = Duration::from_millis(100);
 const FOOTER: &str = "F1 help   Backspace undo   ^T hint   ^S save   ^R restart   ^N new   ^Q quit";
 
 pub(super) struct Keyboard {
@@ -240,12 +240,12 @@ impl Console for Keyboard {
         }
     }
 
-    fn glimpse(&mut self, scene: &Scene) -> io::Result<()> {
+    fn show_briefly(&mut self, scene: &Scene) -> io::Result<()> {
         self.draw(scene, None)?;
         self.screen.pause(if scene.game.registers() > 1 {
-            SLOW_GLIMPSE
+            SLOW_SHOWING
         } else {
-            QUICK_GLIMPSE
+            QUICK_SHOWING
         });
         Ok(())
     }
@@ -288,6 +288,6 @@ impl Console for Keyboard {
 
     fn close(self: Box<Self>, picture: &[String]) -> io::Result<Answer> {
         drop(self);
-        output::print(picture.join("\n") + "\n").map(|()| Answer::Yes)
+        output::print_styled(picture.join("\n") + "\n").map(|()| Answer::Yes)
     }
 }

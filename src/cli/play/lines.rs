@@ -87,14 +87,11 @@ impl Console for Lines {
             .map(|view| describe(view.offer()))
             .or(scene.farewell())
             .unwrap_or_default();
-        print(
-            &[
-                scene.news.clone(),
-                scene.picture(),
-                vec![last, String::new()],
-            ]
-            .concat(),
-        )
+        if !scene.news.is_empty() {
+            print(&scene.news)?;
+        }
+        output::print_styled(scene.picture().join("\n") + "\n")?;
+        print(&[last, String::new()])
     }
 
     fn ask(&mut self, scene: &Scene, view: Option<&View>) -> io::Result<Command> {

@@ -1,4 +1,4 @@
-//! `gridrules play`. A person is one more player to the referee, and undo plays the kept moves again.
+//! `gridrules play`. The referee plays the bots, and pauses for each person.
 
 mod command;
 mod draft;
@@ -7,22 +7,22 @@ mod keymap;
 mod layout;
 mod lines;
 mod panel;
+mod playthrough;
 mod scene;
 mod screen;
-mod sitting;
 
-use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use self::command::Console;
-use self::sitting::{Leave, Person, Sitting};
+use self::playthrough::Playthrough;
+use super::machine;
 use super::options::{self, Bots, Target};
 use super::output::{self, CommandResult};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::Game;
-use crate::load::{Loader, NewScenario, Request, save_scenario};
-use crate::players::{BotSpec, Player, Referee};
+use crate::load::{NewScenario, Request};
+use crate::players::{BotSpec, Referee};
 
 /// Play a game at the keyboard, alone or against bots
 #[derive(clap::Args)]
@@ -52,11 +52,13 @@ pub(super) fn run(args: &Args) -> CommandResult {
         moves: args.moves.clone(),
         ..args.target.request()
     };
-    let mut loaded = options::load(&Loader::default(), &request)?;
+    let loader = machine::loader();
+    let mut loaded = options::load(&loader, &request)?;
     let rivals = rivals(args, &loaded.game)?;
     if let Some(path) = &args.save {
         // A name that will be refused should not cost a whole game.
-        NewScenario::of(path, &loaded)?.check_path(path)?;
+        NewScenario::of(&loader, path, &loaded)?;
+        NewScenario::check_path(&loader, path)?;
     }
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let mut console: Box<dyn Console> =
@@ -64,25 +66,24 @@ pub(super) fn run(args: &Args) -> CommandResult {
             true => Box::new(keyboard::Keyboard::open(&loaded.game)?),
             false => Box::new(lines::Lines::default()),
         };
-    let parting = loop {
-        let sitting = RefCell::new(Sitting::new(&loaded, &args.seats, console.as_mut()));
-        let seat = |rival: &Option<BotSpec>| match rival {
-            Some(spec) => spec.create(),
-            None => Box::new(Person(&sitting)) as Box<dyn Player>,
-        };
-        let players = rivals.iter().map(seat).collect();
-        let mut referee = Referee::new(&loaded.game, players, args.bots.turn_limit(&loaded));
-        match sitting::play(&sitting, &mut referee)? {
-            (Leave::NewGame, _) => drop(referee),
-            (_, parting) => break parting,
+    let left = loop {
+        let players = rivals
+            .iter()
+            .map(|rival| rival.as_ref().map(|it| it.create()));
+        let max_turns = args.bots.turn_limit(&loaded);
+        let referee = Referee::with_open_seats(&loaded.game, players.collect(), max_turns);
+        let playthrough = Playthrough::new(&loader, &loaded, &args.seats, console.as_mut());
+        let left = playthrough.play(referee)?;
+        if !left.wants_new_game {
+            break left;
         }
         (loaded.seed, loaded.script) = (loaded.seed.wrapping_add(1), None);
     };
-    let answer = console.close(&parting.picture)?;
+    let answer = console.close(&left.picture)?;
     if let Some(path) = &args.save {
-        save_scenario(path, &loaded, &parting.moves, parting.turn_limit)?;
+        left.game.save(&loader, &loaded, path)?;
     }
-    output::print(format_args!("result: {}\n", parting.ending?))?;
+    output::print(format_args!("result: {}\n", left.ending?))?;
     Ok(answer)
 }
 
@@ -93,7 +94,7 @@ fn rivals(args: &Args, game: &Game) -> Result<Vec<Option<BotSpec>>> {
         .try_for_each(|&seat| game.check_seat(seat))?;
     let is_free = |seat: &usize| !args.seats.contains(seat);
     let (specs, free) = (
-        args.bots.specs(false)?,
+        args.bots.specs()?,
         (0..game.seats()).filter(is_free).count(),
     );
     if free == 0 && !args.bots.bots.is_empty() {

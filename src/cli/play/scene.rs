@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use crate::cli::output;
-use crate::cli::show::title;
 use crate::engine::{Choice, Game, Program, State, Value};
 use crate::grid::Point;
 use crate::load::Loaded;
@@ -77,7 +76,7 @@ impl<'a> Scene<'a> {
         };
         let heading = printable(&format!(
             "{}, seed {}: {moment}",
-            title(loaded),
+            loaded.title(),
             loaded.seed
         ));
         let home = people.first().and_then(|&seat| state.seat_at(game, seat));

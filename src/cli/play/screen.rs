@@ -38,12 +38,6 @@ pub(super) struct Screen {
 impl Screen {
     pub fn open() -> io::Result<Self> {
         interrupt::before_exit(restore);
-        #[cfg(unix)]
-        {
-            // The one request to stop that `interrupt` leaves alone.
-            let mut quits = signal_hook::iterator::Signals::new([signal_hook::consts::SIGQUIT])?;
-            std::thread::spawn(move || quits.forever().next().inspect(|_| interrupt::exit()));
-        }
         let usual = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();

@@ -1,6 +1,7 @@
 //! A state in the rule set's own names and symbols: as a position, as moves, and as events.
 
 mod events;
+mod planes;
 mod position;
 mod spelling;
 

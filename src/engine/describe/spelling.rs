@@ -39,6 +39,22 @@ impl State {
         })
     }
 
+    /// The cell that a choice picks, or that of the piece that it picks.
+    pub fn picked_cell(&self, game: &Game, choice: Choice) -> Option<Point> {
+        let cell = match game
+            .rules
+            .actions
+            .get(choice.action())?
+            .pick
+            .as_ref()?
+            .members
+        {
+            Members::Pieces(_) => self.field.piece(PieceRef::from_raw(choice.target)).at,
+            _ => Cell::from_raw(choice.target),
+        };
+        game.terrain.point(cell)
+    }
+
     /// The target that stands for a cell: 0 if it is off the board.
     pub fn pickable_cell(game: &Game, at: Point) -> i32 {
         game.terrain.cell_at(at).raw()

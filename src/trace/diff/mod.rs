@@ -8,6 +8,6 @@ pub(crate) mod snapshot;
 mod transcript;
 
 pub(crate) use divergence::Divergence;
-pub(crate) use read::{is_trace, parse, read_source};
+pub(crate) use read::{parse, read_source, starts_as_trace};
 pub(crate) use scene::Scene;
-pub(crate) use transcript::{Moment, Section, Transcript};
+pub(crate) use transcript::{Moment, Section, Transcript, split_event, split_piece};

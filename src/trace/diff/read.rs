@@ -7,16 +7,23 @@ use super::snapshot;
 use super::transcript::{Moment, Section, Transcript};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::engine::Position;
+use crate::files::Files;
 use crate::limits::{FORMAT, MAX_BOARD_SIDE, MAX_TRACE_BYTES, MAX_TRACE_CELL_BYTES};
 use crate::trace::{HEADING, Record, Trace};
 use crate::words::counted;
 
-pub(crate) fn read_source(path: &Path) -> Result<Arc<Source>> {
-    Source::read_at_most(path, MAX_TRACE_BYTES)
+pub(crate) fn read_source(files: &dyn Files, path: &Path) -> Result<Arc<Source>> {
+    files.source_within(path, MAX_TRACE_BYTES)
 }
 
-/// Whether a text begins as a trace does.
-pub(crate) fn is_trace(text: &str) -> bool {
+/// Whether a file begins as a trace does. Only its beginning is read.
+pub(crate) fn starts_as_trace(files: &dyn Files, path: &Path) -> bool {
+    const BEGINNING_BYTES: u64 = 64 << 10;
+    let bytes = files.read(path, BEGINNING_BYTES).unwrap_or_default();
+    Source::decode("", bytes).is_ok_and(|source| is_trace(&source.text))
+}
+
+fn is_trace(text: &str) -> bool {
     let first = snapshot::split(text)
         .1
         .trim_start()

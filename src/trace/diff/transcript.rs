@@ -98,12 +98,12 @@ impl Transcript {
 }
 
 /// An event's phase, and the rest of its line.
-pub(super) fn split_event(line: &str) -> (&str, &str) {
+pub(crate) fn split_event(line: &str) -> (&str, &str) {
     line.split_once(": ").unwrap_or(("", line))
 }
 
 /// The `kind#id` that a text starts with, and what follows it.
-pub(super) fn split_piece(text: &str) -> Option<(&str, &str)> {
+pub(crate) fn split_piece(text: &str) -> Option<(&str, &str)> {
     text.split_once(' ').filter(|(name, _)| is_piece_name(name))
 }
 

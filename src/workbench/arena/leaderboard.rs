@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Arena;
-use super::court::SeatResult;
+use super::runner::SeatResult;
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::limits::FORMAT;
 use crate::words::{counted, printable};

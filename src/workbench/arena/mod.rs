@@ -1,22 +1,21 @@
 //! Tournaments: balanced tables, rotated seats, and a leaderboard.
 
-mod chair;
-mod court;
 mod leaderboard;
+mod runner;
 mod schedule;
+mod seat;
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use court::{Court, Fixture, Played};
 use leaderboard::{Leaderboard, Tally};
+use runner::{PlannedGame, Played, Runner};
 use schedule::Schedule;
 
-use super::crew::Crew;
 use super::sim::check_seeds;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::load::Loaded;
+use crate::load::{Loaded, Loader};
 use crate::players::BotSpec;
+use crate::schedule::Scheduler;
 
 /// An entrant that faults in every game of the opening, which gives each at least this many, is not asked again.
 /// Otherwise one that hangs would cost its time limit in every game.
@@ -31,6 +30,7 @@ pub(crate) struct Entrant {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Arena<'a> {
+    pub loader: &'a Loader,
     pub loaded: &'a Loaded,
     pub entrants: &'a [Entrant],
     /// The least number of games. More are played if that makes the entrants' shares equal.
@@ -38,8 +38,6 @@ pub(crate) struct Arena<'a> {
     pub max_turns: Option<u32>,
     /// The folder in which to save each game as a scenario.
     pub save: Option<&'a Path>,
-    /// Once this is set, the tournament ends with the tables that are complete.
-    pub stop: &'a AtomicBool,
 }
 
 impl Arena<'_> {
@@ -57,11 +55,9 @@ impl Arena<'_> {
             .map(|schedule| schedule.tables_for(self.games) * schedule.games_per_table())
     }
 
-    fn is_stopped(self) -> bool {
-        self.stop.load(SeqCst)
-    }
+    /// If it is stopped, the leaderboard has the tables that are complete.
 
-    pub fn run(self, crew: Crew) -> Result<Leaderboard> {
+    pub fn run(self, scheduler: Scheduler) -> Result<Leaderboard> {
         let (mut schedule, entrants) = (self.schedule()?, self.entrants.len());
         let (tables, table_size) = (schedule.tables_for(self.games), schedule.games_per_table());
         check_seeds(self.loaded.seed, tables)?;
@@ -73,9 +69,9 @@ impl Arena<'_> {
 
         let (mut tallies, mut retired) = (vec![Tally::default(); entrants], vec![false; entrants]);
         let (mut next_table, mut games, mut illegal_move) = (0, 0, None);
-        while next_table < tables && !self.is_stopped() {
+        while next_table < tables && !scheduler.is_stopped() {
             let numbers = next_table..tables.min(next_table + stage);
-            let fixtures = numbers
+            let planned = numbers
                 .clone()
                 .zip(&mut schedule)
                 .flat_map(|(table, games)| {
@@ -83,25 +79,25 @@ impl Arena<'_> {
                     games
                         .into_iter()
                         .enumerate()
-                        .map(move |(number, entrants)| Fixture {
+                        .map(move |(number, entrants)| PlannedGame {
                             seed,
                             number,
                             entrants,
                         })
                 });
-            let fixtures: Vec<Fixture> = fixtures.collect();
-            let mut results = self.play_all(&fixtures, &retired, crew)?;
+            let planned: Vec<PlannedGame> = planned.collect();
+            let mut results = self.play_all(&planned, &retired, scheduler)?;
             results.truncate(results.len() - results.len() % table_size as usize);
-            for (fixture, played) in fixtures.iter().zip(results) {
-                for (&entrant, result) in fixture.entrants.iter().zip(played.seats) {
-                    tallies[entrant].count(fixture.seed, played.turns, result);
+            for (plan, played) in planned.iter().zip(results) {
+                for (&entrant, result) in plan.entrants.iter().zip(played.seats) {
+                    tallies[entrant].count(plan.seed, played.turns, result);
                 }
-                let seed = || format!("the game's seed was {}", fixture.seed);
+                let seed = || format!("the game's seed was {}", plan.seed);
                 illegal_move =
                     illegal_move.or_else(|| played.illegal_move.map(|why| why.hint(seed())));
                 games += 1;
             }
-            if next_table == 0 && numbers.end < tables && !self.is_stopped() {
+            if next_table == 0 && numbers.end < tables && !scheduler.is_stopped() {
                 retired = tallies
                     .iter()
                     .map(|tally| tally.faults == tally.games)
@@ -116,17 +112,22 @@ impl Arena<'_> {
     }
 
     /// The results in order: all of them, or those before the first game that the stop cut short.
-    fn play_all(self, fixtures: &[Fixture], retired: &[bool], crew: Crew) -> Result<Vec<Played>> {
-        let shares = crew.share(fixtures.len() as u64, |chunks| {
-            let (mut court, mut results) = (Court::new(self, retired), vec![]);
+    fn play_all(
+        self,
+        planned: &[PlannedGame],
+        retired: &[bool],
+        scheduler: Scheduler,
+    ) -> Result<Vec<Played>> {
+        let shares = scheduler.share(planned.len() as u64, |chunks| {
+            let (mut runner, mut results) = (Runner::new(self, retired, scheduler.stop), vec![]);
             for index in chunks.flatten() {
-                let fixture = &fixtures[index as usize];
-                let result = court.play(fixture);
+                let plan = &planned[index as usize];
+                let result = runner.play(plan);
                 // A stop kills the bots, which is no fault of theirs.
-                if self.is_stopped() {
+                if scheduler.is_stopped() {
                     break;
                 }
-                let seed = fixture.seed;
+                let seed = plan.seed;
                 results.push((
                     index,
                     result.map_err(|it| (index, it.hint(format!("the game's seed was {seed}"))))?,
@@ -134,11 +135,7 @@ impl Arena<'_> {
             }
             Ok(results)
         });
-        let mut results: Vec<(u64, Played)> = shares
-            .map_err(|(_, error)| error)?
-            .into_iter()
-            .flatten()
-            .collect();
+        let mut results: Vec<(u64, Played)> = shares?.into_iter().flatten().collect();
         results.sort_by_key(|&(index, _)| index);
         Ok(results
             .into_iter()

@@ -7,10 +7,10 @@ use crate::board::{BoardFile, Placement, Tile, write_board};
 use crate::diagnostic::{Error, Result, Source};
 use crate::engine::{Game, PieceState, Setup, State, Value};
 use crate::grid::Point;
-use crate::notation::Script;
 use crate::players::{BotSpec, Observer, Outcome, Referee};
 use crate::rules::RuleSet;
 use crate::trace::Ending;
+use crate::workbench::playback::script_of;
 
 /// For each round, each seat's program.
 pub(super) type Moves = Vec<Vec<String>>;
@@ -152,7 +152,7 @@ impl Duel {
     pub fn lead(&self, seed: u64, moves: Option<&Moves>, limit: u32) -> Option<(Moves, State)> {
         let game = &self.games[0];
         let script = moves
-            .map(|moves| script(game, moves))
+            .map(|moves| script_of(game, moves))
             .transpose()
             .ok()?
             .flatten();
@@ -168,13 +168,13 @@ impl Duel {
         let mut referee = Referee::new(game, bots, Some(limit));
         let recording = referee.record_moves(seed, script.as_ref()).ok()?;
         (!matches!(recording.outcome, Outcome::IllegalMove(_)))
-            .then_some((recording.moves, referee.state))
+            .then_some((recording.moves, referee.game_loop.state))
     }
 
     /// The turn in which the two games part: 0 for the start, and one past the last for the ending.
     pub fn judge(&mut self, seed: u64, moves: &Moves, limit: u32) -> Option<u32> {
         // Moves that the follower has no words for are a difference, unless the games have parted before them.
-        let is_known = |moves: &[Vec<String>]| script(&self.games[1], moves).is_ok();
+        let is_known = |moves: &[Vec<String>]| script_of(&self.games[1], moves).is_ok();
         let known = if is_known(moves) {
             moves.len()
         } else {
@@ -206,14 +206,14 @@ impl Duel {
             watches_tiles,
         };
         let mut referee = Referee::new(game, vec![], Some(limit));
-        let ending = script(game, moves).and_then(|script| {
+        let ending = script_of(game, moves).and_then(|script| {
             let outcome = referee.play(seed, script.as_ref(), &mut watcher)?;
-            watcher.look(game, &referee.state);
-            outcome.ending(game, &mut referee.state)
+            watcher.look(game, referee.state());
+            outcome.ending(game, referee.state())
         });
         self.reached[side]
             .iter_mut()
-            .zip(referee.state.reached())
+            .zip(referee.state().reached())
             .for_each(|(ever, now)| *ever |= now);
         self.errors += usize::from(ending.is_err());
         Play {
@@ -244,15 +244,4 @@ impl Duel {
             && a.pieces.iter().zip(&b.pieces).all(same_piece)
             && share(&a.vars, &b.vars)
     }
-}
-
-/// A game with no seats has no script, and plays itself.
-fn script(game: &Game, moves: &[Vec<String>]) -> Result<Option<Script>> {
-    if game.seats() == 0 {
-        return Ok(None);
-    }
-    let text = moves
-        .iter()
-        .fold(";".to_owned(), |text, round| text + &round.join("|") + ";");
-    Script::from_text(game, &Source::new("", &text)).map(Some)
 }

@@ -9,46 +9,80 @@ mod starts;
 mod verdict;
 mod witness;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use self::duel::Duel;
 use self::search::{Search, Tally};
 use self::starts::Origin;
-pub(crate) use self::verdict::Verdict;
-use crate::board::BoardFile;
+use self::verdict::Verdict;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::Setup;
 use crate::load::{Loader, Location, Request, Shelf, read_setting};
 use crate::players::{BotSpec, Referee};
 use crate::rules::RuleSet;
+use crate::schedule::Scheduler;
 
-pub(crate) struct Comparison {
+/// What `compare` is to do. The fields are as the command's options.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
     /// Each a built-in's name or a file.
     pub rules: [String; 2],
     /// Without one, the rule sets' own boards and every built-in board that fits are tried.
     pub board: Option<String>,
     /// For both, each `NAME=VALUE`.
     pub settings: Vec<String>,
+    /// The seed of the search.
     pub seed: u64,
+    /// It gives up after this many.
     pub games: usize,
+    /// Where to save a game that differs. Without one, it is `A-vs-B.yaml`.
+    pub save: Option<PathBuf>,
 }
 
 impl Comparison {
-    pub fn run(&self) -> Result<Verdict> {
-        let loader = Loader::default();
+    pub(crate) const DEFAULT_GAMES: u32 = 3_000;
+
+    /// With the usual options.
+    pub fn new(a: impl Into<String>, b: impl Into<String>) -> Self {
+        Self {
+            rules: [a.into(), b.into()],
+            board: None,
+            settings: vec![],
+            seed: 0,
+            games: Self::DEFAULT_GAMES as usize,
+            save: None,
+        }
+    }
+
+    /// Whether a difference was found and saved, and the report.
+    pub(crate) fn run(&self, loader: &Loader, scheduler: Scheduler) -> Result<(bool, String)> {
+        let verdict = self.verdict(loader, scheduler)?;
+        let path = self.save.clone().unwrap_or_else(|| verdict.default_path());
+        Ok(match verdict.save(loader, &path)? {
+            Some(explanation) => (true, explanation),
+            None => (false, verdict.account()),
+        })
+    }
+
+    fn verdict(&self, loader: &Loader, scheduler: Scheduler) -> Result<Verdict> {
         let loaded = [
             loader.rules_named(&self.rules[0])?,
             loader.rules_named(&self.rules[1])?,
         ];
         let rules = loaded.each_ref().map(|it| &it.rules);
         let renames = renames::between(rules.map(|it| &**it));
-        let (boards, mut tally) =
-            self.search(&loader, [rules[0], &renames::undo(&renames, rules[1])?])?;
+        let (boards, mut tally) = self.search(
+            loader,
+            scheduler,
+            [rules[0], &renames::undo(&renames, rules[1])?],
+        )?;
         if let Some(witness) = tally.witnesses.pop() {
             // What is saved must show a difference under the rules as they are written.
             match witness.under(rules) {
                 Some(witness) => tally.witnesses.push(witness),
-                None => tally = self.search(&loader, rules)?.1,
+                None => tally = self.search(loader, scheduler, rules)?.1,
             }
         }
         Ok(Verdict {
@@ -60,7 +94,12 @@ impl Comparison {
     }
 
     /// The number of boards that both can play, and what came of the games on them.
-    fn search(&self, loader: &Loader, rules: [&Arc<RuleSet>; 2]) -> Result<(usize, Tally)> {
+    fn search(
+        &self,
+        loader: &Loader,
+        scheduler: Scheduler,
+        rules: [&Arc<RuleSet>; 2],
+    ) -> Result<(usize, Tally)> {
         let mut origins = [vec![], vec![]];
         let mut first_error = None;
         for side in [0, 1] {
@@ -92,7 +131,7 @@ impl Comparison {
                         .all(|(own, board)| !own.same_as(board))
                 };
                 setups.extend(
-                    self.built_in_boards(rules[side])?
+                    self.built_in_boards(loader, rules[side])?
                         .into_iter()
                         .filter(is_new),
                 );
@@ -125,7 +164,7 @@ impl Comparison {
             sprinkles: self.board.is_none(),
             seed: self.seed,
         }
-        .run(self.games);
+        .run(scheduler, self.games);
         if tally.games == 0 {
             let error =
                 Diagnostic::error("every game that was tried stopped with an error in the rules");
@@ -149,7 +188,7 @@ impl Comparison {
     }
 
     /// Those that these rules can read.
-    fn built_in_boards(&self, rules: &Arc<RuleSet>) -> Result<Vec<Setup>> {
+    fn built_in_boards(&self, loader: &Loader, rules: &Arc<RuleSet>) -> Result<Vec<Setup>> {
         let given = self
             .settings
             .iter()
@@ -157,7 +196,7 @@ impl Comparison {
             .collect::<Result<Vec<_>>>()?;
         let mut setups = vec![];
         for name in Shelf::Boards.names() {
-            let file = BoardFile::parse(&Location::BuiltIn(Shelf::Boards, name).read()?)?;
+            let file = loader.board_file(&Location::BuiltIn(Shelf::Boards, name))?;
             setups.extend(file.sound_boards(&rules.alphabet).0.into_iter().map(
                 |(_, header, board)| Setup {
                     rules: Arc::clone(rules),

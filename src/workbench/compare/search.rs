@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::duel::Duel;
 use super::shrink::shrink;
 use super::starts::{Origin, Recipe};
 use super::witness::Witness;
 use crate::engine::{Rng, Setup};
 use crate::rules::RuleSet;
+use crate::schedule::Scheduler;
 
 const GAMES_A_START: usize = 4;
 /// Starts that are played side by side. It is fixed, so that the result does not depend on the number of cores.
@@ -46,7 +45,7 @@ pub(super) struct Tally {
 
 impl Search<'_> {
     /// The tally has one witness at most, which is shrunk.
-    pub fn run(&self, games: usize) -> Tally {
+    pub fn run(&self, scheduler: Scheduler, games: usize) -> Tally {
         let reached = self.rules.map(|rules| vec![false; rules.sites.len()]);
         let mut total = Tally {
             games: 0,
@@ -56,11 +55,11 @@ impl Search<'_> {
         };
         let starts = games.div_ceil(GAMES_A_START);
         for first in (0..starts).step_by(BATCH) {
-            let batch = (first..starts.min(first + BATCH)).into_par_iter();
+            let batch = first..starts.min(first + BATCH);
             let play = |index: usize| {
                 self.play_start(index, GAMES_A_START.min(games - index * GAMES_A_START))
             };
-            for tally in batch.filter_map(play).collect::<Vec<_>>() {
+            for tally in scheduler.map(batch, play).into_iter().flatten() {
                 total.games += tally.games;
                 total.spoilt += tally.spoilt;
                 total.witnesses.extend(tally.witnesses);
@@ -79,11 +78,10 @@ impl Search<'_> {
         let rank = |witness: &Witness| (witness.leader, witness.size());
         total.witnesses.sort_by_key(rank);
         total.witnesses.truncate(SHRUNK);
-        let shrunk = total
-            .witnesses
-            .into_par_iter()
-            .map(|it| (self.rules[1 - it.leader], it));
-        let shrunk: Vec<Witness> = shrunk.map(|(follower, it)| shrink(it, follower)).collect();
+        let shrunk = scheduler.map(total.witnesses, |witness| {
+            let follower = self.rules[1 - witness.leader];
+            shrink(witness, follower)
+        });
         Tally {
             witnesses: shrunk.into_iter().min_by_key(rank).into_iter().collect(),
             ..total

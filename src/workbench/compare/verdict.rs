@@ -7,19 +7,20 @@ use indexmap::IndexSet;
 use super::duel::Duel;
 use super::search::Tally;
 use super::witness::Witness;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::Result;
 use crate::load::{LoadedRules, Loader, Location, NewScenario, Request};
 use crate::rules::{Site, SiteKind};
-use crate::trace::diff::{Divergence, Transcript};
+use crate::trace::diff::Divergence;
 use crate::words::{counted, more};
 use crate::workbench::changes::{self, RuleChange};
+use crate::workbench::playback::Playback;
 use crate::workbench::replay;
 use crate::workbench::report::{clip, explain};
 
 /// Of the scenario, in the report.
 const MOST_LINES: usize = 25;
 
-pub(crate) struct Verdict {
+pub(super) struct Verdict {
     pub(super) rules: [LoadedRules; 2],
     /// Phases that draw at random, each under its two names.
     pub(super) renames: Vec<[String; 2]>,
@@ -75,12 +76,12 @@ impl Verdict {
     }
 
     /// If a difference was found, saves it as a scenario and explains it from that file.
-    pub fn save(&self, path: &Path) -> Result<Option<String>> {
+    pub fn save(&self, loader: &Loader, path: &Path) -> Result<Option<String>> {
         let Some(witness) = self.tally.witnesses.first() else {
             return Ok(None);
         };
-        let scenario = self.scenario(witness, path)?;
-        scenario.write(path)?;
+        let scenario = self.scenario(loader, witness, path)?;
+        scenario.write(loader, path)?;
 
         let [a, b] = self.sides();
         let (turns, pieces) = (
@@ -96,7 +97,7 @@ impl Verdict {
             .map(clip)
             .chain(more(yaml.lines().count(), MOST_LINES));
         text.extend(lines.map(|line| format!("    {line}\n")));
-        text += &format!("\n{}", self.explain(witness, path)?);
+        text += &format!("\n{}", self.explain(loader, witness, path)?);
         let changes: String = self
             .changes()
             .iter()
@@ -117,7 +118,7 @@ impl Verdict {
         Ok(Some(text))
     }
 
-    fn scenario(&self, witness: &Witness, path: &Path) -> Result<NewScenario> {
+    fn scenario(&self, loader: &Loader, witness: &Witness, path: &Path) -> Result<NewScenario> {
         let Witness {
             leader,
             setup,
@@ -129,7 +130,7 @@ impl Verdict {
         let mut duel =
             Duel::new(setup, &self.rules[1 - leader].rules).expect("a witness has been played");
         let mut scenario =
-            NewScenario::of_setup(path, &self.rules[*leader].chain[0], setup, *seed)?;
+            NewScenario::of_setup(loader, path, &self.rules[*leader].chain[0], setup, *seed)?;
         if duel.games[0].seats() > 0 {
             scenario = scenario.with_moves(&duel.games[0], moves);
         }
@@ -146,17 +147,15 @@ impl Verdict {
         Ok(scenario)
     }
 
-    fn explain(&self, witness: &Witness, path: &Path) -> Result<String> {
-        let (loader, sides) = (Loader::default(), self.sides());
+    fn explain(&self, loader: &Loader, witness: &Witness, path: &Path) -> Result<String> {
+        let sides = self.sides();
         let play = |side: usize| {
             let request = Request {
                 rules: Some(self.argument(side)),
                 ..Request::default()
             };
             let loaded = loader.load_content(&request, path.to_owned(), loader.content(path)?)?;
-            let (trace, _) =
-                replay::referee(&loaded)?.trace(loaded.seed, loaded.script.as_ref(), true)?;
-            Ok::<_, Error>(Transcript::of(&trace))
+            replay::transcript(&loaded, &Playback::as_written(&loaded), true)
         };
         let leading = play(witness.leader)?;
         let following = match play(1 - witness.leader) {

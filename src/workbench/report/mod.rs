@@ -1,6 +1,7 @@
 //! What became of each scenario or pair of traces, and that as text, Markdown or JUnit XML.
 
 mod explain;
+#[cfg(feature = "cli")]
 mod junit;
 mod markdown;
 mod text;
@@ -8,6 +9,8 @@ mod text;
 use indexmap::IndexMap;
 
 pub(crate) use explain::{clip, explain};
+#[cfg(feature = "cli")]
+pub(crate) use junit::junit;
 pub(crate) use markdown::{code, fenced};
 
 use crate::diagnostic::Diagnostic;
@@ -115,6 +118,27 @@ impl Cause<'_> {
 }
 
 impl Report {
+    pub fn new(noun: &'static str, sides: [String; 2]) -> Self {
+        Self {
+            noun,
+            sides,
+            cases: vec![],
+            changes: vec![],
+            warnings: vec![],
+        }
+    }
+
+    /// Whether there is a case, and none that failed or has a mistake.
+    pub fn passes(&self) -> bool {
+        let is_fine = |case: &Case| {
+            matches!(
+                case.status,
+                Status::Passed | Status::Updated | Status::Skipped
+            )
+        };
+        !self.cases.is_empty() && self.cases.iter().all(is_fine)
+    }
+
     pub fn with(&self, status: Status) -> impl Iterator<Item = &Case> {
         self.cases.iter().filter(move |case| case.status == status)
     }

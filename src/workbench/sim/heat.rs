@@ -4,7 +4,7 @@ use super::Simulation;
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, State};
 use crate::players::Observer;
-use crate::workbench::crew::Crew;
+use crate::schedule::Scheduler;
 
 /// A count for each cell, in reading order.
 pub(crate) struct Heat {
@@ -38,10 +38,9 @@ impl Observer for Visits {
     }
 }
 
-/// Plays the games on every core.
-pub(crate) fn heat_map(simulation: &Simulation) -> Result<Heat> {
+pub(crate) fn heat_map(simulation: &Simulation, scheduler: Scheduler) -> Result<Heat> {
     let blank = vec![0; simulation.game.board.area()];
-    let (tally, shares) = simulation.tally(Crew::default(), || Visits(blank.clone()))?;
+    let (tally, shares) = simulation.tally(scheduler, || Visits(blank.clone()))?;
     let mut heat = Heat {
         visits: blank.clone(),
         losses: blank,

@@ -1,19 +1,22 @@
 //! Many games of one set-up, summed up.
 
+#[cfg(feature = "cli")]
 mod heat;
 mod report;
 mod tally;
 mod text;
 
+#[cfg(feature = "cli")]
 pub(crate) use heat::heat_map;
 pub(crate) use report::{Report, Sweep};
 use tally::{Starts, Tally};
 
-use super::crew::{Crew, Failed};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::Game;
+use crate::load::Loaded;
 use crate::notation::Script;
 use crate::players::{BotSpec, Observer, Referee};
+use crate::schedule::{FailedJob, Scheduler};
 
 /// The games to play: one for each of `games` seeds, from `first_seed` up.
 #[derive(Clone, Copy)]
@@ -27,40 +30,59 @@ pub(crate) struct Simulation<'a> {
     pub games: u64,
 }
 
-impl Simulation<'_> {
-    pub fn run(self, crew: Crew) -> Result<Report> {
-        let (tally, _) = self.tally(crew, || ())?;
+impl<'a> Simulation<'a> {
+    /// From the loaded game's seed, with its moves and its turn limit.
+    pub fn of(loaded: &'a Loaded, bots: &'a [BotSpec], games: u64) -> Self {
+        Self {
+            game: &loaded.game,
+            bots,
+            script: loaded.script.as_ref(),
+            max_turns: loaded.max_turns,
+            first_seed: loaded.seed,
+            games,
+        }
+    }
+
+    /// If it is stopped, the report has the games that were finished.
+    pub fn run(self, scheduler: Scheduler) -> Result<Report> {
+        let (tally, _) = self.tally(scheduler, || ())?;
         Ok(Report::new(self, &tally))
     }
 
     /// Each thread also has a watcher of its own.
-    fn tally<W>(self, crew: Crew, watcher: impl Fn() -> W + Sync) -> Result<(Tally, Vec<W>)>
+    fn tally<W>(
+        self,
+        scheduler: Scheduler,
+        watcher: impl Fn() -> W + Sync,
+    ) -> Result<(Tally, Vec<W>)>
     where
         W: Observer<Error = Error> + Send,
     {
         check_seeds(self.first_seed, self.games)?;
         let game = self.game;
-        let shares = crew.share(self.games, |chunks| {
+        let shares = scheduler.share(self.games, |chunks| {
             let bots = BotSpec::seat(self.bots, game).map_err(|error| (0, error))?;
             let mut referee = Referee::new(game, bots, self.max_turns);
-            referee.state.count_losses(game);
-            let (mut tally, mut starts) = (Tally::new(game), Starts::new(game, watcher()));
-            for chunk in chunks {
-                for index in chunk {
-                    let seed = self.first_seed + index;
-                    let outcome = referee.play(seed, self.script, &mut starts);
-                    outcome
-                        .and_then(|outcome| {
-                            tally.count(game, &mut referee.state, seed, &outcome, &starts.cells)
-                        })
-                        .map_err(|error| failed(index, seed, error))?;
+            referee.state().count_losses(game);
+            let mut tally = Tally::new(game);
+            let mut starts = Starts::new(game, scheduler.stop, watcher());
+            for index in chunks.flatten() {
+                let seed = self.first_seed + index;
+                let outcome = referee.play(seed, self.script, &mut starts);
+                // A stop kills the bots, which is no fault of theirs.
+                if scheduler.is_stopped() {
+                    break;
                 }
+                let state = referee.state();
+                let counted =
+                    outcome.and_then(|it| tally.count(game, state, seed, &it, &starts.cells));
+                counted.map_err(|error| failed(index, seed, error))?;
             }
-            tally.count_losses(game, &referee.state);
+            tally.count_losses(game, referee.state());
             Ok((tally, starts.inner))
         });
         let (mut total, mut watchers) = (Tally::new(game), vec![]);
-        for (tally, watcher) in shares.map_err(|(_, error)| error)? {
+        for (tally, watcher) in shares? {
             total.merge(&tally);
             watchers.push(watcher);
         }
@@ -81,7 +103,7 @@ pub(super) fn check_seeds(first: u64, count: u64) -> Result<()> {
 }
 
 #[cold]
-fn failed(index: u64, seed: u64, error: Error) -> Failed {
+fn failed(index: u64, seed: u64, error: Error) -> FailedJob {
     (
         index,
         error.hint(format!(

@@ -17,6 +17,9 @@ pub(crate) struct Report {
     pub(super) params: IndexMap<String, Value>,
     pub(super) seed: u64,
     pub(super) games: u64,
+    /// Only for a simulation that was stopped before it had played them all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) games_planned: Option<u64>,
     pub(super) turns: i128,
     /// Those that happened, in the rule set's order.
     pub(super) outcomes: IndexMap<String, u64>,
@@ -93,7 +96,7 @@ impl Sweep {
 
 impl Report {
     pub(super) fn new(simulation: Simulation, tally: &Tally) -> Self {
-        let Simulation { game, games, .. } = simulation;
+        let (game, games) = (simulation.game, tally.games());
         let (mut outcomes, mut example_seeds) = (IndexMap::new(), IndexMap::new());
         // A rule set may give one of its own outcomes the name of one of the referee's.
         for (count, (seed, name)) in tally
@@ -151,6 +154,7 @@ impl Report {
                 .collect(),
             seed: simulation.first_seed,
             games,
+            games_planned: Some(simulation.games).filter(|&planned| planned > games),
             turns: turns.sum,
             outcome_shares: outcomes.iter().map(share).collect(),
             outcomes,
@@ -162,7 +166,7 @@ impl Report {
             example_seeds,
             length: Length {
                 mean: turns.mean(games).at_least_zero(),
-                shortest,
+                shortest: shortest.min(longest),
                 longest,
                 sums: turns,
             },

@@ -1,29 +1,38 @@
 //! The counters of a simulation. A game adds a few whole numbers to them, and allocates nothing.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, State};
 use crate::grid::Point;
 use crate::players::{Observer, Outcome};
+use crate::rules::Halt;
 use crate::workbench::statistics::Sums;
 
-/// Notes the cell on which each seat starts, and passes the game on to another observer.
-pub(super) struct Starts<W> {
+/// Notes the cell on which each seat starts, ends a game that is to stop, and passes it on to another observer.
+pub(super) struct Starts<'a, W> {
     pub cells: Vec<Option<Point>>,
+    stop: &'a AtomicBool,
     pub inner: W,
 }
 
-impl<W> Starts<W> {
-    pub fn new(game: &Game, inner: W) -> Self {
+impl<'a, W> Starts<'a, W> {
+    pub fn new(game: &Game, stop: &'a AtomicBool, inner: W) -> Self {
         Self {
             cells: vec![None; game.seats()],
+            stop,
             inner,
         }
     }
 }
 
-impl<W: Observer> Observer for Starts<W> {
+#[cold]
+fn stopped() -> Error {
+    Error::new("the simulation was stopped")
+}
+
+impl<W: Observer> Observer for Starts<'_, W> {
     type Error = W::Error;
 
     #[inline]
@@ -37,6 +46,9 @@ impl<W: Observer> Observer for Starts<W> {
 
     #[inline]
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<(), W::Error> {
+        if self.stop.load(Relaxed) {
+            return Err(stopped().into());
+        }
         self.inner.played_turn(game, state)
     }
 }
@@ -78,16 +90,24 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    const REFEREES_OUTCOMES: usize = 4;
-    /// Its place among those.
-    const ILLEGAL_MOVE: usize = 2;
+    /// Where an outcome that the rules did not give is counted. Reports list them in this order.
+    fn index_of(game: &Game, halt: Halt) -> usize {
+        let rank = match halt {
+            Halt::TurnLimit => 0,
+            Halt::NoLegalMove => 1,
+            Halt::IllegalMove => 2,
+            Halt::Unfinished => 3,
+        };
+        game.rules.outcomes.len() + rank
+    }
+
+    pub fn games(&self) -> u64 {
+        self.outcomes.iter().map(|outcome| outcome.games).sum()
+    }
 
     pub fn new(game: &Game) -> Self {
         Self {
-            outcomes: vec![
-                OutcomeTally::default();
-                game.rules.outcomes.len() + Self::REFEREES_OUTCOMES
-            ],
+            outcomes: vec![OutcomeTally::default(); game.rules.outcomes.len() + Halt::ALL.len()],
             turns: Sums::default(),
             shortest: u32::MAX,
             longest: 0,
@@ -108,14 +128,11 @@ impl Tally {
         outcome: &Outcome,
         starts: &[Option<Point>],
     ) -> Result<()> {
-        let ruled = game.rules.outcomes.len();
-        let ended = &mut self.outcomes[match outcome {
-            Outcome::Ruled(verdict) => verdict.outcome,
-            Outcome::TurnLimit => ruled,
-            Outcome::NoLegalMove => ruled + 1,
-            Outcome::IllegalMove(_) => ruled + Self::ILLEGAL_MOVE,
-            Outcome::Unfinished => ruled + 3,
-        }];
+        let index = match outcome.verdict() {
+            Ok(verdict) => verdict.outcome,
+            Err(halt) => Self::index_of(game, halt),
+        };
+        let ended = &mut self.outcomes[index];
         ended.games += 1;
         ended
             .example
@@ -146,7 +163,7 @@ impl Tally {
     }
 
     pub fn has_illegal_move(&self, game: &Game) -> bool {
-        self.outcomes[game.rules.outcomes.len() + Self::ILLEGAL_MOVE].games > 0
+        self.outcomes[Self::index_of(game, Halt::IllegalMove)].games > 0
     }
 
     /// Call it once, after the last game that `state` plays.

@@ -18,15 +18,19 @@ const WORST_CELLS: usize = 5;
 
 impl Report {
     fn heading(&self) -> String {
-        let (games, last) = (
-            counted(self.games, "game"),
-            self.seed + self.games.saturating_sub(1),
-        );
-        format!(
-            "{}: {games}, seeds {} to {last}. Brackets hold 95% intervals.",
+        let (rules, games, first) = (
             printable(&self.rules),
-            self.seed
-        )
+            counted(self.games, "game"),
+            self.seed,
+        );
+        let seeds = match self.games_planned {
+            Some(planned) => format!(" of {planned} (stopped early), seeds from {first}"),
+            None => format!(
+                ", seeds {first} to {}",
+                first + self.games.saturating_sub(1)
+            ),
+        };
+        format!("{rules}: {games}{seeds}. Brackets hold 95% intervals.")
     }
 
     fn outcome_table(&self) -> String {
@@ -155,14 +159,23 @@ impl fmt::Display for Sweep {
             report.params.get(&self.parameter).map(ToString::to_string)
         });
         let mut rows = vec![];
+        if self
+            .results
+            .iter()
+            .any(|report| report.games_planned.is_some())
+        {
+            rows.push(row("games (stopped early)", &|report| {
+                Some(report.games.to_string())
+            }));
+        }
         for name in self
             .results
             .iter()
             .flat_map(|report| report.outcomes.keys())
             .collect::<IndexSet<_>>()
         {
-            let never = Estimate::share(0, first.games);
             rows.push(row(name, &|report| {
+                let never = Estimate::share(0, report.games);
                 Some(report.outcome_shares.get(name).unwrap_or(&never).percent())
             }));
         }

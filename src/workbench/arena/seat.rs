@@ -10,7 +10,7 @@ use crate::players::{Player, View};
 
 /// Who has the seat in the present game.
 #[derive(Default)]
-pub(super) struct Occupant {
+pub(super) struct SeatedBot {
     /// `None` for an entrant that is no longer asked.
     pub bot: Option<Box<dyn Player>>,
     /// A built-in bot fails only when the rules do, and that ends the tournament.
@@ -20,12 +20,12 @@ pub(super) struct Occupant {
     pub score_at_fault: Option<i32>,
 }
 
-pub(super) struct Chair<'a> {
-    pub occupant: Rc<RefCell<Occupant>>,
+pub(super) struct GuardedSeat<'a> {
+    pub seated: Rc<RefCell<SeatedBot>>,
     pub stop: &'a AtomicBool,
 }
 
-impl Occupant {
+impl SeatedBot {
     /// False if the bot has faulted, now or earlier.
     fn attempt(&mut self, act: impl FnOnce(&mut dyn Player) -> Result<()>) -> Result<bool> {
         let Some(bot) = self.bot.as_mut().filter(|_| self.fault.is_none()) else {
@@ -39,9 +39,9 @@ impl Occupant {
     }
 }
 
-impl Player for Chair<'_> {
+impl Player for GuardedSeat<'_> {
     fn begin(&mut self, seed: u32) -> Result<()> {
-        self.occupant
+        self.seated
             .borrow_mut()
             .attempt(|bot| bot.begin(seed))
             .map(drop)
@@ -51,10 +51,10 @@ impl Player for Chair<'_> {
         if self.stop.load(Relaxed) {
             return Err(Error::new("the tournament was stopped"));
         }
-        let mut occupant = self.occupant.borrow_mut();
-        if !occupant.attempt(|bot| bot.decide(view, program))? {
-            if occupant.score_at_fault.is_none() {
-                occupant.score_at_fault = Some(view.scores()?[view.seat]);
+        let mut seated = self.seated.borrow_mut();
+        if !seated.attempt(|bot| bot.decide(view, program))? {
+            if seated.score_at_fault.is_none() {
+                seated.score_at_fault = Some(view.scores()?[view.seat]);
             }
             program.clear();
             view.fill_with_default(program);

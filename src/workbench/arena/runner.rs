@@ -1,16 +1,17 @@
-//! Where one thread plays a tournament's games.
+//! Plays one thread's share of a tournament's games.
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Arena;
-use super::chair::{Chair, Occupant};
+use super::seat::{GuardedSeat, SeatedBot};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::load::NewScenario;
 use crate::players::{BotSpec, Outcome, Player, Referee};
 
 /// A game that is to be played.
-pub(super) struct Fixture {
+pub(super) struct PlannedGame {
     pub seed: u64,
     /// Its place among the games on that seed.
     pub number: usize,
@@ -32,77 +33,73 @@ pub(super) struct SeatResult {
     pub fault: Option<Error>,
 }
 
-pub(super) struct Court<'a> {
+pub(super) struct Runner<'a> {
     arena: Arena<'a>,
     referee: Referee<'a>,
-    occupants: Vec<Rc<RefCell<Occupant>>>,
+    seated_bots: Vec<Rc<RefCell<SeatedBot>>>,
     /// By entrant: its bots that are between games, so that a process serves many.
     waiting: Vec<Vec<Box<dyn Player>>>,
     /// By entrant: whether it is no longer asked.
     retired: &'a [bool],
+    stop: &'a AtomicBool,
 }
 
-impl<'a> Court<'a> {
-    pub fn new(arena: Arena<'a>, retired: &'a [bool]) -> Self {
+impl<'a> Runner<'a> {
+    pub fn new(arena: Arena<'a>, retired: &'a [bool], stop: &'a AtomicBool) -> Self {
         let game = &arena.loaded.game;
-        let occupants: Vec<Rc<_>> = (0..game.seats()).map(|_| Rc::default()).collect();
-        let chair = |occupant| {
-            Box::new(Chair {
-                occupant,
-                stop: arena.stop,
-            }) as Box<dyn Player>
-        };
+        let seated_bots: Vec<Rc<_>> = (0..game.seats()).map(|_| Rc::default()).collect();
+        let guard = |seated| Box::new(GuardedSeat { seated, stop }) as Box<dyn Player>;
         let referee = Referee::new(
             game,
-            occupants.iter().cloned().map(chair).collect(),
+            seated_bots.iter().cloned().map(guard).collect(),
             arena.max_turns,
         );
         Self {
             arena,
             referee,
-            occupants,
+            seated_bots,
             waiting: arena.entrants.iter().map(|_| vec![]).collect(),
             retired,
+            stop,
         }
     }
 
-    pub fn play(&mut self, fixture: &Fixture) -> Result<Played> {
+    pub fn play(&mut self, plan: &PlannedGame) -> Result<Played> {
         let (game, script) = (&self.arena.loaded.game, self.arena.loaded.script.as_ref());
-        for (occupant, &entrant) in self.occupants.iter().zip(&fixture.entrants) {
+        for (seated, &entrant) in self.seated_bots.iter().zip(&plan.entrants) {
             let spec = &self.arena.entrants[entrant].bot;
             let bot = (!self.retired[entrant])
                 .then(|| self.waiting[entrant].pop().unwrap_or_else(|| spec.create()));
             let is_built_in = matches!(spec, BotSpec::Random | BotSpec::Search(_));
-            occupant.replace(Occupant {
+            seated.replace(SeatedBot {
                 bot,
                 is_built_in,
-                ..Occupant::default()
+                ..SeatedBot::default()
             });
         }
         let (outcome, moves) = if self.arena.save.is_some() {
-            let recording = self.referee.record_moves(fixture.seed, script)?;
+            let recording = self.referee.record_moves(plan.seed, script)?;
             (recording.outcome, recording.moves)
         } else {
-            (self.referee.play(fixture.seed, script, &mut ())?, vec![])
+            (self.referee.play(plan.seed, script, &mut ())?, vec![])
         };
 
         let mut played = Played {
-            turns: self.referee.state.turn(),
+            turns: self.referee.state().turn(),
             seats: vec![],
             illegal_move: None,
         };
-        for (seat, (occupant, &entrant)) in self.occupants.iter().zip(&fixture.entrants).enumerate()
-        {
-            let Occupant {
+        for (seat, (seated, &entrant)) in self.seated_bots.iter().zip(&plan.entrants).enumerate() {
+            let SeatedBot {
                 bot,
                 fault,
                 score_at_fault,
                 ..
-            } = occupant.take();
+            } = seated.take();
             let faulted = bot.is_none() || fault.is_some();
             let score = self
                 .referee
-                .state
+                .state()
                 .score(game, seat)?
                 .min(score_at_fault.unwrap_or(i32::MAX));
             played.seats.push(SeatResult {
@@ -113,7 +110,7 @@ impl<'a> Court<'a> {
             });
             self.waiting[entrant].extend(bot);
         }
-        self.save(fixture, &played, &outcome, &moves)?;
+        self.save(plan, &played, &outcome, &moves)?;
         if let Outcome::IllegalMove(why) = outcome {
             played.illegal_move = Some(why);
         }
@@ -122,16 +119,16 @@ impl<'a> Court<'a> {
 
     fn save(
         &self,
-        fixture: &Fixture,
+        plan: &PlannedGame,
         played: &Played,
         outcome: &Outcome,
         moves: &[Vec<String>],
     ) -> Result<()> {
-        let Some(folder) = self.arena.save.filter(|_| !self.arena.is_stopped()) else {
+        let Some(folder) = self.arena.save.filter(|_| !self.stop.load(Relaxed)) else {
             return Ok(());
         };
-        let (loaded, path) = (self.arena.loaded, folder.join(fixture.file_name()));
-        let seats = fixture.entrants.iter().zip(&played.seats).enumerate().map(
+        let (loaded, path) = (self.arena.loaded, folder.join(plan.file_name()));
+        let seats = plan.entrants.iter().zip(&played.seats).enumerate().map(
             |(seat, (&entrant, result))| {
                 let remark = if result.faulted {
                     " (faulted)"
@@ -143,15 +140,16 @@ impl<'a> Court<'a> {
                 format!("seat {seat} {}{remark}", self.arena.entrants[entrant].name)
             },
         );
-        let mut scenario = NewScenario::of(&path, loaded)?.with_moves(&loaded.game, moves);
+        let halt = outcome.verdict().err();
+        let scenario = NewScenario::of(self.arena.loader, &path, loaded)?;
+        let mut scenario = scenario.with_game(&loaded.game, moves, halt, played.turns);
         scenario.about = Some(seats.collect::<Vec<_>>().join(", "));
-        scenario.seed = Some(fixture.seed);
-        scenario.max_turns = matches!(outcome, Outcome::TurnLimit).then_some(played.turns);
-        scenario.write(&path)
+        scenario.seed = Some(plan.seed);
+        scenario.write(self.arena.loader, &path)
     }
 }
 
-impl Fixture {
+impl PlannedGame {
     fn file_name(&self) -> String {
         format!("seed-{}-game-{}.yaml", self.seed, self.number)
     }

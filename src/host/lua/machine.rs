@@ -67,7 +67,11 @@ impl Machine {
     }
 
     fn prepare(&self, seed: u32, reserved: &[String]) -> mlua::Result<()> {
-        let (lua, host, echo) = (&self.lua, self.lua.create_table()?, self.script.host.echo);
+        let (lua, host, echo) = (
+            &self.lua,
+            self.lua.create_table()?,
+            self.script.settings.echo,
+        );
         host.set(
             "reserved",
             lua.create_table_from(reserved.iter().map(|name| (name.as_str(), true)))?,
@@ -125,7 +129,7 @@ impl Machine {
         function: &Function,
         arguments: impl IntoLuaMulti,
     ) -> Result<R> {
-        let reply_time = self.script.host.reply_time;
+        let reply_time = self.script.settings.reply_time;
         let budget = (reply_time.as_secs_f64() * LUA_INSTRUCTIONS_PER_SECOND) as u64;
         {
             let mut meter = self.meter.borrow_mut();
@@ -158,7 +162,7 @@ impl Drop for Machine {
     fn drop(&mut self) {
         let rest = &self.meter.borrow().unfinished_line;
         if !rest.is_empty() {
-            (self.script.host.echo)(rest);
+            (self.script.settings.echo)(rest);
         }
     }
 }

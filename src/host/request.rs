@@ -3,11 +3,10 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::offer::Offer;
-use super::view::View;
 use crate::diagnostic::Result;
 use crate::engine::{Position, Value};
 use crate::limits::FORMAT;
+use crate::players::{Offer, View};
 
 #[derive(Serialize)]
 pub(super) struct Request<'a> {

@@ -1,5 +1,6 @@
 //! A Lua bot's file, and what is said about it.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -7,23 +8,25 @@ use mlua::{Lua, LuaOptions, StdLib};
 
 use super::machine::{CHUNK, Habit, compile};
 use crate::diagnostic::{Diagnostic, Result, Severity, Source};
+use crate::files::Files;
+use crate::host::disk::Disk;
+use crate::host::settings::BotSettings;
 use crate::limits::MAX_LUA_BYTES;
-use crate::players::host::Host;
 
 /// Every seat and thread that plays the file shares one.
 #[derive(Clone, Debug)]
 pub(crate) struct LuaScript {
     pub source: Arc<Source>,
-    pub(super) host: Host,
+    pub(super) settings: BotSettings,
     warned_of: Arc<Mutex<Vec<Habit>>>,
 }
 
 impl LuaScript {
     /// Reads the file and checks its syntax. None of it runs yet.
-    pub fn read(path: &Path, host: Host) -> Result<Self> {
+    pub fn read(path: &Path, settings: BotSettings) -> Result<Self> {
         let script = Self {
-            source: Source::read(path)?,
-            host,
+            source: <dyn Files>::source(&Disk, path)?,
+            settings,
             warned_of: Arc::default(),
         };
         let compiled = Lua::new_with(StdLib::NONE, LuaOptions::default())
@@ -108,7 +111,7 @@ impl LuaScript {
                 .hint("declare it `local`, or give it another name"),
         };
         warned_of.push(habit);
-        (self.host.warn)(Diagnostic {
+        (self.settings.warn)(Diagnostic {
             severity: Severity::Warning,
             ..warning
         });
@@ -122,4 +125,10 @@ fn split_place(text: &str) -> Option<(&str, usize, &str)> {
         .filter(|(chunk, _)| !chunk.contains(' '))?;
     let (line, rest) = rest.split_once(':')?;
     Some((chunk, line.parse().ok()?, rest.trim_start()))
+}
+
+impl fmt::Display for LuaScript {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.source.name)
+    }
 }

@@ -9,12 +9,11 @@ use mlua::{Function, LuaSerdeExt, MultiValue, Value as LuaValue};
 pub(crate) use script::LuaScript;
 use serde::Serialize;
 
-use super::player::Player;
 use super::request::Requests;
-use super::view::View;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::Program;
 use crate::limits::MAX_REPLY_BYTES;
+use crate::players::{OwnBot, Player, View};
 use crate::rules::RuleSet;
 
 /// The function that a bot for any rule set defines.
@@ -194,5 +193,11 @@ impl Player for LuaBot {
             .ask(view)
             .map_err(|error| error.hint(view.occasion()))?;
         Ok(())
+    }
+}
+
+impl OwnBot for LuaScript {
+    fn create(&self) -> Box<dyn Player> {
+        Box::new(LuaBot::new(self.clone()))
     }
 }

@@ -3,6 +3,7 @@
 mod group;
 mod pipes;
 
+use std::fmt;
 use std::process::Command;
 use std::time::Duration;
 
@@ -10,12 +11,11 @@ pub(crate) use group::kill_all_processes;
 use pipes::{Breakdown, Pipes};
 use serde_json::Value as Json;
 
-use super::player::Player;
 use super::request::Requests;
-use super::view::View;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::engine::Program;
 use crate::limits::MAX_REPLY_BYTES;
+use crate::players::{OwnBot, Player, View};
 
 const ONE_LINE: &str =
     "standard output is for one reply to each request: write anything else to standard error";
@@ -81,6 +81,18 @@ impl CommandLine {
             ))
             .hint(ONE_LINE),
         }
+    }
+}
+
+impl OwnBot for CommandLine {
+    fn create(&self) -> Box<dyn Player> {
+        Box::new(ProcessBot::new(self.clone()))
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
     }
 }
 

@@ -1,0 +1,179 @@
+//! A position as planes of numbers, for programs that learn.
+
+use crate::engine::game::Game;
+use crate::engine::handles::{Cell, PieceRef, Raw};
+use crate::engine::state::{GROUND, State};
+use crate::grid::Direction;
+use crate::rules::{Type, Variable};
+
+/// What one plane shows.
+#[derive(Clone, Copy)]
+enum Plane {
+    Tile(u8, TileFact),
+    Piece(u8, PieceFact),
+    Wall(Direction),
+    Global(usize),
+}
+
+#[derive(Clone, Copy)]
+enum TileFact {
+    Present,
+    Dir,
+    Number,
+}
+
+#[derive(Clone, Copy)]
+enum PieceFact {
+    Count,
+    Seat,
+    Facing,
+    Variable(usize),
+}
+
+/// They depend on the rules alone, so that boards of one size give planes of one shape.
+fn planes(game: &Game) -> Vec<Plane> {
+    let rules = &game.rules;
+    let mut planes = vec![];
+    for kind in 0..rules.tiles.len() as u8 {
+        let fields = rules.alphabet.tile_fields(kind);
+        let facts = [
+            Some(TileFact::Present),
+            fields.dir.then_some(TileFact::Dir),
+            fields.number.then_some(TileFact::Number),
+        ];
+        planes.extend(facts.into_iter().flatten().map(|it| Plane::Tile(kind, it)));
+    }
+    for (kind, written) in (0..).zip(&rules.pieces) {
+        let has_facing = rules.facing_kinds >> kind & 1 == 1;
+        let facts = [
+            Some(PieceFact::Count),
+            written.seat.then_some(PieceFact::Seat),
+            has_facing.then_some(PieceFact::Facing),
+        ];
+        let variables = written
+            .vars
+            .iter()
+            .map(|&(slot, _)| PieceFact::Variable(slot));
+        let facts = facts.into_iter().flatten().chain(variables);
+        planes.extend(facts.map(|it| Plane::Piece(kind, it)));
+    }
+    planes.extend(Direction::ORTHOGONAL.map(Plane::Wall));
+    planes.extend((0..rules.globals.len()).map(Plane::Global));
+    planes
+}
+
+impl Game {
+    /// The planes of [`Play::planes`](crate::Play::planes), in order:
+    ///
+    /// | Name | On each cell |
+    /// |---|---|
+    /// | `TILE` | 1 if it has the tile |
+    /// | `TILE.dir`, `TILE.number` | What the tile's symbol carries |
+    /// | `PIECE` | How many pieces of the kind stand there |
+    /// | `PIECE.seat`, `PIECE.facing`, `PIECE.VARIABLE` | That of the one with the lowest id. Seats count from 1 here |
+    /// | `wall north`, and so on | 1 if that side has a wall |
+    /// | `game.VARIABLE` | The value, on every cell |
+    ///
+    /// Where there is nothing, a plane is 0. A direction is 1 for north to 8 for northwest, a flag 0 or 1, and a
+    /// cell its place in reading order, from 1. Pieces that are off the board are on no plane.
+    pub fn plane_names(&self) -> Vec<String> {
+        let rules = &self.rules;
+        let name = |plane| match plane {
+            Plane::Tile(kind, fact) => {
+                let kind = &rules.tiles[usize::from(kind)].name;
+                match fact {
+                    TileFact::Present => kind.clone(),
+                    TileFact::Dir => format!("{kind}.dir"),
+                    TileFact::Number => format!("{kind}.number"),
+                }
+            }
+            Plane::Piece(kind, fact) => {
+                let kind = &rules.pieces[usize::from(kind)].name;
+                match fact {
+                    PieceFact::Count => kind.to_string(),
+                    PieceFact::Seat => format!("{kind}.seat"),
+                    PieceFact::Facing => format!("{kind}.facing"),
+                    PieceFact::Variable(slot) => format!("{kind}.{}", rules.slots[slot].name),
+                }
+            }
+            Plane::Wall(side) => format!("wall {side}"),
+            Plane::Global(index) => format!("game.{}", rules.globals[index].0.name),
+        };
+        planes(self).into_iter().map(name).collect()
+    }
+}
+
+impl State {
+    /// Replaces `numbers` with one plane after another, each in reading order.
+    pub fn write_planes(&self, game: &Game, numbers: &mut Vec<i32>) {
+        let terrain = &game.terrain;
+        numbers.clear();
+        for plane in planes(game) {
+            let first = numbers.len();
+            match plane {
+                Plane::Tile(kind, fact) => {
+                    let cells = terrain.cells.iter();
+                    numbers.extend(cells.map(|&cell| tile_fact(self, cell, kind, fact)));
+                }
+                Plane::Piece(kind, fact) => {
+                    numbers.resize(first + terrain.cells.len(), 0);
+                    write_pieces(game, self, kind, fact, &mut numbers[first..]);
+                }
+                Plane::Wall(side) => {
+                    numbers.extend(terrain.walls.iter().map(|sides| i32::from(sides.has(side))));
+                }
+                Plane::Global(index) => {
+                    let value = number(
+                        game,
+                        &game.rules.globals[index].0,
+                        self.field.globals[index],
+                    );
+                    numbers.resize(first + terrain.cells.len(), value);
+                }
+            }
+        }
+    }
+}
+
+fn tile_fact(state: &State, cell: Cell, kind: u8, fact: TileFact) -> i32 {
+    let tiles = state.field.square(cell).tiles;
+    let is_there = if kind == 0 {
+        tiles & !GROUND == 0
+    } else {
+        tiles >> kind & 1 == 1
+    };
+    match fact {
+        _ if !is_there => 0,
+        TileFact::Present => 1,
+        TileFact::Dir => state.field.mark(cell, 1 << kind).dir.raw(),
+        TileFact::Number => state.field.mark(cell, 1 << kind).number,
+    }
+}
+
+fn write_pieces(game: &Game, state: &State, kind: u8, fact: PieceFact, plane: &mut [i32]) {
+    // From the last to the first, so that the lowest id has the last word.
+    let mut next: PieceRef = state.field.roster(kind).last;
+    while next.is_some() {
+        let piece = state.field.piece(next);
+        if let Some(at) = game.terrain.point(piece.at) {
+            let shown = &mut plane[game.board.index(at)];
+            *shown = match fact {
+                PieceFact::Count => *shown + 1,
+                PieceFact::Seat => i32::from(piece.seat) + 1,
+                PieceFact::Facing => piece.facing.raw(),
+                PieceFact::Variable(slot) => {
+                    number(game, &game.rules.slots[slot], state.field.var(next, slot))
+                }
+            };
+        }
+        next = piece.previous;
+    }
+}
+
+fn number(game: &Game, variable: &Variable, raw: i32) -> i32 {
+    if variable.holds != Type::Cell {
+        return raw;
+    }
+    let at = game.terrain.point(Cell::from_raw(raw));
+    at.map_or(0, |at| game.board.index(at) as i32 + 1)
+}

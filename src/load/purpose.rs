@@ -1,0 +1,43 @@
+//! What a YAML file is meant as, even if it has mistakes.
+
+use crate::diagnostic::{Diagnostic, closest};
+use crate::yaml::{Documents, Node, Shape};
+
+#[derive(PartialEq)]
+pub(super) enum Purpose {
+    Rules,
+    Scenario,
+}
+
+/// `None` for another tool's file.
+pub(super) fn purpose(file: &Node) -> Option<Purpose> {
+    let has = |keys: &[&str]| keys.iter().any(|key| file.get(key).is_some());
+    let is_text = |node: &Node| matches!(node.shape, Shape::Text(_));
+    let defines_rules = has(&["tiles", "phases", "actions", "terms", "procedures"]);
+    let plays = has(&["moves", "expect", "max_turns"]);
+    // Beside `rules`, these three are more likely a slip in a scenario than a sign of a variant.
+    let may_be_rules = defines_rules || has(&["extends", "turn", "params"]);
+    if (defines_rules && !plays) || (may_be_rules && !has(&["rules"])) {
+        return Some(Purpose::Rules);
+    }
+    let mut entries = file.entries().iter();
+    let names_rules =
+        entries.any(|(key, value)| closest(key, ["rules"]).is_some() && is_text(value));
+    let has_rows = file.get("grid").is_some_and(is_text);
+    (plays || names_rules || has_rows).then_some(Purpose::Scenario)
+}
+
+/// For a file that was named as a rule set, most of whose keys would otherwise each be an error.
+pub(super) fn refuse_scenario(documents: &Documents, file: &Node) -> Result<(), Diagnostic> {
+    if purpose(file) != Some(Purpose::Scenario) {
+        return Ok(());
+    }
+    let place = file.place_of("rules").unwrap_or(file.place);
+    let error = documents.error(place, "this file is a scenario, but a rule set is needed");
+    Err(match file.get("rules").and_then(Node::as_text) {
+        Some(rules) => error
+            .hint(format!("name the rule set that it plays, `{rules}`"))
+            .hint("if it is meant as a variant, write `extends:` in place of `rules:`"),
+        None => error.hint("a rule set has `tiles` and `turn`, or `extends`"),
+    })
+}

@@ -1,0 +1,91 @@
+//! The keys of a scenario file. The comments on these types are what editors show.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::notation::MovesSpec;
+use crate::yaml::{Either, Never, Node, Placed, Text};
+
+/// A number, `true` or `false`, a direction, `none`, or a cell as `[x, y]`.
+pub(super) type ValueSpec = Placed<Either<Vec<Text>, Never>>;
+
+/// A gridrules scenario: one game, ready to replay.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ScenarioFile {
+    /// The version of the scenario format: 1.
+    #[expect(dead_code, reason = "it is tested before the rest is read")]
+    pub format: Option<Text>,
+    /// What the scenario shows.
+    #[expect(dead_code, reason = "it is for the file's readers")]
+    pub about: Option<Text>,
+    /// A built-in rule set's name, or a path from this file.
+    pub rules: Text,
+    /// A built-in board's name, or a path from this file. `FILE#3` is a file's third board.
+    pub board: Option<Text>,
+    /// The board's own text, after `grid: |`.
+    pub grid: Option<Text>,
+    /// The seed of everything random. The default is 0.
+    pub seed: Option<u64>,
+    /// Parameters.
+    #[serde(default)]
+    pub set: IndexMap<Text, Option<ValueSpec>>,
+    /// Pieces, in seat order. They replace the board's and the rule set's own pieces of the same kinds.
+    #[serde(default)]
+    pub pieces: Vec<Placed<PieceSpec>>,
+    /// An item for each round, with a program for each seat. With one seat it may be a single text.
+    pub moves: Option<MovesSpec>,
+    /// Who plays on when the moves run out.
+    pub bot: Option<ScenarioBot>,
+    /// Stops the game after this many turns, with the outcome `turn limit`.
+    pub max_turns: Option<u32>,
+    /// What must be true of the game. Updating a snapshot never overrides it.
+    pub expect: Option<ExpectSpec>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PieceSpec {
+    /// A kind of piece in the rule set.
+    pub kind: Text,
+    /// Its cell, `[x, y]`, from `[0, 0]` at the top left. `null` is off the board.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub at: Option<[u16; 2]>,
+    /// The direction that it faces.
+    pub facing: Option<Text>,
+    /// Its variables, where they differ from the usual starting values.
+    #[serde(default)]
+    pub vars: IndexMap<Text, Option<ValueSpec>>,
+}
+
+/// A piece's `at`, `facing` and variables; or the word `removed`.
+pub(super) type Values = Placed<Either<Never, IndexMap<Text, Option<ValueSpec>>>>;
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ExpectSpec {
+    /// How the game ends.
+    pub outcome: Option<Text>,
+    /// The seat that wins, or `none`.
+    #[serde(deserialize_with = "written")]
+    pub winner: Option<Node>,
+    /// The number of turns played.
+    pub turns: Option<Placed<u32>>,
+    /// Each seat's score.
+    pub scores: Option<Placed<Vec<i32>>>,
+    /// For a turn's number, `start` or `end`: values of pieces, each named `KIND#ID` or `KIND`, and of the `game`.
+    pub after: IndexMap<Text, IndexMap<Text, Values>>,
+}
+
+/// Keeps a `null` that is written apart from a key that is not.
+fn written<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Node>, D::Error> {
+    Node::deserialize(deserializer).map(Some)
+}
+
+/// Only a bot whose play is the same in every release.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ScenarioBot {
+    Random,
+}

@@ -1,0 +1,90 @@
+//! What a game's seats have decided, from which any earlier round can be reached again.
+
+use crate::diagnostic::Result;
+use crate::engine::{Choice, Game, Program, State};
+
+/// A stretch shorter than this is played again rather than kept.
+const CHECKPOINT_GAP: usize = 4;
+
+/// Playing forward only appends a few numbers. Going back plays the game again, and leaves checkpoints at
+/// halving distances, so that a run of undos costs a few rounds each and holds few states.
+#[derive(Clone, Default)]
+pub(super) struct History {
+    /// Round by round and seat by seat, every register.
+    choices: Vec<Choice>,
+    /// Round by round and seat by seat, the answer to each question that was asked.
+    answers: Vec<usize>,
+    /// For each round, where its answers start.
+    rounds: Vec<usize>,
+    /// States between two rounds, the earliest first.
+    checkpoints: Vec<State>,
+}
+
+impl History {
+    pub fn clear(&mut self) {
+        self.keep_rounds(0, 0);
+        self.checkpoints.clear();
+    }
+
+    /// Call it when a round's programs are in, even if nobody decided.
+    pub fn push(&mut self, game: &Game, state: &State) {
+        self.rounds.push(self.answers.len());
+        for seat in 0..game.seats() {
+            self.choices.extend_from_slice(state.program(game, seat));
+            let answers = state.questions(game, seat).map(|(_, answer)| answer);
+            self.answers.extend(answers);
+        }
+    }
+
+    /// Forgets all but the first `rounds`, and brings `state` to where those led.
+    pub fn rewind(
+        &mut self,
+        game: &Game,
+        seed: u64,
+        rounds: usize,
+        state: &mut State,
+    ) -> Result<()> {
+        self.keep_rounds(rounds, game.seats() * game.registers());
+        self.checkpoints
+            .retain(|kept| kept.round() as usize <= rounds);
+        match self.checkpoints.last() {
+            Some(checkpoint) => state.copy_from(checkpoint),
+            None => state.restart(game, seed)?,
+        }
+        let mut last_kept = state.round() as usize;
+        for round in last_kept..rounds {
+            if round - last_kept >= CHECKPOINT_GAP.max(rounds - round) {
+                self.checkpoints.push(state.clone());
+                last_kept = round;
+            }
+            self.replay(game, round, state)?;
+        }
+        Ok(())
+    }
+
+    fn keep_rounds(&mut self, rounds: usize, choices_in_a_round: usize) {
+        self.choices.truncate(rounds * choices_in_a_round);
+        if let Some(&first_answer) = self.rounds.get(rounds) {
+            self.answers.truncate(first_answer);
+        }
+        self.rounds.truncate(rounds);
+    }
+
+    fn replay(&self, game: &Game, round: usize, state: &mut State) -> Result<()> {
+        state.begin_round(game)?;
+        let programs = self
+            .choices
+            .chunks(game.registers())
+            .skip(round * game.seats());
+        let mut answers = self.answers[self.rounds[round]..].iter().copied();
+        for (seat, choices) in (0..game.seats()).zip(programs) {
+            let questions = state.questions(game, seat).map(|(question, _)| question);
+            let program = Program {
+                choices: choices.to_vec(),
+                answers: questions.zip(&mut answers).collect(),
+            };
+            state.submit(game, seat, &program);
+        }
+        state.finish_round(game)
+    }
+}

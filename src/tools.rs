@@ -1,0 +1,217 @@
+//! What the commands do, for programs. It needs the feature `tools`.
+//!
+//! A [`Workspace`] reaches files only through [`Files`], and uses threads only if told to, so all of this
+//! also runs in a browser.
+//!
+//! ```
+//! use gridrules::MemoryFiles;
+//! use gridrules::tools::{Comparison, Workspace};
+//!
+//! let files = MemoryFiles::new();
+//! files.insert("round.yaml", "extends: robots\ngrid: { edge: wrap }");
+//! let workspace = Workspace::new(files.clone());
+//! assert!(workspace.check(&["round.yaml"]).is_yes);
+//! assert!(!workspace.compare(&Comparison::new("robots", "round.yaml"))?.is_yes);
+//! assert!(files.get("robots-vs-round.yaml").is_some());
+//! # Ok::<_, gridrules::Error>(())
+//! ```
+
+use std::fmt;
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::authoring::{self, Formatted};
+use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::files::Files;
+use crate::host::SystemThreads;
+use crate::load::Loader;
+pub use crate::load::Request;
+use crate::players::BotSpec;
+use crate::schedule::Scheduler;
+use crate::solver::Budget;
+use crate::view::{self, Picture};
+pub use crate::workbench::compare::Comparison;
+use crate::workbench::report::Report;
+pub use crate::workbench::suite::Suite;
+use crate::workbench::{self, Simulation};
+
+/// Some files, and the tools that work on them. Each call reads the files afresh.
+#[derive(Clone)]
+pub struct Workspace {
+    files: Arc<dyn Files>,
+    threads: Option<SystemThreads>,
+}
+
+/// What a tool found. Bad input that stops a tool is an [`Error`](crate::Error) instead.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Whether the command would exit with 0.
+    pub is_yes: bool,
+    /// The report, as the command prints it.
+    pub text: String,
+    /// The same as `--format json` gives it, for a tool that has that form.
+    pub json: Option<String>,
+    /// The errors and warnings in the files.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// How a board is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Drawing {
+    /// For a terminal, without colour.
+    Text,
+    /// A picture that stands alone.
+    Svg,
+}
+
+impl Workspace {
+    /// It works on the caller's thread alone.
+    pub fn new(files: impl Files + 'static) -> Self {
+        Self {
+            files: Arc::new(files),
+            threads: None,
+        }
+    }
+
+    /// Shares the work between so many threads, or with `None` one for each core. Results stay the same.
+    #[must_use]
+    pub fn with_threads(self, count: Option<NonZero<usize>>) -> Self {
+        Self {
+            threads: Some(SystemThreads::new(count)),
+            ..self
+        }
+    }
+
+    /// Finds the mistakes in files, folders and built-ins.
+    pub fn check(&self, targets: &[&str]) -> Answer {
+        let targets: Vec<String> = targets.iter().map(|&it| it.to_owned()).collect();
+        let report = authoring::check(&self.loader(), &targets, None, |_| vec![]);
+        Answer {
+            is_yes: report.count(Severity::Error) == 0,
+            text: format!("{report}\n"),
+            json: Some(report.to_json().to_string()),
+            diagnostics: report.diagnostics,
+        }
+    }
+
+    /// A board file's text, with its cells lined up. `rules` is for a board that names none.
+    pub fn format(&self, board: impl AsRef<Path>, rules: Option<&str>) -> Result<String> {
+        Ok(Formatted::read(&self.loader(), board.as_ref(), rules)?.text)
+    }
+
+    /// Draws a game as it starts.
+    pub fn draw(&self, request: &Request, drawing: Drawing) -> Result<String> {
+        let loaded = self.loader().load(request)?;
+        let state = loaded.game.start(loaded.seed)?;
+        let picture = Picture::plain(&loaded, &state);
+        Ok(match drawing {
+            Drawing::Text => view::terminal::picture(&picture, false).join("\n") + "\n",
+            Drawing::Svg => view::svg::picture(&picture),
+        })
+    }
+
+    /// Compares two traces, or two folders of them. The answer is yes if they are equal.
+    pub fn diff(&self, a: impl AsRef<Path>, b: impl AsRef<Path>) -> Result<Answer> {
+        let paths = [a.as_ref(), b.as_ref()];
+        let report = workbench::diff::diff(&self.loader(), self.scheduler(), paths)?;
+        Ok(Answer::of_report(&report))
+    }
+
+    /// Holds scenarios to their snapshots.
+    pub fn test(&self, suite: &Suite) -> Result<Answer> {
+        let (report, coverage) = suite.run(&self.loader(), self.scheduler())?;
+        let mut answer = Answer::of_report(&report);
+        if suite.coverage {
+            answer.text.extend(["\n", &coverage.to_text()]);
+        }
+        Ok(answer)
+    }
+
+    /// Looks for a game that two rule sets play differently, and saves it. The answer is yes if it finds none.
+    pub fn compare(&self, comparison: &Comparison) -> Result<Answer> {
+        let (differs, text) = comparison.run(&self.loader(), self.scheduler())?;
+        Ok(Answer {
+            is_yes: !differs,
+            text,
+            json: None,
+            diagnostics: vec![],
+        })
+    }
+
+    /// Finds a seat's best play, in at most `steps` steps. The answer is yes if it finds a line.
+    pub fn solve(&self, request: &Request, seat: usize, steps: Option<u64>) -> Result<Answer> {
+        let loaded = self.loader().load(request)?;
+        let budget = Budget::new(
+            steps.unwrap_or(Budget::DEFAULT_STEPS),
+            Budget::DEFAULT_MEGABYTES,
+        );
+        let best = workbench::solve::best_play(&loaded, seat, budget, &mut |_| {})?;
+        Ok(Answer::of(
+            best.line.is_some(),
+            &best,
+            loaded.game.warnings(),
+        ))
+    }
+
+    /// Plays many games. `bots` are `random`, `search` or `search:STEPS`: one for all seats, or one for each.
+    pub fn sim(&self, request: &Request, bots: &[&str], games: u64) -> Result<Answer> {
+        let loaded = self.loader().load(request)?;
+        let mut bots = bots
+            .iter()
+            .map(|bot| BotSpec::parse(bot))
+            .collect::<Result<Vec<_>>>()?;
+        if bots.is_empty() {
+            bots.push(BotSpec::DEFAULT);
+        }
+        let report = Simulation::of(&loaded, &bots, games).run(self.scheduler())?;
+        Ok(Answer::of(
+            !report.has_illegal_move,
+            &report,
+            loaded.game.warnings(),
+        ))
+    }
+
+    fn loader(&self) -> Loader {
+        Loader::new(Arc::clone(&self.files))
+    }
+
+    fn scheduler(&self) -> Scheduler<'_> {
+        match &self.threads {
+            Some(threads) => Scheduler::on(threads),
+            None => Scheduler::SERIAL,
+        }
+    }
+}
+
+impl Answer {
+    fn of(is_yes: bool, report: &(impl fmt::Display + Serialize), warnings: &[Diagnostic]) -> Self {
+        Self {
+            is_yes,
+            text: report.to_string(),
+            json: serde_json::to_string(report).ok(),
+            diagnostics: warnings.to_vec(),
+        }
+    }
+
+    fn of_report(report: &Report) -> Self {
+        Self {
+            is_yes: report.passes(),
+            text: report.to_text(false),
+            json: None,
+            diagnostics: [report.warnings.clone(), report.errors()].concat(),
+        }
+    }
+}
+
+impl fmt::Debug for Workspace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Workspace")
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
