@@ -215,6 +215,18 @@ fn the_replaced_library_functions_keep_their_meaning() {
 }
 
 #[test]
+fn next_visits_each_key_once_in_constant_work_and_repeats() {
+    let printed = || {
+        run(include_str!("next_bot.lua"), "run robots --max-turns 1")
+            .exits(0)
+            .err
+    };
+    let first = printed();
+    assert!(first.starts_with(|c: char| c.is_ascii_digit()), "{first}");
+    assert_eq!(first, printed());
+}
+
+#[test]
 fn a_simulation_names_the_first_seed_that_fails() {
     let bot = "function decide(request) assert(request.seed % 16 > 0) return 'S' end";
     let first = (0..)

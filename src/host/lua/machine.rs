@@ -113,6 +113,9 @@ impl Machine {
             ))
         };
         host.set("refuse_input", lua.create_function(refuse_input)?)?;
+        lua.load(include_str!("next.lua"))
+            .set_name("=library")
+            .exec()?;
         lua.load(include_str!("prelude.lua"))
             .set_name("=library")
             .call::<()>((host, seed))?;

@@ -1,11 +1,11 @@
--- Runs before every bot. It makes Lua repeat itself exactly, and keeps a stopped bot from carrying on.
+-- Runs before every bot, after next.lua. It makes Lua repeat itself exactly, and keeps a stopped bot from carrying on.
 -- luacheck: ignore 121 122 (replacing standard globals is its job)
 local host, seed = ...
 
 local error, rawget, rawset, select, tostring, type = error, rawget, rawset, select, tostring, type
-local raw_next, raw_pairs, raw_pcall, raw_xpcall, raw_setmetatable = next, pairs, pcall, xpcall, setmetatable
+local raw_pcall, raw_xpcall, raw_setmetatable = pcall, xpcall, setmetatable
 local concat, move, raw_sort, raw_randomseed = table.concat, table.move, table.sort, math.randomseed
-local getmetatable, is_stopped = getmetatable, host.is_stopped
+local is_stopped = host.is_stopped
 
 dofile, loadfile, load = nil, nil, nil
 
@@ -43,74 +43,6 @@ io = {
   read = host.refuse_input,
 }
 
--- Lua's own order of keys changes from run to run. Ours is 1, 2, 3..., then other numbers, texts, false and true.
-
-local function ordered_keys(t)
-  local keys, length = {}, 0
-  while rawget(t, length + 1) ~= nil do
-    length = length + 1
-    keys[length] = length
-  end
-  local numbers, texts, others = {}, {}, {}
-  for key in raw_next, t do
-    local kind = type(key)
-    if kind == "string" then
-      texts[#texts + 1] = key
-    elseif kind == "number" then
-      if not keys[key] then numbers[#numbers + 1] = key end
-    elseif kind ~= "boolean" then
-      others[#others + 1] = key
-    end
-  end
-  raw_sort(numbers)
-  raw_sort(texts)
-  move(numbers, 1, #numbers, #keys + 1, keys)
-  move(texts, 1, #texts, #keys + 1, keys)
-  if rawget(t, false) ~= nil then keys[#keys + 1] = false end
-  if rawget(t, true) ~= nil then keys[#keys + 1] = true end
-  return move(others, 1, #others, #keys + 1, keys)
-end
-
--- The first key after the one at `index` that still has a value; its value; and its index.
-local function following(t, keys, index)
-  for at = index + 1, #keys do
-    local value = rawget(t, keys[at])
-    if value ~= nil then return keys[at], value, at end
-  end
-  return nil, nil, #keys
-end
-
-local walks = raw_setmetatable({}, { __mode = "k" })
-
-function next(t, key)
-  if type(t) ~= "table" then return raw_next(t) end
-  if key == nil and rawget(t, 1) ~= nil then
-    walks[t] = nil
-    return 1, rawget(t, 1)
-  end
-  local walk = walks[t]
-  if key == nil or not walk or not walk.places[key] then
-    walk = { keys = ordered_keys(t), places = {} }
-    for index = 1, #walk.keys do walk.places[walk.keys[index]] = index end
-    walks[t] = walk
-  end
-  -- Only the key 1 can have been handed out, and cleared, before its walk began.
-  local found, value = following(t, walk.keys, key ~= nil and walk.places[key] or 0)
-  if found == nil then return nil end
-  return found, value
-end
-
-function pairs(t)
-  local meta = getmetatable(t)
-  if type(t) ~= "table" or type(meta) == "table" and rawget(meta, "__pairs") then return raw_pairs(t) end
-  local keys, index = ordered_keys(t), 0
-  return function()
-    local key, value
-    key, value, index = following(t, keys, index)
-    return key, value
-  end, t, nil
-end
-
 -- Past this length Lua's sort may pick its pivots by the clock, which would shuffle ties.
 local LONGEST_REPEATABLE_SORT = 100
 
@@ -118,6 +50,7 @@ function table.sort(list, before)
   if type(list) ~= "table" or #list <= LONGEST_REPEATABLE_SORT then return raw_sort(list, before) end
   if before == nil and type(list[1]) ~= "table" then return raw_sort(list) end
   before = before or function(a, b) return a < b end
+  -- A merge sort, from the bottom up: runs of `width` items are merged in pairs, back and forth between two lists.
   local length, from, to, width = #list, list, {}, 1
   while width < length do
     for first = 1, length, 2 * width do

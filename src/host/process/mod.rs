@@ -2,6 +2,7 @@
 
 mod group;
 mod pipes;
+mod words;
 
 use std::fmt;
 use std::process::Command;
@@ -36,8 +37,8 @@ impl CommandLine {
     pub fn parse(command: &str, reply_time: Duration) -> Result<Self> {
         let name = format!("{}{command}", Self::PREFIX);
         let error = |message| Diagnostic::at(Source::new("--bot", &name).whole(), message);
-        let words = shell_words::split(command)
-            .map_err(|_| error("a quote in this command is never closed"))?;
+        let words = words::split(command, words::Escapes::OF_THIS_SYSTEM)
+            .ok_or_else(|| error("a quote in this command is never closed"))?;
         let Some((program, arguments)) = words.split_first() else {
             return Err(error("this names no command")
                 .hint("write it in quotes: 'cmd:python3 bot.py'")
