@@ -21,8 +21,16 @@ impl Colour {
         const SERIES: [u32; 8] = [
             0x0072b2, 0xd55e00, 0x009e73, 0xa23bb5, 0xc9184a, 0x4fb3e8, 0x7a5230, 0xe6b400,
         ];
-        let shade = [Self::INK, Self::INK, Self::WHITE][index / 8 % 3];
-        Self::hex(SERIES[index % 8]).mix(shade, if index < 8 { 0.0 } else { 0.35 })
+        // After the first time round, the colours come back lighter or darker.
+        let (lap, base) = (
+            index / SERIES.len(),
+            Self::hex(SERIES[index % SERIES.len()]),
+        );
+        match lap {
+            0 => base,
+            _ if lap % 3 == 2 => base.mix(Self::WHITE, 0.35),
+            _ => base.mix(Self::INK, 0.35),
+        }
     }
 
     /// From pale at 0 to dark at 1, so that it reads in grey too.

@@ -37,7 +37,8 @@ impl HeatMap {
 
     /// Ceilings grow as squares, so that one busy cell does not leave all the others alike.
     fn ceiling(&self, level: usize) -> u64 {
-        (u128::from(self.most) * (level as u128 + 1).pow(2) / (Self::LEVELS as u128).pow(2)) as u64
+        let (level, levels) = (level as u128 + 1, Self::LEVELS as u128);
+        (u128::from(self.most) * level.pow(2) / levels.pow(2)) as u64
     }
 
     pub(super) fn colour(level: usize) -> Colour {

@@ -70,11 +70,8 @@ impl Paths {
         if let Change::Spawn { state } = &event.change {
             return self.begin(state);
         }
-        let Some(Path { legs, .. }) = event
-            .piece
-            .as_ref()
-            .and_then(|piece| self.0.get_mut(&piece.id))
-        else {
+        let id = event.piece.as_ref().map(|piece| piece.id);
+        let Some(Path { legs, .. }) = id.and_then(|id| self.0.get_mut(&id)) else {
             return;
         };
         match event.change {

@@ -19,15 +19,12 @@ pub(super) struct Style {
 impl Style {
     /// What is written on the shape.
     pub fn caption(&self, number: Option<String>) -> String {
-        format!(
-            "{}{}",
-            if self.needs_initial {
-                &self.initial
-            } else {
-                ""
-            },
-            number.unwrap_or_default()
-        )
+        let initial = if self.needs_initial {
+            &self.initial
+        } else {
+            ""
+        };
+        format!("{initial}{}", number.unwrap_or_default())
     }
 }
 
@@ -48,12 +45,12 @@ pub(super) struct Token {
 }
 
 /// What a style is made from.
-struct Kind<'a> {
+struct StyleSource<'a> {
     name: &'a str,
     symbols: &'a [String],
     look: Look,
     /// The shape that suits what it does, if one does.
-    apt: Option<Shape>,
+    fitting_shape: Option<Shape>,
 }
 
 impl<'a> Styles<'a> {
@@ -63,25 +60,27 @@ impl<'a> Styles<'a> {
         let tiles = (0..).zip(&rules.tiles).map(|(index, kind)| {
             let fields = rules.alphabet.tile_fields(index);
             let is_solid = kind.blocks.as_constant() == Some(1);
-            let apt = fields
-                .dir
-                .then_some(Arrow)
-                .or(fields.number.then_some(Flag))
-                .or(is_solid.then_some(Square));
-            Kind {
+            let fitting_shape = if fields.dir {
+                Some(Arrow)
+            } else if fields.number {
+                Some(Flag)
+            } else {
+                is_solid.then_some(Square)
+            };
+            StyleSource {
                 name: &kind.name,
                 symbols: &kind.symbols,
                 look: kind.look,
-                apt,
+                fitting_shape,
             }
         });
         let pieces = rules.pieces.iter().map(|kind| {
-            let apt = kind.seat.then_some(Disc);
-            Kind {
+            let fitting_shape = kind.seat.then_some(Disc);
+            StyleSource {
                 name: &kind.name,
                 symbols: &kind.symbols,
                 look: kind.look,
-                apt,
+                fitting_shape,
             }
         });
         Self {
@@ -132,8 +131,8 @@ impl<'a> Styles<'a> {
     /// Whether a kind has no symbol, is placed off the board, and has none of `pieces` on it: a seat and no more.
     pub fn is_unseen(&self, kind: usize, pieces: &[PieceState]) -> bool {
         let kind = &self.game.rules.pieces[kind];
-        let is_offstage = kind.symbols.is_empty() && kind.place.as_constant() == Some(0);
-        is_offstage
+        let starts_off_board = kind.symbols.is_empty() && kind.place.as_constant() == Some(0);
+        starts_off_board
             && pieces
                 .iter()
                 .all(|piece| piece.kind != *kind.name || piece.at.is_none())
@@ -141,34 +140,26 @@ impl<'a> Styles<'a> {
 
     /// The first of `pieces` of each kind that is seen, or a plain one if there is none, and its name, for a legend.
     pub fn sample_pieces(&self, pieces: &[PieceState]) -> Vec<(Token, Option<Direction>, String)> {
-        let sample = |(kind, name): (usize, &str)| {
+        let mut samples = Vec::new();
+        for (kind, declared) in self.game.rules.pieces.iter().enumerate() {
+            if self.is_unseen(kind, pieces) {
+                continue;
+            }
+            let name = declared.name.as_str();
             let first = pieces.iter().find(|piece| piece.kind == name);
-            let token = first.map_or(
-                Token {
-                    kind,
-                    seat: None,
-                    number: None,
-                },
-                |first| self.token(first),
-            );
-            let meaning = if token.seat.is_some() {
-                format!("{name}, with its seat")
-            } else {
-                name.to_owned()
+            let plain = Token {
+                kind,
+                seat: None,
+                number: None,
             };
-            (token, first.and_then(|first| first.facing), meaning)
-        };
-        let kinds = self
-            .game
-            .rules
-            .pieces
-            .iter()
-            .map(|kind| kind.name.as_str())
-            .enumerate();
-        kinds
-            .filter(|&(kind, _)| !self.is_unseen(kind, pieces))
-            .map(sample)
-            .collect()
+            let token = first.map_or(plain, |first| self.token(first));
+            let meaning = match token.seat {
+                Some(_) => format!("{name}, with its seat"),
+                None => name.to_owned(),
+            };
+            samples.push((token, first.and_then(|first| first.facing), meaning));
+        }
+        samples
     }
 
     /// Rivals each have their seat's colour.
@@ -181,12 +172,12 @@ impl<'a> Styles<'a> {
 
 /// The first `unseen` kinds are not drawn, and so take no shape from the others.
 fn styles<'a>(
-    kinds: impl Iterator<Item = Kind<'a>>,
+    kinds: impl Iterator<Item = StyleSource<'a>>,
     unseen: usize,
     spare: &[Shape],
     first_colour: usize,
 ) -> Vec<Style> {
-    let kinds: Vec<Kind> = kinds.collect();
+    let kinds: Vec<StyleSource> = kinds.collect();
     let mut styles: Vec<Style> = vec![];
     for (index, kind) in kinds.iter().enumerate() {
         let earlier = &styles[unseen.min(index)..];
@@ -194,11 +185,11 @@ fn styles<'a>(
         let is_free = |&shape: &Shape| {
             !is_drawn(shape) && kinds.iter().all(|kind| kind.look.shape != Some(shape))
         };
-        let chosen = kind.look.shape.or(kind.apt);
+        let chosen = kind.look.shape.or(kind.fitting_shape);
         let shape = chosen
             .or_else(|| spare.iter().copied().find(is_free))
             .unwrap_or(spare[index % spare.len()]);
-        let is_first_block = kind.apt == Some(Shape::Square) && !is_drawn(Shape::Square);
+        let is_first_block = kind.fitting_shape == Some(Shape::Square) && !is_drawn(Shape::Square);
         let own_colour = kind
             .look
             .colour
@@ -215,7 +206,7 @@ fn styles<'a>(
     styles
 }
 
-fn initial(kind: &Kind, earlier: &[Style]) -> String {
+fn initial(kind: &StyleSource, earlier: &[Style]) -> String {
     let fixed_part = |symbol: &String| fill(symbol, "", "").trim().chars().take(2).collect();
     let letter: String = kind
         .name
@@ -224,16 +215,15 @@ fn initial(kind: &Kind, earlier: &[Style]) -> String {
         .flat_map(char::to_uppercase)
         .collect();
     let numbered = (2..).map(|count| format!("{letter}{count}"));
-    let candidates = kind
-        .symbols
-        .first()
-        .map(fixed_part)
+    let from_symbol = kind.symbols.first().map(fixed_part);
+    let candidates = from_symbol
         .into_iter()
         .chain([letter.clone()])
         .chain(numbered);
-    let mut candidates = candidates.map(|text: String| printable(&text));
+    let is_free = |text: &String| !text.is_empty() && earlier.iter().all(|it| it.initial != *text);
     candidates
-        .find(|text| !text.is_empty() && earlier.iter().all(|style| style.initial != *text))
+        .map(|text| printable(&text))
+        .find(is_free)
         .unwrap_or_default()
 }
 

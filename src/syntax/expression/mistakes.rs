@@ -1,10 +1,12 @@
 //! Explains why an expression does not parse, from the text on each side of where parsing stopped.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::{Rule, Word, is_name};
+use super::grammar::{Rule, is_name};
+use super::tree::Word;
 use crate::diagnostic::{Diagnostic, Source, closest};
 
 /// Signs from other languages, longest first, and what to write instead.
@@ -80,15 +82,20 @@ pub(super) fn explain(source: &Arc<Source>, rule: Rule, error: &Error<Rule>) -> 
             stop.before
         ));
     }
-    stop.foreign_sign()
-        .or_else(|| stop.bad_number())
-        .unwrap_or_else(|| {
-            if expected.contains(&Rule::add_sign) {
-                stop.after_value(expected)
-            } else {
-                stop.wanting_value()
-            }
-        })
+    if let Some(problem) = stop.foreign_sign().or_else(|| stop.bad_number()) {
+        return problem;
+    }
+    // Only after a whole value would the parser take an operator.
+    if expected.contains(&Rule::add_sign) {
+        stop.after_value(expected)
+    } else {
+        stop.wanting_value()
+    }
+}
+
+pub(super) fn too_big(source: &Arc<Source>, range: Range<usize>, message: String) -> Diagnostic {
+    Diagnostic::at(source.span(range), message)
+        .hint("simplify it, or keep a part of it in a variable")
 }
 
 fn is_word_part(c: char) -> bool {
@@ -104,6 +111,7 @@ fn first_token(text: &str) -> &str {
     &text[..length.max(text.chars().next().map_or(0, char::len_utf8))]
 }
 
+/// Where parsing stopped.
 struct Stop<'a> {
     source: &'a Arc<Source>,
     at: usize,
@@ -122,6 +130,7 @@ impl Stop<'_> {
         Diagnostic::at(self.source.span(at..at + self.found.len()), message)
     }
 
+    /// The word or sign before the stop.
     fn previous(&self) -> &str {
         let word = &self.before[self.before.trim_end_matches(is_word_part).len()..];
         let sign = &self.before[self.before.trim_end_matches(['=', '<', '>', '!']).len()..];
@@ -138,20 +147,19 @@ impl Stop<'_> {
 
     /// Such a sign may start a little before the stop, since its first characters can be a sign of ours.
     fn foreign_sign(&self) -> Option<Diagnostic> {
-        let (start, sign, cure) = FOREIGN_SIGNS.iter().find_map(|(signs, cure)| {
-            signs.iter().find_map(|sign| {
-                let mut starts = self.at.saturating_sub(sign.len() - 1)..=self.at;
-                let start = starts.find(|&at| {
-                    self.source
-                        .text
-                        .get(at..)
-                        .is_some_and(|rest| rest.starts_with(sign))
-                })?;
-                Some((start, *sign, *cure))
-            })
-        })?;
-        let span = self.source.span(start..start + sign.len());
-        Some(Diagnostic::at(span, format!("an expression cannot have `{sign}`")).hint(cure))
+        for &(signs, cure) in FOREIGN_SIGNS {
+            for sign in signs {
+                let is_at =
+                    |&at: &usize| self.source.text.as_bytes()[at..].starts_with(sign.as_bytes());
+                let earliest = self.at.saturating_sub(sign.len() - 1);
+                if let Some(start) = (earliest..=self.at).find(is_at) {
+                    let span = self.source.span(start..start + sign.len());
+                    let message = format!("an expression cannot have `{sign}`");
+                    return Some(Diagnostic::at(span, message).hint(cure));
+                }
+            }
+        }
+        None
     }
 
     fn bad_number(&self) -> Option<Diagnostic> {
@@ -198,6 +206,7 @@ impl Stop<'_> {
         let words = ["and", "or", "if", "else"]
             .into_iter()
             .chain(Word::ALL.map(Word::text));
+        // A name of one or two letters is close to nearly any short word.
         let meant = closest(found, words).filter(|meant| {
             *meant != found && (found.len() > 2 || meant.eq_ignore_ascii_case(found))
         });

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::limits::MAX_EXPRESSION_DEPTH;
 use crate::syntax::catalogue;
 
 fn source(text: &str) -> Arc<Source> {

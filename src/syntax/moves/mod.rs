@@ -1,5 +1,6 @@
 //! Parses moves as players write them, with counts and groups expanded.
 
+mod mistakes;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use pest::Parser;
 use pest::iterators::Pairs;
 
+use self::mistakes::{Mistakes, is_separator};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::grid::Point;
 use crate::limits::{MAX_MOVES, MAX_NESTING};
@@ -60,22 +62,18 @@ pub(crate) fn parse(source: &Arc<Source>, actions: &[&str]) -> Result<Vec<Writte
         at: 0,
     };
     // Each word is a move at least, and counting words is far quicker than parsing them.
-    let pieces = source
+    let words = source
         .text
         .split(|c| is_separator(c) || c == '(' || c == ')');
-    if pieces
-        .filter(|piece| *piece == "-" || piece.contains(char::is_alphabetic))
-        .nth(MAX_MOVES)
-        .is_some()
-    {
+    let mut moves = words.filter(|word| *word == "-" || word.contains(char::is_alphabetic));
+    if moves.nth(MAX_MOVES).is_some() {
         return Err(reader.too_many(0..source.text.len()));
     }
     while reader.at < source.text.len() {
         let rest = &source.text[reader.at..];
         let Ok(parts) = Grammar::parse(Rule::next, rest) else {
-            return Err(
-                reader.unexpected(source.text.len() - rest.trim_start_matches(is_separator).len())
-            );
+            let start = source.text.len() - rest.trim_start_matches(is_separator).len();
+            return Err(reader.mistakes().unexpected(start));
         };
         reader.token(parts)?;
     }
@@ -85,10 +83,6 @@ pub(crate) fn parse(source: &Arc<Source>, actions: &[&str]) -> Result<Vec<Writte
             .hint("add a `)`")),
         None => Ok(reader.moves),
     }
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || c == ','
 }
 
 /// An open bracket.
@@ -116,6 +110,13 @@ impl<'a> Reader<'a> {
 
     fn error(&self, range: Range<usize>, message: impl Into<String>) -> Diagnostic {
         Diagnostic::at(self.source.span(range), message)
+    }
+
+    fn mistakes(&self) -> Mistakes<'a> {
+        Mistakes {
+            source: self.source,
+            actions: self.actions,
+        }
     }
 
     fn number<T: FromStr>(&self, range: Range<usize>) -> Result<T> {
@@ -154,14 +155,8 @@ impl<'a> Reader<'a> {
                 }
                 Rule::answer => {
                     let question = word.take().unwrap_or_default();
-                    self.add(
-                        Written::Answer {
-                            question,
-                            answer: range.start + 1..range.end,
-                        },
-                        count.take(),
-                        range,
-                    )?;
+                    let answer = range.start + 1..range.end;
+                    self.add(Written::Answer { question, answer }, count.take(), range)?;
                 }
                 _ => {}
             }
@@ -180,22 +175,22 @@ impl<'a> Reader<'a> {
         let (text, end) = (self.text(word.clone()), self.at);
         let next = self.source.text[end..].chars().next();
         if next.is_some_and(|c| !is_separator(c) && c != '(' && c != ')') {
-            return Err(self.unexpected(end));
+            return Err(self.mistakes().unexpected(end));
         }
         if let Some(action) = self.find(text) {
-            return self.add(
-                Written::Action {
-                    action,
-                    target,
-                    number,
-                    range: word.start..end,
-                },
-                count,
-                word,
-            );
+            let range = word.start..end;
+            let written = Written::Action {
+                action,
+                target,
+                number,
+                range,
+            };
+            return self.add(written, count, word);
         }
-        if self.actions.is_empty() || self.actions.iter().any(|name| name.chars().count() != 1) {
-            return Err(self.unknown(word));
+        // Only if every action is one letter can a word be cut up in just one way.
+        let is_one_letter = |name: &&str| name.chars().count() == 1;
+        if self.actions.is_empty() || !self.actions.iter().all(is_one_letter) {
+            return Err(self.mistakes().unknown_action(word));
         }
         for (at, letter) in text.char_indices() {
             let range = word.start + at..word.start + at + letter.len_utf8();
@@ -205,33 +200,28 @@ impl<'a> Reader<'a> {
             }
             let action = self
                 .find(self.text(range.clone()))
-                .ok_or_else(|| self.unknown(range.clone()))?;
-            let (target, number, end) = if range.end == word.end {
-                (target.clone(), number, end)
-            } else {
-                (None, None, range.end)
+                .ok_or_else(|| self.mistakes().unknown_action(range.clone()))?;
+            let is_last = range.end == word.end;
+            let written = Written::Action {
+                action,
+                target: target.clone().filter(|_| is_last),
+                number: number.filter(|_| is_last),
+                range: range.start..if is_last { end } else { range.end },
             };
-            self.add(
-                Written::Action {
-                    action,
-                    target,
-                    number,
-                    range: range.start..end,
-                },
-                count.take(),
-                range,
-            )?;
+            self.add(written, count.take(), range)?;
         }
+        // In `r2(dull)`, the grammar took the group's count for the end of the word.
         match count {
             Some(count) if next == Some('(') && end == word.end => {
                 self.at += 1;
                 self.open(Some(count), end..end + 1)
             }
-            Some(count) => Err(self.unexpected(count.start)),
+            Some(count) => Err(self.mistakes().unexpected(count.start)),
             None => Ok(()),
         }
     }
 
+    /// The action with this name, in either case.
     fn find(&mut self, name: &'a str) -> Option<usize> {
         const QUICK_TO_SCAN: usize = 32;
         if let Some(&action) = self.known.get(name) {
@@ -317,77 +307,5 @@ impl<'a> Reader<'a> {
         let message = format!("this makes more than the limit of {MAX_MOVES} moves");
         self.error(range, message)
             .hint("use smaller counts, or fewer moves")
-    }
-
-    fn unknown(&self, range: Range<usize>) -> Diagnostic {
-        let word = self.text(range.clone());
-        let after = self.source.text[range.end..].trim_start();
-        if after.starts_with('=') {
-            return self.unexpected(self.source.text.len() - after.len());
-        }
-        let problem = self.error(range, format!("unknown action `{word}`"));
-        match self.one_way_to_split(word) {
-            Some(names) => problem.hint(format!(
-                "put spaces between actions, as in `{}`",
-                names.join(" ")
-            )),
-            None => problem.suggest(word, self.actions),
-        }
-    }
-
-    /// The actions that spell a word, taking the longest each time. Only for a hint: there may be other ways.
-    fn one_way_to_split(&self, mut word: &str) -> Option<Vec<&'a str>> {
-        const MOST_SHOWN: usize = 12;
-        let mut names = vec![];
-        while !word.is_empty() && names.len() < MOST_SHOWN {
-            let starts = |name: &&str| {
-                word.get(..name.len())
-                    .is_some_and(|start| start.eq_ignore_ascii_case(name))
-            };
-            let name = self
-                .actions
-                .iter()
-                .copied()
-                .filter(starts)
-                .max_by_key(|name| name.len())?;
-            word = &word[name.len()..];
-            names.push(name);
-        }
-        Some(names)
-    }
-
-    fn unexpected(&self, at: usize) -> Diagnostic {
-        let rest = &self.source.text[at..];
-        let first = rest.chars().next().unwrap_or(' ');
-        let follows_a_move = !self.source.text[..at].ends_with(is_separator) && at > 0;
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        if digits > 0 {
-            let example = format!(
-                "{}{}",
-                &rest[..digits],
-                self.actions.first().unwrap_or(&"(...)")
-            );
-            let cure = format!(
-                "a count goes straight before an action or a group, with no space, as in `{example}`"
-            );
-            return self
-                .error(at..at + digits, "this count repeats nothing")
-                .hint(cure);
-        }
-        let cure = match first {
-            '@' => "a number goes last, straight after its action, as in `ACTION@40`",
-            ':' => "pick a piece with no spaces, as in `ACTION:2`, `ACTION:#2` or `ACTION:KIND`",
-            '[' | ']' => {
-                "a cell is two whole numbers, straight after its action, as in `ACTION[3,4]`"
-            }
-            '=' => "an answer has no spaces, as in `QUESTION=yes`",
-            _ if follows_a_move && first.is_alphabetic() => "put a space before the next move",
-            _ => "write the names of actions, with spaces or commas between them",
-        };
-        self.error(
-            at..at + 1,
-            format!("`{}` does not belong here in a move", first.escape_debug()),
-        )
-        .hint(cure)
     }
 }

@@ -78,15 +78,15 @@ impl<'a> Replay<'a> {
             _ => unreachable!("page.html has no slot `{slot}`"),
         };
         // One pass over the template, so that nothing a user wrote is taken for a slot.
-        let parts = PAGE.split('%').enumerate();
-        parts
-            .map(|(index, part)| {
-                if index % 2 == 0 {
-                    part.to_owned()
-                } else {
-                    value(part)
-                }
-            })
-            .collect()
+        let mut page = String::new();
+        for (index, part) in PAGE.split('%').enumerate() {
+            let is_slot = index % 2 == 1;
+            page += &if is_slot {
+                value(part)
+            } else {
+                part.to_owned()
+            };
+        }
+        page
     }
 }

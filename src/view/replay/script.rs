@@ -170,11 +170,9 @@ impl<'a> Writer<'a> {
             text,
             effect: self.effect(id, &event.change),
         };
-        (
-            self.script.phases.insert_full(event.phase.clone()).0,
-            id,
-            self.script.happenings.insert_full(happening).0,
-        )
+        let (phase, _) = self.script.phases.insert_full(event.phase.clone());
+        let (happening, _) = self.script.happenings.insert_full(happening);
+        (phase, id, happening)
     }
 
     fn effect(&mut self, id: Option<u32>, change: &Change) -> Effect {
@@ -189,14 +187,10 @@ impl<'a> Writer<'a> {
             } => {
                 let line =
                     std::iter::successors(Some(from), |&at| Some(neighbour(game, at, direction)));
+                let mut starts_of_steps = line.take(steps as usize);
+                let wraps = starts_of_steps.any(|at| board::wraps(game, at, direction));
                 match to {
-                    Some(to)
-                        if !line
-                            .take(steps as usize)
-                            .any(|at| board::wraps(game, at, direction)) =>
-                    {
-                        Effect::Glide { to }
-                    }
+                    Some(to) if !wraps => Effect::Glide { to },
                     _ => Effect::Leap {
                         to,
                         way: Some(direction),
@@ -305,16 +299,14 @@ impl<'a> Writer<'a> {
     }
 
     fn piece(&mut self, piece: &PieceState) -> Piece {
-        let (
-            PieceState {
-                id,
-                seat,
-                at,
-                facing,
-                ..
-            },
-            token,
-        ) = (piece.clone(), self.glyphs.styles.token(piece));
+        let PieceState {
+            id,
+            seat,
+            at,
+            facing,
+            ..
+        } = *piece;
+        let token = self.glyphs.styles.token(piece);
         self.tokens.insert(id, token);
         if self.samples.iter().all(|sample| sample.kind != piece.kind) {
             self.samples.push(piece.clone());

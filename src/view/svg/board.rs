@@ -11,7 +11,7 @@ use crate::grid::{Direction, Point};
 use crate::rules::Edge;
 use crate::view::colour::Colour;
 use crate::view::paths::neighbour;
-use crate::view::piles;
+use crate::view::picture::piles;
 use crate::view::text::markup;
 
 pub(super) const CELL: i32 = 40;
@@ -62,13 +62,13 @@ pub(in crate::view) fn ground(glyphs: &Glyphs) -> String {
     });
     let (columns, rows): (String, String) = (columns.collect(), rows.collect());
     // Where two stripes cross, the even-odd rule leaves a gap, and that makes the chequer.
-    let upright = (CELL..width)
+    let down = (CELL..width)
         .step_by(2 * CELL as usize)
         .map(|x| format!("M{x} 0v{height}h{CELL}V0z"));
-    let level = (CELL..height)
+    let across = (CELL..height)
         .step_by(2 * CELL as usize)
         .map(|y| format!("M0 {y}h{width}v{CELL}H0z"));
-    let stripes: String = upright.chain(level).collect();
+    let stripes: String = down.chain(across).collect();
     format!(
         r##"<g class="coordinates" font-size="11" fill="#646a75"><g text-anchor="middle">{columns}</g><g text-anchor="end">{rows}</g></g>
 <g class="ground"><rect width="{width}" height="{height}" fill="{light}"/><path d="{stripes}" fill="{dark}" fill-rule="evenodd"/></g>
@@ -84,10 +84,9 @@ pub(in crate::view) fn tiles(
 ) -> String {
     let (game, mut places) = (glyphs.game, BTreeMap::<usize, Vec<Point>>::new());
     for at in game.board.cells().filter(|&at| is_drawn(at)) {
-        glyphs
-            .stack(state.tiles_at(game, at))
-            .into_iter()
-            .for_each(|glyph| places.entry(glyph).or_default().push(at));
+        if let Some(glyph) = glyphs.stack(state.tiles_at(game, at)) {
+            places.entry(glyph).or_default().push(at);
+        }
     }
     let draw = |(glyph, places): (usize, Vec<Point>)| {
         let used = |(x, y)| format!(r##"<use href="#cell{glyph}" x="{x}" y="{y}"/>"##);
@@ -129,13 +128,12 @@ pub(in crate::view) fn walls(game: &Game) -> String {
             (x, y + CELL, 'h'),
             (x, y, 'v'),
         ];
-        walls.extend(
-            Direction::ORTHOGONAL
-                .into_iter()
-                .zip(lines)
-                .filter(|&(side, _)| sides.has(side))
-                .map(|it| it.1),
-        );
+        // A wall between two cells is on a side of both, and the set keeps it once.
+        for (side, line) in Direction::ORTHOGONAL.into_iter().zip(lines) {
+            if sides.has(side) {
+                walls.insert(line);
+            }
+        }
     }
     let path: String = walls
         .iter()
@@ -200,13 +198,9 @@ pub(in crate::view) fn beam_path(
     let (dx, dy) = direction.offset();
     let ahead =
         |at: Point, by: i32| format!("{} {}", centre(at).0 + by * dx, centre(at).1 + by * dy);
-    let (mut path, mut at) = (
-        format!(
-            "M{}",
-            ahead(from, if hits && from == to { -12 } else { 12 })
-        ),
-        from,
-    );
+    let hits_own_cell = hits && from == to;
+    let mut path = format!("M{}", ahead(from, if hits_own_cell { -12 } else { 12 }));
+    let mut at = from;
     // A diagonal line on a board that wraps may cross every cell before it ends.
     for _ in game.board.cells() {
         if at == to || game.rules.edge != Edge::Wrap {

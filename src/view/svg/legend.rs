@@ -26,11 +26,9 @@ pub(in crate::view) fn entries(
         .collect();
     let mut entries = vec![];
     for (tile, name) in tiles {
-        entries.extend(
-            glyphs
-                .stack(vec![tile])
-                .map(|glyph| (format!(r##"<use href="#cell{glyph}"/>"##), name.to_owned())),
-        );
+        if let Some(glyph) = glyphs.stack(vec![tile]) {
+            entries.push((format!(r##"<use href="#cell{glyph}"/>"##), name.to_owned()));
+        }
     }
     if game.board.walls.iter().any(|sides| !sides.is_empty()) {
         entries.push((board::wall("M0-17V17"), "wall between cells".to_owned()));

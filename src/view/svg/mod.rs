@@ -4,6 +4,7 @@ pub(super) mod board;
 mod glyphs;
 pub(super) mod legend;
 mod overlays;
+mod pen;
 mod shapes;
 
 use std::collections::HashSet;
@@ -12,8 +13,8 @@ use self::board::MARGIN;
 pub(super) use self::glyphs::Glyphs;
 use super::colour::Colour;
 use super::paths::Leg;
+use super::picture::{Overlay, Picture};
 use super::text::markup;
-use super::{Overlay, Picture};
 use crate::grid::Point;
 
 /// Attributes that every drawing inherits.
@@ -34,13 +35,11 @@ pub(crate) fn picture(picture: &Picture) -> String {
         ),
         Overlay::Heat(heat) => (vec![], overlays::heat(game, heat)),
     };
-    let (ground, tiles) = (
-        board::ground(&glyphs),
-        board::tiles(&mut glyphs, state, |_| true),
-    );
-    let beams = board::beams(game, state.standing_beams(game, !pieces.is_empty()), |_| {
-        true
-    });
+    let every_cell = |_| true;
+    let ground = board::ground(&glyphs);
+    let tiles = board::tiles(&mut glyphs, state, every_cell);
+    let standing_beams = state.standing_beams(game, !pieces.is_empty());
+    let beams = board::beams(game, standing_beams, every_cell);
     let walls = board::walls(game);
     let mut covered: HashSet<Point> = pieces.iter().filter_map(|piece| piece.at).collect();
     if let Overlay::Paths(paths) = &picture.overlay {
@@ -52,17 +51,11 @@ pub(crate) fn picture(picture: &Picture) -> String {
         pieces.into_iter().partition(|piece| piece.at.is_some());
     let mut entries = legend::entries(&mut glyphs, &standing, !beams.is_empty());
     for piece in &lifted {
-        if glyphs
-            .styles
-            .is_unseen(glyphs.styles.token(piece).kind, &standing)
-        {
-            continue;
+        let token = glyphs.styles.token(piece);
+        if !glyphs.styles.is_unseen(token.kind, &standing) {
+            let meaning = format!("{}#{} is off the board", piece.kind, piece.id);
+            entries.push((glyphs.piece(token, piece.facing), meaning));
         }
-        let drawing = glyphs.piece(glyphs.styles.token(piece), piece.facing);
-        entries.push((
-            drawing,
-            format!("{}#{} is off the board", piece.kind, piece.id),
-        ));
     }
     let (board_width, board_height) = board::size(game);
     let headings = [
@@ -84,11 +77,8 @@ pub(crate) fn picture(picture: &Picture) -> String {
     let shown = |side: i32| {
         (i64::from(side) * i64::from(longer.min(LARGEST_SHOWN)) / i64::from(longer)).max(1)
     };
-    let (title, caption, definitions) = (
-        markup(&picture.title),
-        markup(&picture.caption),
-        glyphs.definitions(),
-    );
+    let (title, caption) = (markup(&picture.title), markup(&picture.caption));
+    let definitions = glyphs.definitions();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="{left} {top} {width} {height}" role="img" {DEFAULTS} fill="{}">
 <title>{title}</title>

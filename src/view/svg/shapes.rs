@@ -58,7 +58,7 @@ fn figure(shape: Shape, colour: Colour, rim_colour: Colour, rim: f32) -> String 
     layer(rim_colour, line + 2.0 * rim) + &layer(colour, line)
 }
 
-fn pointer() -> String {
+fn tile_pointer() -> String {
     format!(
         r#"<path d="M0-19L7-10H-7z" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
         Colour::INK,
@@ -67,7 +67,7 @@ fn pointer() -> String {
 }
 
 /// A piece's pointer, which is broad because it shows from behind the body.
-fn nose() -> String {
+fn piece_pointer() -> String {
     format!(
         r#"<path d="M0-24L13-9H-13z" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
         Colour::INK,
@@ -154,7 +154,7 @@ pub(super) fn tile(style: &Style, dir: Option<Direction>, text: &str) -> String 
         _ => tinted(0.16) + &pointing(figure(shape, colour, dark, 0.6)),
     };
     let pointer = if dir.is_some() && !points(shape) {
-        turned(&pointer(), dir)
+        turned(&tile_pointer(), dir)
     } else {
         String::new()
     };
@@ -172,6 +172,6 @@ pub(super) fn piece(shape: Shape, colour: Colour, text: &str) -> (String, String
     let words = words(text, shape, colour, 13.0);
     match points(shape) {
         true => (scaled(&body, (0.0, 0.0), 0.8), words),
-        false => (nose(), scaled(&body, (0.0, 0.0), 0.78) + &words),
+        false => (piece_pointer(), scaled(&body, (0.0, 0.0), 0.78) + &words),
     }
 }

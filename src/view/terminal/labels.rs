@@ -101,20 +101,19 @@ impl<'a> Labeller<'a> {
 
     /// The kind's symbol and its facing, and then its seat if it has rivals.
     pub fn token(&self, token: Token, facing: Option<Direction>) -> Label {
-        let (symbols, style) = (
-            &self.game.rules.pieces[token.kind].symbols,
-            &self.styles.pieces[token.kind],
-        );
+        let symbols = &self.game.rules.pieces[token.kind].symbols;
+        let initial = &self.styles.pieces[token.kind].initial;
         let pointer = facing.map_or("", |facing| FACINGS[facing as usize]);
-        let mut text = match symbols.is_empty() && self.styles.pieces.len() == 1 && facing.is_some()
-        {
-            true => pointer.to_owned(),
-            false => spell(
+        let needs_no_name = symbols.is_empty() && self.styles.pieces.len() == 1;
+        let mut text = if needs_no_name && facing.is_some() {
+            pointer.to_owned()
+        } else {
+            spell(
                 symbols,
-                &style.initial,
+                initial,
                 pointer,
                 &token.number.unwrap_or(1).to_string(),
-            ),
+            )
         };
         text.extend(token.seat.map(|seat| seat.to_string()));
         Label {
@@ -125,34 +124,33 @@ impl<'a> Labeller<'a> {
 
     /// The symbol that the rule set's legend has for a piece of this kind on these tiles.
     pub fn joint_symbol(&self, kind: usize, tiles: &[Tile]) -> Option<String> {
-        let (alphabet, figure) = (
-            &self.game.rules.alphabet,
-            [Figure {
-                kind: kind as u8,
-                facing: None,
-                number: 0,
-            }],
-        );
+        let alphabet = &self.game.rules.alphabet;
+        let figure = [Figure {
+            kind: kind as u8,
+            facing: None,
+            number: 0,
+        }];
         let joint = alphabet.spell(tiles, &figure);
         let is_new = joint != alphabet.spell(&[], &figure) && joint != alphabet.spell(tiles, &[]);
         is_new.then(|| printable(&joint))
     }
 
+    /// All the symbols, in the colours of the top tile.
+    fn tiles_alone(&self, at: Point, tiles: &[Tile]) -> Label {
+        let Some(&top) = tiles.last() else {
+            return self.ground(at);
+        };
+        let symbols: Vec<String> = tiles.iter().map(|&tile| self.tile(tile).text).collect();
+        Label {
+            text: symbols.join("+"),
+            ..self.tile(top)
+        }
+    }
+
+    /// Of several pieces, it shows one with a seat if it can, and a `+`.
     pub fn cell(&self, at: Point, tiles: &[Tile], pile: &[&PieceState]) -> Label {
         let Some(top) = pile.iter().min_by_key(|piece| piece.seat.is_none()) else {
-            let labels: Vec<Label> = tiles.iter().map(|&tile| self.tile(tile)).collect();
-            let text = labels
-                .iter()
-                .map(|label| label.text.as_str())
-                .collect::<Vec<_>>()
-                .join("+");
-            return labels.last().map_or_else(
-                || self.ground(at),
-                |top| Label {
-                    text,
-                    ..top.clone()
-                },
-            );
+            return self.tiles_alone(at, tiles);
         };
         let token = self.styles.token(top);
         let mut label = self.token(token, top.facing);

@@ -1,27 +1,17 @@
 //! Boards as lines for a terminal. Without colour they say just as much.
 
 mod labels;
+mod overlays;
 mod table;
 
-use std::collections::{HashMap, HashSet};
-
-use self::labels::{GROUND, Label, Labeller};
-use super::colour::Colour;
-use super::paths::{Leg, Path};
-use super::{HeatMap, Overlay, Picture};
+use self::labels::{Label, Labeller};
+use self::overlays::{heat_bar, marked, path_groups, path_legend, path_marks};
+use super::picture::{Overlay, Picture, piles};
 use crate::engine::{Game, PieceState, State};
 use crate::grid::Point;
 use crate::words::printable;
 
-const HEAT_BARS: [&str; HeatMap::LEVELS] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-const PATH_ARROWS: [&str; 8] = ["⇑", "⇗", "⇒", "⇘", "⇓", "⇙", "⇐", "⇖"];
 const LEGEND_WIDTH: usize = 78;
-
-/// A mark on a path, and its meaning.
-type PathKey = (&'static str, &'static str);
-const STEP: PathKey = ("⇒", "last left this way");
-const JUMP: PathKey = ("↷", "jumped from here");
-const LOSS: PathKey = ("†", "lost here");
 
 /// The board with its coordinates, walls and pieces, and a mark on the cell of a `cursor`.
 pub(crate) fn draw(game: &Game, state: &State, cursor: Option<Point>, colour: bool) -> Vec<String> {
@@ -63,7 +53,7 @@ pub(crate) fn legend(game: &Game, pieces: &[PieceState], colour: bool) -> Vec<St
             ))
         }));
     }
-    flow(entries, colour)
+    wrap_entries(entries, colour)
 }
 
 /// A whole picture: its title, the board with its overlay, the legend, and the pieces that need a word.
@@ -77,62 +67,46 @@ pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
     let plain = labels(game, &labeller, picture.state, &pieces);
     let board =
         |labels: &[Label]| table::lines(&game.board, labels, labeller.styles.ground, colour);
-    let mut blocks = vec![
-        [&picture.title, &picture.caption]
-            .into_iter()
-            .filter(|it| !it.is_empty())
-            .map(|it| printable(it))
-            .collect(),
-    ];
-    let mut key = vec![];
-    match &picture.overlay {
-        Overlay::None => blocks.push(board(&plain)),
+    let headings = [&picture.title, &picture.caption]
+        .into_iter()
+        .filter(|it| !it.is_empty());
+    let mut blocks = vec![headings.map(|it| printable(it)).collect()];
+    let overlay_legend = match &picture.overlay {
+        Overlay::None => {
+            blocks.push(board(&plain));
+            vec![]
+        }
         Overlay::Heat(heat) => {
-            blocks.push(board(&marked(&plain, |cell| {
-                heat.level(cell).map(heat_bar)
-            })));
-            key.extend(
-                heat.scale()
-                    .map(|(level, most)| (heat_bar(level), format!("up to {most}"))),
-            );
+            let labels = marked(&plain, |cell| heat.level(cell).map(heat_bar));
+            blocks.push(board(&labels));
+            let entry = |(level, most)| (heat_bar(level), format!("up to {most}"));
+            heat.scale().map(entry).collect()
         }
         Overlay::Paths(paths) => {
-            let seated = paths
-                .0
-                .values()
-                .filter_map(|path| Some((format!("Seat {}", path.piece.seat?), vec![path])));
-            let mut groups: Vec<(String, Vec<&Path>)> = seated.collect();
-            if groups.is_empty() {
-                groups.push(("All pieces".to_owned(), paths.0.values().collect()));
+            let groups = path_groups(paths);
+            for (heading, paths) in &groups {
+                let marks = path_marks(game, &labeller, paths);
+                let labels = marked(&plain, |cell| marks.get(&cell).cloned());
+                blocks.push([vec![heading.clone()], board(&labels)].concat());
             }
-            let mut used = HashSet::new();
-            for (heading, paths) in groups {
-                used.extend(paths.iter().flat_map(|path| &path.legs).map(path_key));
-                let marks = path_marks(game, &labeller, &paths);
-                blocks.push(
-                    [
-                        vec![heading],
-                        board(&marked(&plain, |cell| marks.get(&cell).cloned())),
-                    ]
-                    .concat(),
-                );
-            }
-            let meanings = [STEP, JUMP, LOSS]
-                .into_iter()
-                .filter(|entry| used.contains(entry));
-            key.extend(meanings.map(|(mark, meaning)| {
-                (Label::on(labeller.styles.ground, mark), meaning.to_owned())
-            }));
+            let drawn = groups.into_iter().flat_map(|(_, paths)| paths);
+            path_legend(drawn, labeller.styles.ground)
         }
-    }
-    blocks.push([legend(game, &pieces, colour), flow(key, colour)].concat());
-    blocks.push(roll_call(picture, &labeller, &pieces, colour));
+    };
+    blocks.push(
+        [
+            legend(game, &pieces, colour),
+            wrap_entries(overlay_legend, colour),
+        ]
+        .concat(),
+    );
+    blocks.push(piece_notes(picture, &labeller, &pieces, colour));
     blocks.retain(|block| !block.is_empty());
     blocks.join(&String::new())
 }
 
 fn labels(game: &Game, labeller: &Labeller, state: &State, pieces: &[PieceState]) -> Vec<Label> {
-    let piles = super::piles(pieces);
+    let piles = piles(pieces);
     let label = |at| {
         labeller.cell(
             at,
@@ -143,96 +117,46 @@ fn labels(game: &Game, labeller: &Labeller, state: &State, pieces: &[PieceState]
     game.board.cells().map(label).collect()
 }
 
-/// A mark takes the place of the ground, and stands after anything else. Pieces keep their colours.
-fn marked(labels: &[Label], mark_at: impl Fn(usize) -> Option<Label>) -> Vec<Label> {
-    let mark = |(cell, label): (usize, &Label)| match mark_at(cell) {
-        None => label.clone(),
-        Some(mark) if label.text == GROUND => mark,
-        Some(mark) => Label {
-            text: format!("{}{}", label.text, mark.text),
-            ..if label.bold { label.clone() } else { mark }
-        },
-    };
-    labels.iter().enumerate().map(mark).collect()
-}
-
-/// Always dark on pale, since a tall white bar would make the hottest cell look the coldest.
-fn heat_bar(level: usize) -> Label {
-    let paper =
-        HeatMap::colour(level).mix(Colour::WHITE, 0.5 * level as f32 / HeatMap::LEVELS as f32);
-    Label {
-        ink: Colour::heat(1.0),
-        ..Label::on(paper, HEAT_BARS[level])
-    }
-}
-
-fn path_key(leg: &Leg) -> PathKey {
-    match leg {
-        Leg::Step { .. } => STEP,
-        Leg::Jump { .. } => JUMP,
-        Leg::Loss(_) => LOSS,
-    }
-}
-
-/// By cell, in reading order.
-fn path_marks(game: &Game, labeller: &Labeller, paths: &[&Path]) -> HashMap<usize, Label> {
-    let mut marks = HashMap::new();
-    for path in paths {
-        let paper = labeller
-            .styles
-            .colour(labeller.styles.token(&path.piece))
-            .mix(labeller.styles.ground, 0.55);
-        marks.extend(path.legs.iter().map(|leg| {
-            let text = match *leg {
-                Leg::Step { direction, .. } => PATH_ARROWS[direction as usize],
-                _ => path_key(leg).0,
-            };
-            (game.board.index(leg.start()), Label::on(paper, text))
-        }));
-    }
-    marks
-}
-
 /// A line for each piece that has a seat, is off the board, shares its cell, or hides a tile.
-fn roll_call(
+fn piece_notes(
     picture: &Picture,
     labeller: &Labeller,
     pieces: &[PieceState],
     colour: bool,
 ) -> Vec<String> {
-    let (game, piles) = (picture.game, super::piles(pieces));
+    let (game, piles) = (picture.game, piles(pieces));
     let unseen: Vec<bool> = (0..game.rules.pieces.len())
         .map(|kind| labeller.styles.is_unseen(kind, pieces))
         .collect();
-    let line = |piece: &PieceState| {
+    let mut lines = Vec::new();
+    for piece in pieces {
         let token = labeller.styles.token(piece);
         let tiles = piece
             .at
-            .map(|at| picture.state.tiles_at(game, at))
-            .unwrap_or_default();
-        let hides = !tiles.is_empty() && labeller.joint_symbol(token.kind, &tiles).is_none();
-        (piece.seat.is_some() || hides || piece.at.is_none_or(|at| piles[&at].len() > 1)).then(
-            || {
-                let under: Vec<String> = tiles
-                    .iter()
-                    .map(|&tile| game.tile_state(tile).to_string())
-                    .collect();
-                let words = crate::trace::describe(piece, Some(under.join(" and ")));
-                let label = labeller.token(token, piece.facing).paint(0, colour);
-                let words = printable(&format!("{}#{} {words}", piece.kind, piece.id));
-                if unseen[token.kind] {
-                    words
-                } else {
-                    format!("{label} {words}")
-                }
-            },
-        )
-    };
-    pieces.iter().filter_map(line).collect()
+            .map_or(vec![], |at| picture.state.tiles_at(game, at));
+        let hides_a_tile = !tiles.is_empty() && labeller.joint_symbol(token.kind, &tiles).is_none();
+        let stands_alone = piece.at.is_some_and(|at| piles[&at].len() == 1);
+        if piece.seat.is_none() && stands_alone && !hides_a_tile {
+            continue;
+        }
+        let under: Vec<String> = tiles
+            .iter()
+            .map(|&it| game.tile_state(it).to_string())
+            .collect();
+        let description = crate::trace::describe(piece, Some(under.join(" and ")));
+        let words = printable(&format!("{}#{} {description}", piece.kind, piece.id));
+        if unseen[token.kind] {
+            lines.push(words);
+        } else {
+            let label = labeller.token(token, piece.facing).paint(0, colour);
+            lines.push(format!("{label} {words}"));
+        }
+    }
+    lines
 }
 
 /// Labels and their meanings, as many to a line as fit.
-fn flow(entries: Vec<(Label, String)>, colour: bool) -> Vec<String> {
+fn wrap_entries(entries: Vec<(Label, String)>, colour: bool) -> Vec<String> {
     let (mut lines, mut used) = (Vec::<String>::new(), 0);
     for (label, meaning) in entries {
         let meaning = printable(&meaning);

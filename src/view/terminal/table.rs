@@ -91,13 +91,16 @@ impl Table<'_> {
         let mut line = format!("{y:>0$} ", self.margin);
         for x in 0..=self.widths.len() {
             if self.walled {
-                line += &self.wall(if self.upright(x, y) { "┃" } else { " " });
+                line += &self.wall(if self.has_wall_west_of(x, y) {
+                    "┃"
+                } else {
+                    " "
+                });
             }
-            line.extend(
-                self.widths
-                    .get(x)
-                    .map(|&width| self.labels[y * self.widths.len() + x].paint(width, self.colour)),
-            );
+            if let Some(&width) = self.widths.get(x) {
+                let label = &self.labels[y * self.widths.len() + x];
+                line += &label.paint(width, self.colour);
+            }
         }
         line
     }
@@ -108,31 +111,29 @@ impl Table<'_> {
         const CORNERS: [&str; 16] = [
             " ", "╹", "╺", "┗", "╻", "┃", "┏", "┣", "╸", "┛", "━", "┻", "┓", "┫", "┳", "╋",
         ];
-        let level = |x: usize| self.has(x, y, North) || self.has(x, y.wrapping_sub(1), South);
-        (0..self.widths.len()).find(|&x| level(x))?;
+        let has_wall_above =
+            |x: usize| self.has(x, y, North) || self.has(x, y.wrapping_sub(1), South);
+        (0..self.widths.len()).find(|&x| has_wall_above(x))?;
         let mut walls = String::new();
         for x in 0..=self.widths.len() {
             let arms = [
-                self.upright(x, y.wrapping_sub(1)),
-                level(x),
-                self.upright(x, y),
-                level(x.wrapping_sub(1)),
+                self.has_wall_west_of(x, y.wrapping_sub(1)),
+                has_wall_above(x),
+                self.has_wall_west_of(x, y),
+                has_wall_above(x.wrapping_sub(1)),
             ];
-            walls += CORNERS[arms
-                .iter()
-                .rev()
-                .fold(0, |sum, &arm| 2 * sum + usize::from(arm))];
-            walls.extend(
-                self.widths
-                    .get(x)
-                    .map(|&width| if level(x) { "━" } else { " " }.repeat(width)),
-            );
+            let [north, east, south, west] = arms.map(usize::from);
+            walls += CORNERS[north + 2 * east + 4 * south + 8 * west];
+            if let Some(&width) = self.widths.get(x) {
+                let stroke = if has_wall_above(x) { "━" } else { " " };
+                walls += &stroke.repeat(width);
+            }
         }
         Some(" ".repeat(self.margin + 1) + &self.wall(&walls))
     }
 
     /// Whether there is a wall to the west of column `x`, which may be one past the last.
-    fn upright(&self, x: usize, y: usize) -> bool {
+    fn has_wall_west_of(&self, x: usize, y: usize) -> bool {
         self.has(x, y, West) || self.has(x.wrapping_sub(1), y, East)
     }
 
