@@ -172,6 +172,11 @@ impl Failure<'_> {
 
     fn colon_missing(&self, at: usize) -> Diagnostic {
         let line = &self.source.text[at..line_around(&self.source.text, at).end];
+        if line.starts_with("//") || line.starts_with("/*") {
+            let message = format!("`{}` does not start a comment in YAML or JSON", &line[..2]);
+            return Diagnostic::at(self.source.span(at..at + 2), message)
+                .hint("start the line with `#`, or delete it");
+        }
         let cure = match line.split_once([':', '=']) {
             Some((key, value)) => format!("write a colon and then a space: `{}: {}`", key.trim(), value.trim()),
             None => "put a colon after the key; or, if this goes on from the line above, indent it further".to_owned(),

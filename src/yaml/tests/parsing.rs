@@ -235,6 +235,13 @@ fn a_space_that_starts_a_row_is_told_from_indentation() {
 }
 
 #[test]
+fn a_comment_from_another_language_is_named() {
+    for text in ["// saved\n{\"a\": 1}", "a: 1\n/* b */\nc: 2"] {
+        assert!(refusal(text).contains("does not start a comment"), "{text}");
+    }
+}
+
+#[test]
 fn joined_lines_are_noticed() {
     let (documents, node) =
         parse("a:\n  0 0\n  0 0\nb: >\n  0\n  0\nc: |\n  0\n  0\nd: \"0\\n\n  0\"\ne: 0");
