@@ -5,6 +5,9 @@
 
 use serde_json::{Value, json};
 
+/// Keywords that describe a value, and test nothing.
+const ANNOTATIONS: [&str; 2] = ["description", "default"];
+
 pub(super) fn for_validators(schema: &mut Value, definitions: &Value) {
     let Some(keywords) = schema.as_object_mut() else {
         return;
@@ -54,9 +57,8 @@ fn gather_choices(schema: &Value, definitions: &Value, choices: &mut Vec<Value>)
     let target = target(schema, definitions);
     let inner: Vec<Value> = if let Some(any_of) = target["anyOf"].as_array() {
         any_of.clone()
-    } else if has_several_types(target) {
-        let types = target["type"].as_array().into_iter().flatten();
-        types.map(|it| json!({ "type": it })).collect()
+    } else if let Some(types) = target["type"].as_array() {
+        types.iter().map(|it| with_one_type(target, it)).collect()
     } else {
         if !choices.contains(schema) {
             choices.push(schema.clone());
@@ -68,6 +70,19 @@ fn gather_choices(schema: &Value, definitions: &Value, choices: &mut Vec<Value>)
     }
 }
 
+/// The part of a schema with several types that is about one of them.
+fn with_one_type(schema: &Value, name: &Value) -> Value {
+    let mut part = json!({});
+    if name != "null" {
+        let keywords = schema.as_object().into_iter().flatten();
+        for (keyword, value) in keywords.filter(|(it, _)| !ANNOTATIONS.contains(&it.as_str())) {
+            part[keyword] = value.clone();
+        }
+    }
+    part["type"] = name.clone();
+    part
+}
+
 fn by_shape(union: &Value, definitions: &Value) -> Value {
     let mut choices = Vec::new();
     gather_choices(union, definitions, &mut choices);
@@ -76,6 +91,9 @@ fn by_shape(union: &Value, definitions: &Value) -> Value {
         let has_shape = |it: &mut Value| target(it, definitions)["type"] == shape;
         let mut of_shape: Vec<Value> = choices.extract_if(.., has_shape).collect();
         if !of_shape.is_empty() {
+            // A choice that names no type may allow this shape too.
+            let is_untyped = |it: &&Value| target(it, definitions)["type"].is_null();
+            of_shape.extend(choices.iter().filter(is_untyped).cloned());
             of_shape
                 .iter_mut()
                 .for_each(|it| for_validators(it, definitions));
@@ -92,7 +110,7 @@ fn by_shape(union: &Value, definitions: &Value) -> Value {
     for (shape, of_shape) in with_parts {
         schema = json!({ "if": { "type": shape }, "then": { "anyOf": of_shape }, "else": schema });
     }
-    for annotation in ["description", "default"] {
+    for annotation in ANNOTATIONS {
         if let Some(value) = union.get(annotation) {
             schema[annotation] = value.clone();
         }
