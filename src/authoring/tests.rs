@@ -1,13 +1,14 @@
 //! Damaged files never panic, and what `check` accepts can be started.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::{Formatted, Template, check, describe, flatten, sample};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::load::{Judge, Loaded, Loader, Location, Request, Shelf};
 use crate::players::{BotSpec, Referee};
 
@@ -116,27 +117,63 @@ fn built_ins(shelf: Shelf) -> Vec<String> {
         .collect()
 }
 
-/// Checks a damaged file. If it is accepted, `then` gets its path.
-fn if_accepted(name: &str, text: String, damages: &[Damage], then: impl FnOnce(&Path)) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    std::fs::write(&path, damages.iter().fold(text, damaged)).unwrap();
-    let report = check(
-        &Loader::default(),
-        &[path.display().to_string()],
-        None,
-        |_| vec![],
-    );
+/// Whether `check` accepts the file. Whatever it says must have a place.
+fn is_accepted(path: &Path, inspect: impl FnMut(&Loaded) -> Vec<Diagnostic>) -> bool {
+    let targets = [path.display().to_string()];
+    let report = check(&Loader::default(), &targets, None, inspect);
     for diagnostic in &report.diagnostics {
         assert!(
-            diagnostic.render(false).contains(" --> "),
+            diagnostic.span.is_some(),
             "no place: {}",
             diagnostic.message
         );
     }
-    if report.count(Severity::Error) == 0 {
-        then(&path);
-    }
+    report.count(Severity::Error) == 0
+}
+
+/// Checks damaged copies of the texts, and gives `if_accepted` the path of each that passes.
+/// The error tells of the first panic, with the least damage that causes it.
+fn try_damaged(
+    name: &str,
+    texts: Vec<String>,
+    inspect: fn(&Loaded) -> Vec<Diagnostic>,
+    if_accepted: impl Fn(&Path),
+) -> Result<(), String> {
+    const CASES: u32 = 256;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    let (accepted, refused) = (Cell::new(0), Cell::new(0));
+    let mut runner = TestRunner::new(ProptestConfig {
+        cases: CASES,
+        max_shrink_iters: 32,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    });
+    let outcome = runner.run(&(select(texts), damages()), |(sound, damages)| {
+        let text = damages.iter().fold(sound.clone(), damaged);
+        std::fs::write(&path, &text).unwrap();
+        if is_accepted(&path, inspect) {
+            accepted.set(accepted.get() + u32::from(text != sound));
+            if_accepted(&path);
+        } else {
+            refused.set(refused.get() + 1);
+        }
+        Ok(())
+    });
+    outcome.map_err(|failure| failure.to_string())?;
+    // If nearly all went one way, half of the property would hold for want of cases.
+    let (accepted, refused) = (accepted.get(), refused.get());
+    println!("{name}: {accepted} accepted, {refused} refused");
+    assert!(
+        accepted.min(refused) >= CASES / 32,
+        "{accepted} accepted, {refused} refused"
+    );
+    Ok(())
+}
+
+fn nothing_more(_: &Loaded) -> Vec<Diagnostic> {
+    vec![]
 }
 
 fn load(path: &Path) -> Loaded {
@@ -163,46 +200,88 @@ fn play(loaded: &Loaded) {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+#[test]
+fn damaged_rule_files() {
+    let if_accepted = |path: &Path| {
+        // Damage can turn a rule file into a scenario.
+        let rules = Loader::default().rules(&Location::File(path.to_owned()));
+        let Ok(rules) = rules else {
+            return play(&load(path));
+        };
+        assert!(describe(&rules.rules).contains("Symbols"));
+        if sample::has_own_board(&rules.rules) {
+            play(&load(path));
+            let scenario = path.with_file_name("game.yaml");
+            let _ = std::fs::remove_file(&scenario);
+            let created = Template::Scenario.create(&Loader::default(), &scenario, &rules);
+            play(&load(&created.unwrap()));
+            std::fs::write(path, flatten(&Loader::default(), &rules, path).unwrap()).unwrap();
+            load(path);
+        }
+    };
+    try_damaged(
+        "rules.yaml",
+        built_ins(Shelf::Rules),
+        nothing_more,
+        if_accepted,
+    )
+    .unwrap();
+}
 
-    #[test]
-    fn damaged_rule_files(text in select(built_ins(Shelf::Rules)), damages in damages()) {
-        if_accepted("rules.yaml", text, &damages, |path| {
-            // Damage can turn a rule file into a scenario.
-            let Ok(rules) = Loader::default().rules(&Location::File(path.to_owned())) else { return play(&load(path)) };
-            assert!(describe(&rules.rules).contains("Symbols"));
-            if sample::has_own_board(&rules.rules) {
-                play(&load(path));
-                play(&load(&Template::Scenario.create(&Loader::default(), &path.with_file_name("game"), &rules).unwrap()));
-                std::fs::write(path, flatten(&Loader::default(), &rules, path).unwrap()).unwrap();
-                load(path);
-            }
-        });
-    }
+#[test]
+fn damaged_boards() {
+    let if_accepted = |path: &Path| {
+        let (loader, before) = (Loader::default(), load(path));
+        play(&before);
+        Formatted::read(&loader, path, None)
+            .unwrap()
+            .write(loader.files())
+            .unwrap();
+        assert!(!Formatted::read(&loader, path, None).unwrap().differs);
+        assert!(load(path).game.board.same_as(&before.game.board));
+    };
+    try_damaged(
+        "level.board",
+        built_ins(Shelf::Boards),
+        nothing_more,
+        if_accepted,
+    )
+    .unwrap();
+}
 
-    #[test]
-    fn damaged_boards(text in select(built_ins(Shelf::Boards)), damages in damages()) {
-        if_accepted("level.board", text, &damages, |path| {
-            let (loader, before) = (Loader::default(), load(path));
-            play(&before);
-            Formatted::read(&loader, path, None).unwrap().write(loader.files()).unwrap();
-            assert!(!Formatted::read(&loader, path, None).unwrap().differs);
-            assert!(load(path).game.board.same_as(&before.game.board));
-        });
-    }
+fn scenarios() -> Vec<String> {
+    SCENARIOS.map(str::to_owned).to_vec()
+}
 
-    #[test]
-    fn damaged_scenarios(text in select(&SCENARIOS[..]), damages in damages()) {
-        if_accepted("game.yaml", text.to_owned(), &damages, |path| play(&load(path)));
-    }
+#[test]
+fn damaged_scenarios() {
+    try_damaged("game.yaml", scenarios(), nothing_more, |path| {
+        play(&load(path))
+    })
+    .unwrap();
+}
+
+#[test]
+fn planted_faults_are_caught() {
+    let failure = |inspect, if_accepted: fn(&Path)| {
+        try_damaged("game.yaml", scenarios(), inspect, if_accepted).unwrap_err()
+    };
+    assert!(failure(|_| panic!("in the check"), |_| {}).contains("in the check"));
+    assert!(failure(nothing_more, |_| panic!("in play")).contains("in play"));
+    // A note with a place of its own must not pass for the error's.
+    let placeless = |loaded: &Loaded| {
+        let elsewhere = loaded.game.board.span.clone();
+        vec![Diagnostic::error("planted").related(elsewhere, "a note")]
+    };
+    assert!(failure(placeless, |_| {}).contains("no place: planted"));
 }
 
 #[test]
 fn the_scenarios_are_sound_before_they_are_damaged() {
-    let mut accepted = 0;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.yaml");
     for text in SCENARIOS {
-        if_accepted("game.yaml", text.to_owned(), &[], |_| accepted += 1);
+        std::fs::write(&path, text).unwrap();
+        assert!(is_accepted(&path, nothing_more), "{text}");
     }
-    assert_eq!(accepted, SCENARIOS.len());
 }
