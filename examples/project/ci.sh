@@ -19,7 +19,7 @@ gridrules fmt --check boards || status=1
 
 {
     printf '# Scenarios against their snapshots\n\n'
-    gridrules test scenarios --min-coverage 100 --junit reports/junit.xml --format markdown || status=1
+    gridrules test scenarios --strict --min-coverage 100 --junit reports/junit.xml --format markdown || status=1
 } >reports/parts/1-scenarios.md
 
 if [ -n "$base" ] && [ -d "$base/scenarios" ]; then

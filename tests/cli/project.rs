@@ -82,6 +82,25 @@ fn script(folder: &Folder, name: &str) -> Command {
 }
 
 #[test]
+fn a_snapshot_with_no_scenario_fails_the_project() {
+    let folder = Folder::new();
+    let mut copy = Command::new("cp");
+    Run::of(
+        copy.arg("-R")
+            .arg(repository("examples/project"))
+            .arg(folder.path("project")),
+    )
+    .exits(0);
+    let snapshot = folder.read("project/scenarios/lamp-burns-out.snap");
+    folder.write("project/scenarios/stray.snap", snapshot);
+    let mut ci = Command::new(folder.path("project/ci.sh"));
+    assert_has(
+        &Run::of(ci.env("PATH", search_path())).exits(1).out,
+        &["stray.snap"],
+    );
+}
+
+#[test]
 fn a_summary_of_any_number_of_parts_fits_in_a_comment() {
     // The inner fence is too short to close the block, and the tag in it is text.
     let block =
