@@ -18,7 +18,7 @@ const PAUSE: Duration = Duration::from_millis(100);
 /// In a large folder, the pause is this many times as long as a look.
 const REST_PER_LOOK: u32 = 5;
 /// What counts in a folder. Reports and editors' spare files must not set off a run.
-const EXTENSIONS: [&str; 5] = ["yaml", "yml", "json", "board", "snap"];
+const EXTENSIONS: [&str; 8] = ["yaml", "yml", "json", "board", "snap", "sok", "xsb", "slc"];
 
 #[derive(clap::Args)]
 pub(super) struct Watch {

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use crate::support::repository;
 
 /// The modules that may have a circle.
-const EXCEPTIONS: [&str; 3] = ["load::", "players::lua::", "yaml::"];
+const EXCEPTIONS: [&str; 1] = ["load::"];
 
 /// A module or an item, from the root of the crate.
 type Path = Vec<String>;

@@ -4,30 +4,20 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Instant;
 
-use mlua::chunk::ChunkMode;
 use mlua::debug::Debug;
 use mlua::{
     FromLuaMulti, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, VmState,
 };
 
-use super::script::LuaScript;
+use super::script::{CHUNK, Habit, LuaScript, compile};
 use crate::diagnostic::Result;
 use crate::limits::{LUA_INSTRUCTIONS_PER_SECOND, MAX_LUA_BYTES, MAX_LUA_PRINTED_BYTES};
 
-/// What Lua calls the bot's file in messages. It would shorten a long path.
-pub(super) const CHUNK: &str = "bot";
 const INSTRUCTIONS_PER_CHECK: u32 = 1_000;
 /// The clock is a last resort, for loops round slow library calls: it allows this many times the reply time.
 const CLOCK_SLACK: u32 = 4;
 
-/// Something that the program which a bot was written for would not allow.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Habit {
-    Prints,
-    ReadsGlobal(String),
-    SetsGlobal(String),
-}
-
+/// What a bot has used up and done, shared by the hook and the functions that the prelude calls.
 #[derive(Default)]
 struct Meter {
     instructions: u64,
@@ -203,20 +193,6 @@ impl Meter {
             self.unfinished_line = rest.to_owned();
         }
     }
-}
-
-pub(super) fn compile(lua: &Lua, script: &LuaScript) -> mlua::Result<Function> {
-    // A first line such as `#!/usr/bin/lua` is skipped, as Lua's own loader skips it.
-    let text = &script.source.text;
-    let code = if text.starts_with('#') {
-        &text[text.find('\n').unwrap_or(text.len())..]
-    } else {
-        text
-    };
-    lua.load(code)
-        .set_name(format!("={CHUNK}"))
-        .set_mode(ChunkMode::Text)
-        .into_function()
 }
 
 fn line_in_bot(frame: &Debug) -> Option<usize> {

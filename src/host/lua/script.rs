@@ -4,14 +4,25 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use mlua::{Lua, LuaOptions, StdLib};
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, LuaOptions, StdLib};
 
-use super::machine::{CHUNK, Habit, compile};
 use crate::diagnostic::{Diagnostic, Result, Severity, Source};
 use crate::files::Files;
 use crate::host::disk::Disk;
 use crate::host::settings::BotSettings;
 use crate::limits::MAX_LUA_BYTES;
+
+/// What Lua calls the bot's file in messages. It would shorten a long path.
+pub(super) const CHUNK: &str = "bot";
+
+/// Something that the program which a bot was written for would not allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Habit {
+    Prints,
+    ReadsGlobal(String),
+    SetsGlobal(String),
+}
 
 /// Every seat and thread that plays the file shares one.
 #[derive(Clone, Debug)]
@@ -116,6 +127,20 @@ impl LuaScript {
             ..warning
         });
     }
+}
+
+pub(super) fn compile(lua: &Lua, script: &LuaScript) -> mlua::Result<Function> {
+    // A first line such as `#!/usr/bin/lua` is skipped, as Lua's own loader skips it.
+    let text = &script.source.text;
+    let code = if text.starts_with('#') {
+        &text[text.find('\n').unwrap_or(text.len())..]
+    } else {
+        text
+    };
+    lua.load(code)
+        .set_name(format!("={CHUNK}"))
+        .set_mode(ChunkMode::Text)
+        .into_function()
 }
 
 /// Reads `CHUNK:LINE: REST`.
