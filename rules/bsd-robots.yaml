@@ -7,11 +7,11 @@ grid: { width: 59, height: 22, edge: block }
 vars: { level: 1 }
 
 tiles:
-  floor: { symbol: "." }
-  heap: { symbol: "*", look: slategrey cross, blocks: is(player) }
+  - floor: { symbol: "." }
+  - heap: { symbol: "*", look: slategrey cross, blocks: is(player) }
 pieces:
-  player: { symbol: "@", look: seagreen disc, seat: true, count: 1, vars: { score: 0, waiting: false, bonus: 0 } }
-  robot: { symbol: "+", look: crimson square, count: robots_this_level }
+  - player: { symbol: "@", look: seagreen disc, seat: true, count: 1, vars: { score: 0, waiting: false, bonus: 0 } }
+  - robot: { symbol: "+", look: crimson square, count: robots_this_level }
 needs:
   at most one player: count(player) <= 1
 
@@ -20,12 +20,12 @@ terms:
 
 decision: { if: not waiting, default: T }
 actions:
-  step:
-    choices: { U: north, D: south, L: west, R: east, UL: northwest, UR: northeast, DL: southwest, DR: southeast, S: none }
-    legal: can_move(choice) and not any(robot where near(player + choice))
-    move: choice
-  T: { jump: random(floor where not with(robot)) }
-  W: { set: { waiting: true } }
+  - step:
+      choices: [U: north, D: south, L: west, R: east, UL: northwest, UR: northeast, DL: southwest, DR: southeast, S: none]
+      legal: can_move(choice) and not any(robot where near(player + choice))
+      move: choice
+  - T: { jump: random(floor where not with(robot)) }
+  - W: { set: { waiting: true } }
 
 turn: [act, chase, crash, sweep, capture, next_level]
 phases:
@@ -43,7 +43,7 @@ phases:
     for: player
     if: not any(robot)
     do:
-      - set: { score: score + bonus, bonus: 0, waiting: false }
+      - set: [score: score + bonus, bonus: 0, waiting: false]
       - { if: level >= params.levels, end: win, winner: player }
       - set: { level: level + 1 }
       - { for: heap, erase: heap }

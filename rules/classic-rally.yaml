@@ -9,38 +9,38 @@ params:
   max_rounds: 100
 
 grid: { edge: pit }
-vars: { wrecks: 0 } # robots destroyed so far in this round
+vars: { wrecks: 0 } # places given out in the queue of robots that are to return
 
 tiles:
-  floor: { symbol: "." }
-  pit: { symbol: O, look: black square, entering: destroy }
-  belt: { symbol: "B{dir}", look: goldenrod arrow, entering: follow_curve }
-  express: { symbol: "E{dir}", look: steelblue chevrons, entering: follow_curve }
-  gear_right: { symbol: GR, look: seagreen clockwise }
-  gear_left: { symbol: GL, look: firebrick anticlockwise }
-  repair: { symbol: R, look: teal plus }
-  dock: { symbol: "D{number}", look: slategrey ring }
-  pusher: { symbol: "P{dir}{digits}", look: darkorange bar } # the digits are its registers
-  laser: { symbol: "L{dir}{number}", look: crimson triangle } # the number is its beams
-  flag: { symbol: "F{number}", look: royalblue flag }
+  - floor: { symbol: "." }
+  - pit: { symbol: O, look: black square, entering: destroy }
+  - belt: { symbol: "B{dir}", look: goldenrod arrow, entering: follow_curve }
+  - express: { symbol: "E{dir}", look: steelblue chevrons, entering: follow_curve }
+  - gear_right: { symbol: GR, look: seagreen clockwise }
+  - gear_left: { symbol: GL, look: firebrick anticlockwise }
+  - repair: { symbol: R, look: teal plus }
+  - dock: { symbol: "D{number}", look: slategrey ring }
+  - pusher: { symbol: "P{dir}{digits}", look: darkorange bar } # the digits are its registers
+  - laser: { symbol: "L{dir}{number}", look: crimson triangle } # the number is its beams
+  - flag: { symbol: "F{number}", look: royalblue flag }
 pieces:
-  robot:
-    look: triangle
-    seat: true
-    count: params.robots
-    place: random(dock where number == count(robot) + 1)
-    facing: north
-    solid: true
-    pushes: unlimited
-    vars:
-      lives: { start: params.lives, min: 0 }
-      damage: { start: 0, min: 0, max: 10 }
-      flags: 0
-      archive: at
-      announced: false
-      powered_down: false
-      place_in_queue: 0
-      returned: false
+  - robot:
+      look: triangle
+      seat: true
+      count: params.robots
+      place: random(dock where number == count(robot) + 1)
+      facing: north
+      solid: true
+      pushes: unlimited
+      vars:
+        lives: { start: params.lives, min: 0 }
+        damage: { start: 0, min: 0, max: 10 }
+        flags: 0
+        archive: at
+        announced: false
+        powered_down: false
+        place_in_queue: 0
+        returned: false
 needs:
   at most 8 robots: params.robots <= 8 and count(robot) <= 8
   a dock for each robot: any(robot) or params.robots <= count(dock)
@@ -64,32 +64,32 @@ decision:
   if: on_board
   registers: 5
   deck:
-    U: { from: 10, to: 60, by: 10 }
-    L: { from: 70, to: 410, by: 20 }
-    R: { from: 80, to: 420, by: 20 }
-    B: { from: 430, to: 480, by: 10 }
-    F1: { from: 490, to: 660, by: 10 }
-    F2: { from: 670, to: 780, by: 10 }
-    F3: { from: 790, to: 840, by: 10 }
+    - U: { from: 10, to: 60, by: 10 }
+    - L: { from: 70, to: 410, by: 20 }
+    - R: { from: 80, to: 420, by: 20 }
+    - B: { from: 430, to: 480, by: 10 }
+    - F1: { from: 490, to: 660, by: 10 }
+    - F2: { from: 670, to: 780, by: 10 }
+    - F3: { from: 790, to: 840, by: 10 }
   hand: 0 if powered_down else 9 - damage
   locked: damage - 4
   ask:
-    facing:
-      if: returned
-      choices: { same: none, north: north, east: east, south: south, west: west }
-      do: [{ face: choice }, { set: { returned: false } }]
-    power_down:
-      if: not powered_down
-      choices: { no: false, yes: true }
-      set: { announced: choice }
+    - facing:
+        if: returned
+        choices: [same: none, north: north, east: east, south: south, west: west]
+        do: [{ face: choice }, { set: { returned: false } }]
+    - power_down:
+        if: not powered_down
+        choices: ["no": false, "yes": true]
+        set: { announced: choice }
 actions:
-  F1: { move: forward }
-  F2: { move: forward, steps: 2 }
-  F3: { move: forward, steps: 3 }
-  B: { move: backward }
-  L: { face: left }
-  R: { face: right }
-  U: { face: backward }
+  - F1: { move: forward }
+  - F2: { move: forward, steps: 2 }
+  - F3: { move: forward, steps: 3 }
+  - B: { move: backward }
+  - L: { face: left }
+  - R: { face: right }
+  - U: { face: backward }
 
 round_start: [power]
 turn: [act, express_belts, belts, pushers, gears, lasers, fire, wreck, flags, finish]
@@ -97,7 +97,7 @@ round_end: [repairs, come_back, round_limit]
 phases:
   power:
     for: robot where on_board
-    set: { powered_down: announced, announced: false, damage: 0 if announced else damage }
+    set: [powered_down: announced, announced: false, damage: 0 if announced else damage]
   act:
     for: robot
     order: highest priority
@@ -143,14 +143,15 @@ phases:
       order: lowest place_in_queue
       do:
         - jump: nearest(cell where empty from archive avoiding pit)
-        - set: { damage: 2, place_in_queue: 0, returned: true }
-    - set: { wrecks: 0 }
+        - { if: on_board, set: [damage: 2, place_in_queue: 0, returned: true] }
+    # One that found no room keeps its place in the queue.
+    - { if: every(robot is on_board or lives == 0), set: { wrecks: 0 } }
   round_limit: { if: round >= params.max_rounds, end: round limit }
 
 procedures:
   destroy:
     - lift
-    - set: { lives: lives - 1, wrecks: wrecks + 1, place_in_queue: wrecks + 1 }
+    - set: [lives: lives - 1, wrecks: wrecks + 1, place_in_queue: wrecks + 1]
   # A belt is a curve to whatever another belt brings in from its side.
   follow_curve:
     if: cause == carried and dir != rotate(heading, 2)

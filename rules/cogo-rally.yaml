@@ -13,28 +13,28 @@ params:
 
 grid: { edge: hole }
 tiles:
-  floor: { symbol: "0" }
-  wall: { symbol: W, look: slategrey square, blocks: true }
-  hole: { symbol: H, look: black disc, shared: true, entering: fall }
-  start: { symbol: S, look: seagreen ring }
-  belt: { symbol: "C{dir}", look: goldenrod arrow }
-  gun: { symbol: "L{dir}", look: crimson triangle, blocks: cause == pushed }
-  checkpoint: { symbol: "{number}", look: royalblue flag }
+  - floor: { symbol: "0" }
+  - wall: { symbol: W, look: slategrey square, blocks: true }
+  - hole: { symbol: H, look: black disc, shared: true, entering: fall }
+  - start: { symbol: S, look: seagreen ring }
+  - belt: { symbol: "C{dir}", look: goldenrod arrow }
+  - gun: { symbol: "L{dir}", look: crimson triangle, blocks: cause == pushed }
+  - checkpoint: { symbol: "{number}", look: royalblue flag }
 pieces:
-  robot:
-    look: triangle
-    seat: true
-    count: params.robots
-    place: random(start where empty)
-    facing: north
-    solid: true
-    pushes: unlimited
-    vars:
-      lives: { start: params.lives, min: 0, max: params.lives }
-      checkpoints: 0
-      sprints: 1
-      home: at
-      sitting_out: false
+  - robot:
+      look: triangle
+      seat: true
+      count: params.robots
+      place: random(start where empty)
+      facing: north
+      solid: true
+      pushes: unlimited
+      vars:
+        lives: { start: params.lives, min: 0, max: params.lives }
+        checkpoints: 0
+        sprints: 1
+        home: at
+        sitting_out: false
 needs:
   a start: any(start)
   a start for each robot: params.robots <= count(start)
@@ -48,19 +48,19 @@ terms:
 
 decision: { registers: params.registers, deal: { min: 1, max: 100 }, default: S }
 actions:
-  F1: { move: forward }
-  F2: { move: forward, steps: 2 }
-  F3:
-    if: sprints > 0
-    do:
-      - set: { sprints: 0 }
-      - { move: forward, steps: 3 }
-    else: { note: has no sprint left }
-  B: { move: backward }
-  R: { face: right }
-  L: { face: left }
-  U: { face: backward }
-  S: { set: { lives: lives + 1 } }
+  - F1: { move: forward }
+  - F2: { move: forward, steps: 2 }
+  - F3:
+      if: sprints > 0
+      do:
+        - set: { sprints: 0 }
+        - { move: forward, steps: 3 }
+      else: { note: has no sprint left }
+  - B: { move: backward }
+  - R: { face: right }
+  - L: { face: left }
+  - U: { face: backward }
+  - S: { set: { lives: lives + 1 } }
 
 turn: [act, lasers, knockouts, belts, checkpoints, finish, fire, knockouts]
 round_end: [rejoin, round_limit]
@@ -84,7 +84,7 @@ phases:
     together: { contest: stay, swap: stay }
   checkpoints:
     for: robot where on(checkpoint) and checkpoint.number == checkpoints + 1
-    set: { checkpoints: checkpoints + 1, lives: params.lives, sprints: 1, home: at }
+    set: [checkpoints: checkpoints + 1, lives: params.lives, sprints: 1, home: at]
   finish: { for: robot where checkpoints == max(number of checkpoint), end: win, winner: robot }
   fire:
     for: robot where not sitting_out
@@ -97,7 +97,7 @@ phases:
       - for: robot where lives == 0
         do:
           - go_home
-          - set: { lives: (params.lives + 1) / 2, sitting_out: true }
+          - set: [lives: (params.lives + 1) / 2, sitting_out: true]
       - { if: every(robot is sitting_out), end: all destroyed }
   rejoin: { for: robot where sitting_out, set: { sitting_out: false } }
   round_limit: { if: round >= params.max_rounds, end: round limit }

@@ -6,11 +6,11 @@ params: { width: 20, height: 13, robots: 5, jumps: 3 }
 grid: { width: params.width, height: params.height, edge: clamp }
 
 tiles:
-  floor: { symbol: "." }
-  wreck: { symbol: "#", look: slategrey cross }
+  - floor: { symbol: "." }
+  - wreck: { symbol: "#", look: slategrey cross }
 pieces:
-  player: { symbol: "@", look: seagreen disc, seat: true, count: 1, vars: { jumps: params.jumps, score: 0 } }
-  robot: { symbol: X, look: crimson square, count: params.robots }
+  - player: { symbol: "@", look: seagreen disc, seat: true, count: 1, vars: { jumps: params.jumps, score: 0 } }
+  - robot: { symbol: X, look: crimson square, count: params.robots }
 needs:
   at most one player: count(player) <= 1
 
@@ -20,16 +20,16 @@ terms:
 
 decision: { default: S }
 actions:
-  step:
-    choices: { U: north, D: south, L: west, R: east, UL: northwest, UR: northeast, DL: southwest, DR: southeast }
-    move: choice
-  S: {}
-  T:
-    if: jumps > 0
-    do:
-      - set: { jumps: jumps - 1 }
-      - jump: landing
-    else: { note: has no jump left }
+  - step:
+      choices: [U: north, D: south, L: west, R: east, UL: northwest, UR: northeast, DL: southwest, DR: southeast]
+      move: choice
+  - S: {}
+  - T:
+      if: jumps > 0
+      do:
+        - set: { jumps: jumps - 1 }
+        - jump: landing
+      else: { note: has no jump left }
 
 turn: [act, hit, chase, capture, crash, sweep, finish]
 phases:

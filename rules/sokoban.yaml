@@ -6,12 +6,12 @@ board: sokoban-steps
 grid: { edge: block, ragged: true }
 
 tiles:
-  floor: { symbol: [" ", "-", "_"] }
-  wall: { symbol: "#", look: slategrey square, blocks: true }
-  goal: { symbol: ".", look: goldenrod ring }
+  - floor: { symbol: [" ", "-", "_"] }
+  - wall: { symbol: "#", look: slategrey square, blocks: true }
+  - goal: { symbol: ".", look: goldenrod ring }
 pieces:
-  player: { symbol: "@", look: seagreen disc, seat: true, solid: true, pushes: 1 }
-  box: { symbol: "$", look: sienna square, solid: true }
+  - player: { symbol: "@", look: seagreen disc, seat: true, solid: true, pushes: 1 }
+  - box: { symbol: "$", look: sienna square, solid: true }
 legend:
   "*": [box, goal]
   "+": [player, goal]
@@ -21,10 +21,10 @@ needs:
   a goal for each box: count(goal) >= count(box)
 
 actions:
-  step:
-    choices: { U: north, D: south, L: west, R: east }
-    legal: can_move(choice)
-    move: choice
+  - step:
+      choices: [U: north, D: south, L: west, R: east]
+      legal: can_move(choice)
+      move: choice
 
 turn: [act, finish]
 phases:

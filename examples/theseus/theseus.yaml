@@ -4,11 +4,11 @@ about: Reach the way out. The Minotaur takes two steps for each of yours, but al
 board: maze.board
 
 tiles:
-  floor: { symbol: "." }
-  way_out: { symbol: E, look: seagreen flag }
+  - floor: { symbol: "." }
+  - way_out: { symbol: E, look: seagreen flag }
 pieces:
-  theseus: { symbol: T, look: steelblue disc, seat: true }
-  minotaur: { symbol: M, look: firebrick square }
+  - theseus: { symbol: T, look: steelblue disc, seat: true }
+  - minotaur: { symbol: M, look: firebrick square }
 needs:
   one Theseus: count(theseus) == 1
   a way out: any(way_out)
@@ -18,10 +18,10 @@ terms:
   lengthways: toward(cell(x, theseus.y))
 
 actions:
-  step:
-    choices: { U: north, D: south, L: west, R: east, S: none }
-    legal: can_move(choice)
-    move: choice
+  - step:
+      choices: [U: north, D: south, L: west, R: east, S: none]
+      legal: can_move(choice)
+      move: choice
 
 turn: [act, capture, escape, chase, capture]
 phases:

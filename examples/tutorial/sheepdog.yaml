@@ -7,21 +7,21 @@ params: { daylight: 20 }
 vars: { penned: 0 }
 
 tiles:
-  grass: { symbol: "." }
-  tree: { symbol: T, look: forestgreen triangle, blocks: true }
-  pen: { symbol: P, look: sienna ring }
+  - grass: { symbol: "." }
+  - tree: { symbol: T, look: forestgreen triangle, blocks: true }
+  - pen: { symbol: P, look: sienna ring }
 pieces:
-  dog: { symbol: D, look: darkorange disc, seat: true, solid: true }
-  sheep: { symbol: S, look: silver disc, solid: true }
+  - dog: { symbol: D, look: darkorange disc, seat: true, solid: true }
+  - sheep: { symbol: S, look: silver disc, solid: true }
 needs:
   one dog: count(dog) == 1
   a pen: any(pen)
 
 actions:
-  walk:
-    choices: { U: north, D: south, L: west, R: east }
-    legal: can_move(choice)
-    move: choice
+  - walk:
+      choices: [U: north, D: south, L: west, R: east]
+      legal: can_move(choice)
+      move: choice
 
 turn: [act, flee, gather, finish]
 phases:

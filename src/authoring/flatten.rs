@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::diagnostic::{Error, Result};
 use crate::load::{LoadedRules, Loader, Location, Shelf};
+use crate::rules::maps_to_lists;
 use crate::yaml::{Node, Shape};
 
 /// YAML that plays as the rule set does when it is saved as `file`.
@@ -36,6 +37,8 @@ pub(crate) fn flatten(loader: &Loader, loaded: &LoadedRules, file: &Path) -> Res
             actions.retain(is_action);
         }
     }
+
+    maps_to_lists(&mut merged);
 
     // In a file of its own, an inherited bound would pass for proof.
     let unproved = child(&mut merged, "best")

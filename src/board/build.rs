@@ -123,6 +123,9 @@ fn fill(lines: &Lines, rows: &Rows<'_>, board: &mut Board) -> Result<(), Diagnos
                 continue;
             };
             let at = Point { x, y };
+            if !stack.tiles.is_empty() {
+                board.written_cells.push((at, cell.range()));
+            }
             board
                 .tiles
                 .extend(stack.tiles.iter().map(|&tile| (at, tile)));

@@ -1,5 +1,7 @@
 //! A board, once read: tiles, walls and pieces.
 
+use std::ops::Range;
+
 use crate::diagnostic::Span;
 use crate::grid::{Direction, Point, Sides};
 
@@ -57,6 +59,8 @@ pub(crate) struct Board {
     pub pieces: Vec<Placement>,
     /// The first row, for errors about the board as a whole.
     pub span: Span,
+    /// Where in the source of `span` each cell that has a tile is written.
+    pub written_cells: Vec<(Point, Range<usize>)>,
 }
 
 impl Board {
@@ -70,7 +74,14 @@ impl Board {
             walls,
             pieces: vec![],
             span,
+            written_cells: vec![],
         }
+    }
+
+    /// Where a cell is written, if it has a tile and the board was read from text.
+    pub fn span_of(&self, at: Point) -> Option<Span> {
+        let (_, range) = self.written_cells.iter().find(|(cell, _)| *cell == at)?;
+        Some(self.span.source.span(range.clone()))
     }
 
     /// The number of cells.

@@ -238,9 +238,10 @@ pub(super) struct KindCode {
     pub count: Code,
     pub place: Code,
     pub facing: Option<Code>,
+    pub facing_reads_variables: bool,
     /// By slot: the starting values that are constant.
     pub constant_starts: Vec<i32>,
-    /// The other starting values, each with its slot.
+    /// The other starting values, each with its slot, and after those that it reads.
     pub computed_starts: Vec<(usize, Code)>,
     /// By slot.
     pub bounds: Vec<Bounds>,

@@ -4,6 +4,7 @@
 
 mod agreement;
 mod boards;
+mod cards;
 mod cases;
 mod ledger;
 

@@ -10,8 +10,7 @@ use super::location::Location;
 use super::purpose::refuse_scenario;
 use crate::diagnostic::{Result, Source};
 use crate::limits::{MAX_EXTENDS, MAX_FILE_BYTES, MAX_RULE_VALUES};
-use crate::rules::{RuleSet, merge};
-use crate::stack::with_room_to_load;
+use crate::rules::RuleSet;
 use crate::yaml::{Documents, Node};
 
 impl Loader {
@@ -72,11 +71,8 @@ impl Loader {
             variants.push(std::mem::replace(&mut file, base));
             chain.push(location);
         }
-        let merged = variants.into_iter().rev().try_fold(file, |base, variant| {
-            with_room_to_load(|| merge(&documents, base, variant))
-        })?;
         Ok(LoadedRules {
-            rules: Arc::new(RuleSet::check(documents, merged)?),
+            rules: Arc::new(RuleSet::from_files(documents, file, variants)?),
             chain,
         })
     }

@@ -196,6 +196,11 @@ impl Expr {
         Op::Binary(Operator::And).of([self, other])
     }
 
+    /// Whether any of its operations passes a test.
+    pub fn has_op(&self, test: &impl Fn(Op) -> bool) -> bool {
+        test(self.op) || self.args.iter().any(|arg| arg.has_op(test))
+    }
+
     pub fn size(&self) -> usize {
         1 + self.args.iter().map(Self::size).sum::<usize>()
     }

@@ -42,7 +42,7 @@ impl Role {
 }
 
 /// The rule file that `variant` and its `base` amount to.
-pub(crate) fn merge(documents: &Documents, mut base: Node, variant: Node) -> Result<Node> {
+pub(super) fn merge(documents: &Documents, mut base: Node, variant: Node) -> Result<Node> {
     if let Shape::Map(entries) = &mut base.shape {
         entries.retain(|(key, _)| !NOT_INHERITED.contains(&key.as_str()));
     }

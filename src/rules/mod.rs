@@ -2,10 +2,12 @@
 
 mod check;
 mod expr;
+mod files;
 mod halt;
 mod look;
 mod merge;
 mod model;
+mod ordering;
 mod schema;
 mod step;
 
@@ -15,11 +17,12 @@ pub(crate) use expr::{
 };
 pub(crate) use halt::Halt;
 pub(crate) use look::{Look, Shape};
-pub(crate) use merge::{PHASE_LISTS, merge};
+pub(crate) use merge::PHASE_LISTS;
 pub(crate) use model::{
     Action, Bounded, Card, Decision, Edge, LuaArgument, PieceKind, Question, RuleSet, Site,
     SiteKind, TileKind, Variable,
 };
+pub(crate) use ordering::maps_to_lists;
 pub(crate) use schema::{Aim, Contest, ListEdit, RuleFile, Swap};
 pub use step::Cause;
 pub(crate) use step::{Aiming, Assignment, OrderKey, Slot, Step};

@@ -18,6 +18,7 @@ pub(crate) struct RuleSet {
     pub warnings: Vec<Diagnostic>,
     pub default_board: Option<Text>,
     pub alphabet: Alphabet,
+    /// As written, except that each comes after those that its default reads. So do `globals`, and a kind's `vars`.
     pub params: Vec<Param>,
     pub size: Option<[Placed<Expr>; 2]>,
     pub edge: Edge,
@@ -50,7 +51,7 @@ pub(crate) struct RuleSet {
     pub facing_kinds: Kinds,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Param {
     pub name: Text,
     pub holds: Type,
@@ -91,7 +92,7 @@ pub(crate) struct PieceKind {
     pub facing: Expr,
     pub pushes: Expr,
     pub pushable: Expr,
-    /// Its slots, in the order written.
+    /// Its slots, each with its starting value and bounds.
     pub vars: Vec<(usize, Bounded)>,
 }
 
@@ -99,6 +100,11 @@ impl PieceKind {
     /// Whether its `place` is `none`, as against an expression that finds no cell.
     pub fn starts_off_the_board(&self) -> bool {
         *self.place == Expr::ZERO
+    }
+
+    /// Where a `spawn` with this `at` adds one. `None` is off the board.
+    pub fn spawning_cell<'a>(&'a self, at: Option<&'a Expr>) -> Option<&'a Expr> {
+        at.or((!self.starts_off_the_board()).then_some(&self.place))
     }
 }
 
@@ -109,7 +115,7 @@ pub(crate) struct Variable {
 }
 
 /// A variable's starting value and bounds.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Bounded {
     pub start: Expr,
     pub min: Placed<Expr>,

@@ -69,75 +69,104 @@ fn a_rally_that_cannot_be_set_up_says_what_it_needs() {
             "S S 1",
             "set: { robots: 3 }",
             "a start for each robot",
+            "3:3",
         ),
         (
             "cogo-rally",
             "S W 1",
             "pieces: [{ kind: robot, at: [1, 0] }]",
             "its robots to stand clear",
+            "5:",
         ),
         (
             "cogo-rally",
             "S H 1",
             "pieces: [{ kind: robot, at: [1, 0] }]",
             "its robots to stand clear",
+            "5:",
         ),
         (
             "classic-rally",
             "D1 D2 F1",
             "set: { robots: 3 }",
             "a dock for each robot",
+            "3:3",
         ),
         (
             "classic-rally",
             "D1 D2 D3 D4 D5 D6 D7 D8 D9 F1",
             "set: { robots: 9 }",
             "at most 8 robots",
+            "3:3",
         ),
         (
             "classic-rally",
             "D1 F1",
             "set: { lives: 0 }",
             "at least 1 life",
+            "3:3",
         ),
-        ("classic-rally", "D1 D3 F1", "", "docks numbered from 1"),
+        (
+            "classic-rally",
+            "D1 D3 F1",
+            "",
+            "docks numbered from 1",
+            "3:6",
+        ),
         (
             "classic-rally",
             "D1 D1 F1",
             "",
             "a different number on each dock",
+            "3:3",
         ),
-        ("classic-rally", "D1 .", "", "a flag"),
-        ("classic-rally", "D1 F2", "", "flags numbered from 1"),
+        ("classic-rally", "D1 .", "", "a flag", "3:3"),
+        ("classic-rally", "D1 F2", "", "flags numbered from 1", "3:6"),
         (
             "classic-rally",
             "D1 LR4 F1",
             "",
             "lasers of at most 3 beams",
+            "3:6",
         ),
-        ("classic-rally", "D1 BR+EU F1", "", "one belt to a cell"),
-        ("classic-rally", "D1 GR+GL F1", "", "one gear to a cell"),
+        (
+            "classic-rally",
+            "D1 BR+EU F1",
+            "",
+            "one belt to a cell",
+            "3:6",
+        ),
+        (
+            "classic-rally",
+            "D1 GR+GL F1",
+            "",
+            "one gear to a cell",
+            "3:6",
+        ),
         (
             "classic-rally",
             "D1+O F1",
             "",
             "its docks and flags to lie clear of pits",
+            "3:3",
         ),
         (
             "classic-rally",
             "O F1",
             "pieces: [{ kind: robot, at: [0, 0] }]",
             "its robots to stand clear",
+            "5:",
         ),
     ];
-    for (rules, grid, more, need) in cases {
+    for (rules, grid, more, need, place) in cases {
         let scenario = format!("rules: {rules}\ngrid: |\n  {grid}\nmoves: []\n{more}\n");
         let run = Folder::new()
             .write("game.yaml", scenario)
             .run(&["run", "game.yaml"])
             .exits(2);
         assert!(
-            run.err.contains(&format!("needs {need}")) && run.err.contains("game.yaml:3:3"),
+            run.err.contains(&format!("needs {need}"))
+                && run.err.contains(&format!("game.yaml:{place}")),
             "{}",
             run.err
         );
@@ -175,4 +204,25 @@ fn every_variant_breaks_a_scenario_of_its_base_game() {
         test(base).exits(0);
         test(&variant).exits(1);
     }
+}
+
+#[test]
+fn a_classic_robot_with_no_room_to_return_keeps_waiting() {
+    let scenario = "
+rules: classic-rally
+grid: D1 O F1 . D2
+pieces:
+  - { kind: robot, at: [0, 0] }
+  - { kind: robot, at: null, vars: { archive: [0, 0], place_in_queue: 1 } }
+moves: L@70 L@90 L@110 L@130 L@150 | -
+";
+    let folder = Folder::new();
+    folder.write("game.yaml", scenario);
+    let run = folder.run(&["run", "game.yaml", "--format", "jsonl"]);
+    let records = run.exits(0).records();
+    let robot = &records.last().unwrap()["state"]["pieces"][1];
+    assert!(robot["at"].is_null());
+    assert_eq!(robot["vars"]["returned"], false);
+    assert_eq!(robot["vars"]["damage"], 0);
+    assert_eq!(robot["vars"]["place_in_queue"], 1);
 }

@@ -2,9 +2,12 @@
 
 mod decisions;
 mod expressions;
+mod needs;
+mod ordering;
 mod picking;
 mod random;
 mod recipes;
+mod starting_values;
 mod steps;
 mod subjects;
 mod variants;

@@ -26,14 +26,14 @@ use super::handles::Cell;
 use super::mechanics::routes::Routes;
 use super::state::State;
 use crate::diagnostic::Result;
-use crate::rules::{Binder, Expr, Kinds};
+use crate::rules::{Binder, Expr, Kinds, Set};
 use crate::stack::with_room_to_load;
 use crate::yaml::Placed;
 
 pub(super) struct Compiler<'a> {
     /// Its parameters and terrain are set; its code is not.
     game: &'a Game,
-    /// The board's tiles with no pieces, on which fixed values are worked out.
+    /// The board before play, on which fixed values are worked out.
     board: &'a mut State,
     coverage: bool,
     /// Outermost first.
@@ -71,10 +71,18 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The value of an expression that reads only parameters and tiles.
+    /// The value before play of an expression that has no subject.
     pub fn constant(&mut self, expr: &Expr) -> i32 {
         let folded = self.fold(expr);
         self.evaluate(&folded)
+    }
+
+    /// The members of a set that has no subject from outside, in order.
+    pub fn members(&mut self, set: &Set) -> Vec<i32> {
+        let first = self.board.scratch.stack.len();
+        // A limit that is passed stays recorded for the caller.
+        let _ = self.select(set, &[]).run(self.game, self.board, NO_SUBJECT);
+        self.board.scratch.stack.split_off(first)
     }
 
     /// As [`Compiler::constant`], with an error that names `what` if the value is not `allowed`.

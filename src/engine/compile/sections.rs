@@ -9,7 +9,7 @@ use crate::engine::game::{
 };
 use crate::engine::state::{Choice, Flow};
 use crate::limits::MAX_REGISTERS;
-use crate::rules::{Binder, Bounded, Cause, Expr, Kinds, LuaArgument, Question, Step};
+use crate::rules::{Binder, Bounded, Cause, Expr, Kinds, LuaArgument, Op, Question, Step};
 use crate::yaml::Place;
 
 /// The call stack that movement itself takes between one trigger and the next, in steps' worth.
@@ -159,6 +159,7 @@ impl Compiler<'_> {
             count: self.expr(&kind.count),
             place: self.expr(&kind.place),
             facing: self.unless_constant(&kind.facing, 0),
+            facing_reads_variables: kind.facing.has_op(&|op| matches!(op, Op::Var(_))),
             constant_starts,
             computed_starts,
             bounds,

@@ -114,10 +114,10 @@ impl Compiler<'_> {
         let starts = spawned.vars.iter().map(|(_, variable)| &variable.start);
         let size_of_starts: usize = starts.chain([&spawned.facing]).map(Expr::size).sum();
         self.size += size_of_starts as i64;
-        let at = self.expr(at.unwrap_or(&spawned.place));
+        let at = spawned.spawning_cell(at).map(|at| self.expr(at));
         let facing = self.expr(facing);
         Code::new(move |game, state, me| {
-            let at = at.value(game, state, me);
+            let at = at.as_ref().map(|at| at.value(game, state, me));
             let facing = facing.value(game, state, me);
             pieces::spawn(game, state, kind, at, facing)
         })

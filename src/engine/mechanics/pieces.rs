@@ -2,7 +2,7 @@
 
 use super::obstacles::solid_in_the_way;
 use crate::engine::describe::{emit, piece_state};
-use crate::engine::game::Game;
+use crate::engine::game::{Game, KindCode};
 use crate::engine::handles::{Cell, Dir, PieceRef};
 use crate::engine::report::Change;
 use crate::engine::state::{CONTINUE, Flow, Limit, Piece, STOP, Seat, State};
@@ -31,21 +31,41 @@ pub fn create(
         *state.field.var_mut(piece, slot) = value;
     }
     state.field.piece_mut(piece).facing = match &code.facing {
-        Some(default) if facing.is_none() => default.value(game, state, piece),
+        Some(default) if facing.is_none() => {
+            // Variables may read the facing too, so these are worked out again below. They draw no random number.
+            if code.facing_reads_variables {
+                start_variables(game, state, code, piece, given);
+            }
+            default.value(game, state, piece)
+        }
         _ => facing,
     };
+    start_variables(game, state, code, piece, given);
+    piece
+}
+
+#[inline(always)]
+fn start_variables(
+    game: &Game,
+    state: &mut State,
+    code: &KindCode,
+    piece: PieceRef,
+    given: &[(usize, i32)],
+) {
     for &(slot, ref start) in &code.computed_starts {
         if given.iter().all(|&(given_slot, _)| given_slot != slot) {
             let value = start.run(game, state, piece);
             *state.field.var_mut(piece, slot) = code.bounds[slot].clamp(value);
         }
     }
-    piece
 }
 
-/// Adds a piece in play, if there is room on the cell.
-pub fn spawn(game: &Game, state: &mut State, kind: u8, at: Cell, facing: Dir) -> Flow {
-    if at.is_none() || solid_in_the_way(game, state, kind, at, PieceRef::NONE).is_some() {
+/// Adds a piece in play, if there is room on the cell. With `None` it is added off the board, while a cell that is
+/// `none` means that no cell was found.
+pub fn spawn(game: &Game, state: &mut State, kind: u8, at: Option<Cell>, facing: Dir) -> Flow {
+    let found_no_cell = at.is_some_and(Cell::is_none);
+    let at = at.unwrap_or(Cell::NONE);
+    if found_no_cell || solid_in_the_way(game, state, kind, at, PieceRef::NONE).is_some() {
         return CONTINUE;
     }
     if state.field.population == MAX_PIECES || state.field.is_out_of_handles() {

@@ -134,6 +134,7 @@ fn kind(rules: &RuleSet, piece: &PieceKind, constant: &mut impl FnMut(&Expr) -> 
         count: expression(&piece.count),
         place: expression(&piece.place),
         facing: Some(expression(&piece.facing)),
+        facing_reads_variables: true,
         constant_starts: vec![0; rules.slots.len()],
         computed_starts: vec![],
         bounds: vec![Bounds::NONE; rules.slots.len()],

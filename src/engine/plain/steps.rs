@@ -75,8 +75,8 @@ impl Walker<'_> {
             Step::Lift => pieces::lift(game, self.state, me),
             Step::Remove => pieces::remove(game, self.state, me),
             Step::Spawn { kind, at, facing } => {
-                let place = &game.rules.pieces[usize::from(*kind)].place;
-                let (at, facing) = (self.value(at.as_ref().unwrap_or(place)), self.value(facing));
+                let at = game.rules.pieces[usize::from(*kind)].spawning_cell(at.as_ref());
+                let (at, facing) = (at.map(|at| self.value(at)), self.value(facing));
                 pieces::spawn(game, self.state, *kind, at, facing)?;
             }
             Step::Paint {

@@ -43,7 +43,8 @@ fn put_down(game: &Game, state: &mut State, placement: &Placement) -> Result<(),
     if let Some(slot) = game.rules.slot(kind, "number")
         && placement.number != 0
     {
-        given.push((slot, placement.number as i32));
+        let bounds = game.kind(kind).bounds[slot];
+        given.push((slot, bounds.clamp(placement.number as i32)));
     }
     for setting in &placement.vars {
         given.push(read_variable(game, kind, setting)?);

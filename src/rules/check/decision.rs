@@ -260,7 +260,8 @@ impl<'a> Checker<'a> {
         let Some(spec) = spec_of(steps)
             .filter(|it| it.choices.is_some() && it.pick.is_none() && it.legal.is_none())
         else {
-            let hint = "write it as `{ choices: { no: false, yes: true }, set: { NAME: choice } }`";
+            let hint =
+                "write it as `{ choices: [\"no\": false, \"yes\": true], set: { NAME: choice } }`";
             self.error_at(
                 name.place,
                 "a question has `choices`, and neither `pick` nor `legal`",

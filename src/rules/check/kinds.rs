@@ -1,13 +1,12 @@
-//! Kinds of tile and piece, and variables.
+//! Kinds of tile and piece.
 
 use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker};
 use crate::board::{Alphabet, DeclaredKind, LegendEntry};
-use crate::limits::MAX_VARIABLES;
-use crate::rules::model::{Bounded, Edge, PieceKind, TileKind, Variable};
-use crate::rules::schema::{Holds, PieceSpec, TileSpec, VariableSpec};
+use crate::rules::model::{Edge, PieceKind, TileKind};
+use crate::rules::schema::{PieceSpec, TileSpec};
 use crate::rules::{Expr, Kinds, Look, Members, Op, Query, Type};
-use crate::yaml::{Either, Placed, Text};
+use crate::yaml::{Placed, Text};
 
 impl<'a> Checker<'a> {
     pub(super) fn all_pieces(&self) -> Kinds {
@@ -128,201 +127,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Declares a kind's variables. A symbol with `{number}` gives it one called `number`.
-    pub(super) fn piece_variables(
-        &mut self,
-        kind: usize,
-        alphabet: &Alphabet,
-    ) -> Vec<(usize, Bounded)> {
-        let (kind_name, spec) = self
-            .file
-            .pieces
-            .get_index(kind)
-            .expect("the caller counts the kinds");
-        self.facing_kinds |=
-            Kinds::from(spec.facing.is_some() || alphabet.piece_fields(kind as u8).dir) << kind;
-        let mut variables = vec![];
-        if alphabet.piece_fields(kind as u8).number && !spec.vars.contains_key("number") {
-            let name = Text {
-                value: "number".to_owned(),
-                place: kind_name.place,
-            };
-            let min = Placed {
-                value: Expr::constant(i32::MIN),
-                place: name.place,
-            };
-            let slot = self.declare(
-                kind,
-                Variable {
-                    name,
-                    holds: Type::Number,
-                },
-            );
-            variables.push((
-                slot,
-                Bounded {
-                    start: Expr::ZERO,
-                    min,
-                    max: Expr::UNLIMITED,
-                },
-            ));
-        }
-        for (name, variable) in spec.vars.iter().take(MAX_VARIABLES + 1) {
-            let (variable, bounded) =
-                self.variable_spec(name, variable, &Scope::given(Reach::State, 1 << kind));
-            if self.file.vars.contains_key(name) {
-                self.error_at(
-                    name.place,
-                    format!("`{}` is a game-wide variable too", name.value),
-                    "rename one of them",
-                );
-            }
-            variables.push((self.declare(kind, variable), bounded));
-        }
-        variables
-    }
-
-    fn declare(&mut self, kind: usize, variable: Variable) -> usize {
-        let name = variable.name.clone();
-        let slot = self
-            .slots
-            .iter()
-            .position(|(known, _)| known.name == name)
-            .unwrap_or_else(|| {
-                self.slots.push((variable.clone(), 0));
-                self.slots.len() - 1
-            });
-        let (known, owners) = &mut self.slots[slot];
-        let (holds, first_owner) = (known.holds, *owners);
-        *owners |= 1 << kind;
-        if holds != variable.holds && ![holds, variable.holds].contains(&Type::Unknown) {
-            let message = format!(
-                "`{}` is {} in `{}`",
-                name.value,
-                holds.noun(),
-                self.piece_name(first_owner)
-            );
-            self.error_at(
-                name.place,
-                message,
-                "a variable has the same type in every kind; rename one of them",
-            );
-        }
-        if slot == MAX_VARIABLES {
-            self.error_at(
-                name.place,
-                format!("pieces have more than {MAX_VARIABLES} variables"),
-                "that is the limit",
-            );
-        }
-        slot
-    }
-
-    pub(super) fn game_variable(
-        &mut self,
-        name: &Text,
-        spec: &'a VariableSpec,
-    ) -> (Variable, Bounded) {
-        let (variable, value) = self.variable_spec(name, spec, &Scope::new(Reach::State));
-        if reads_pieces(&value.start) {
-            let message = format!(
-                "`{}` gets its first value before any piece is made",
-                name.value
-            );
-            self.error_at(
-                spec.place,
-                message,
-                "start it at a plain value, and `set` it under `setup`",
-            );
-        }
-        (variable, value)
-    }
-
-    fn variable_spec(
-        &mut self,
-        name: &Text,
-        spec: &'a VariableSpec,
-        scope: &Scope,
-    ) -> (Variable, Bounded) {
-        self.require_name(name);
-        let plain;
-        let (start, bounds) = match &spec.value {
-            Either::Map(bounds) => (&bounds.start, Some(bounds)),
-            Either::Text(start) => {
-                plain = Text {
-                    value: start.clone(),
-                    place: spec.place,
-                };
-                (&plain, None)
-            }
-            Either::List(never) => match *never {},
-        };
-        let typed = self.value(start, scope);
-        let holds = match bounds.and_then(|bounds| bounds.holds) {
-            Some(Holds::Cell) => Type::Cell,
-            Some(Holds::Direction) => Type::Direction,
-            None => self.storable(start, typed.holds),
-        };
-        let limit = |this: &mut Self, limit: Option<&'a Text>, default| match limit {
-            Some(text) if matches!(holds, Type::Number | Type::Unknown) => Placed {
-                value: this.value_as(text, Type::Number, &Scope::new(Reach::Board)),
-                place: text.place,
-            },
-            Some(text) => {
-                this.error_at(
-                    text.place,
-                    "only a number can have bounds",
-                    format!("this variable is {}", holds.noun()),
-                );
-                Placed {
-                    value: Expr::ZERO,
-                    place: text.place,
-                }
-            }
-            None => Placed {
-                value: Expr::constant(default),
-                place: name.place,
-            },
-        };
-        let min = limit(
-            self,
-            bounds.and_then(|bounds| bounds.min.as_ref()),
-            i32::MIN,
-        );
-        let max = limit(
-            self,
-            bounds.and_then(|bounds| bounds.max.as_ref()),
-            i32::MAX,
-        )
-        .value;
-        let start = self.coerce(&At::whole(start), typed, holds);
-        (
-            Variable {
-                name: name.clone(),
-                holds,
-            },
-            Bounded { start, min, max },
-        )
-    }
-
-    /// The type of a variable or parameter whose first value has this type.
-    pub(super) fn storable(&mut self, text: &Text, holds: Type) -> Type {
-        match holds {
-            Type::Piece(_) | Type::Tile(_) => Type::Cell,
-            Type::None | Type::Cause => {
-                let hint =
-                    "a variable can say it: `{ start: none, type: cell }`, or `type: direction`";
-                self.error_at(
-                    text.place,
-                    format!("`{}` does not tell what type this is", text.value),
-                    hint,
-                );
-                Type::Unknown
-            }
-            holds => holds,
-        }
-    }
-
     pub(super) fn piece(&mut self, kind: usize, spec: &'a PieceSpec, name: &Text) -> PieceKind {
         let place_of = |text: &Option<Text>| text.as_ref().map_or(name.place, |text| text.place);
         let place = match &spec.place {
@@ -390,11 +194,4 @@ impl<'a> Checker<'a> {
             vars: vec![],
         }
     }
-}
-
-fn reads_pieces(expr: &Expr) -> bool {
-    matches!(
-        expr.op,
-        Op::First(_) | Op::Empty | Op::Holds(_) | Op::Query(_, Members::Pieces(_), _)
-    ) || expr.args.iter().any(reads_pieces)
 }

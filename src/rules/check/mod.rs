@@ -16,6 +16,7 @@ mod subjects;
 #[cfg(test)]
 mod tests;
 mod unknown_names;
+mod variables;
 mod verbs;
 mod warnings;
 
@@ -24,8 +25,8 @@ use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::model::{RuleSet, Site, Variable};
-use super::{Binder, Kinds, RuleFile, Type};
+use super::model::{Bounded, Param, RuleSet, Site, Variable};
+use super::{Binder, Kinds, RuleFile};
 use crate::board::{Alphabet, Fields};
 use crate::diagnostic::{Diagnostic, Error, Result, Severity, Span};
 use crate::limits::{MAX_ERRORS, MAX_RULE_DEPTH, MAX_RULE_NODES};
@@ -106,6 +107,14 @@ impl<'a> At<'a> {
 /// A named entry of a section, such as `("phases", "chase")`.
 type Entry<'a> = (&'static str, &'a Text);
 
+/// Whose a parameter or variable is.
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    Params,
+    Game,
+    Kind(usize),
+}
+
 struct Checker<'a> {
     file: &'a RuleFile,
     documents: &'a Documents,
@@ -114,9 +123,13 @@ struct Checker<'a> {
     reported: HashSet<(Place, usize)>,
 
     tile_fields: Vec<Fields>,
-    /// The types of the parameters checked so far.
-    param_types: Vec<Type>,
-    globals: Vec<Variable>,
+    /// The parameters and variables checked so far.
+    params: Vec<Param>,
+    globals: Vec<(Variable, Bounded)>,
+    /// By kind.
+    piece_vars: Vec<Vec<(usize, Bounded)>>,
+    /// Those whose starting values are being checked. Each reads the next.
+    starting: Vec<(Owner, &'a Text)>,
     /// Each slot of a piece, and the kinds that have it.
     slots: Vec<(Variable, Kinds)>,
 
@@ -146,8 +159,10 @@ impl<'a> Checker<'a> {
             problems,
             reported: HashSet::new(),
             tile_fields: vec![],
-            param_types: vec![],
+            params: vec![],
             globals: vec![],
+            piece_vars: vec![],
+            starting: vec![],
             slots: vec![],
             within: vec![],
             uses: vec![],

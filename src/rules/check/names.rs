@@ -1,7 +1,7 @@
 //! What a name means: a variable, a term, a kind or a built-in, looked up in that order.
 
 use super::scope::{Reach, Scope, Typed};
-use super::{At, Checker};
+use super::{At, Checker, Owner};
 use crate::grid::Direction;
 use crate::rules::{Cause, Counter, Expr, Kinds, Op, Type, direction_value};
 use crate::syntax::expression::{Expression, Form};
@@ -48,6 +48,10 @@ impl<'a> Checker<'a> {
                 .find_map(|subject| self.property(at, name, subject))
         })
         .or_else(|| self.built_in(at, name, scope));
+        if found.is_some() {
+            self.warn_of_a_variable_below(at, name);
+        }
+        let found = found.or_else(|| self.variable_below(at, name, owners, Some(scope)));
         found.unwrap_or_else(|| {
             // A subject whose own mistake is already reported might have had this name.
             if scope
@@ -96,7 +100,8 @@ impl<'a> Checker<'a> {
         let found = (self.variable(&at, name, &subject))
             .or_else(|| self.term_of(&at, name, &subject, scope))
             .or_else(|| self.property(&at, name, &subject))
-            .or_else(|| self.farther_out(&at, owner, &subject, scope));
+            .or_else(|| self.farther_out(&at, owner, &subject, scope))
+            .or_else(|| self.variable_below(&at, name, std::slice::from_ref(&subject), None));
         found.unwrap_or_else(|| {
             let names = self.names_of(&subject);
             let message = format!("`{}` has no `{name}`", owner_at.written());
@@ -164,11 +169,12 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn global(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
-        let (index, key, _) = self.file.vars.get_full(name)?;
+        let (key, _) = self.file.vars.get_key_value(name)?;
         if !self.reaches(at, scope, Reach::State) {
             return Some(Typed::UNKNOWN);
         }
-        let holds = self.globals.get(index)?.holds;
+        let index = self.globals.iter().position(|(it, _)| it.name == *key)?;
+        let holds = self.globals[index].0.holds;
         self.uses.push(("vars", key));
         Some(Typed::new(Op::Global(index).of([]), holds))
     }
@@ -184,7 +190,7 @@ impl<'a> Checker<'a> {
     }
 
     fn param(&mut self, at: &At, name: &str) -> Typed {
-        let Some((index, key, _)) = self.file.params.get_full(name) else {
+        let Some((key, _)) = self.file.params.get_key_value(name) else {
             self.unknown(
                 at,
                 "parameter",
@@ -193,14 +199,11 @@ impl<'a> Checker<'a> {
             return Typed::UNKNOWN;
         };
         self.uses.push(("params", key));
-        let Some(&holds) = self.param_types.get(index) else {
-            let hint = "a parameter's default can read only the parameters above it";
-            self.error(at, format!("`params.{name}` has no value yet"), |error| {
-                error.hint(hint)
-            });
-            return Typed::UNKNOWN;
-        };
-        Typed::new(Op::Param(index).of([]), holds)
+        self.start(Owner::Params, at, key);
+        match self.params.iter().position(|it| it.name == *key) {
+            Some(index) => Typed::new(Op::Param(index).of([]), self.params[index].holds),
+            None => Typed::UNKNOWN,
+        }
     }
 
     fn grid_size(&mut self, at: &At, name: &str) -> Typed {

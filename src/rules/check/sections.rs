@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::scope::{Reach, Scope};
-use crate::rules::model::{Action, Best, LuaArgument, LuaCall, Param, RuleSet};
+use crate::rules::model::{Action, Best, LuaArgument, LuaCall, RuleSet};
 use crate::rules::schema::{LuaSpec, Steps};
 use crate::rules::{Aim, Expr, Step, Type};
 use crate::yaml::{Node, Place, Placed, Text};
@@ -21,21 +21,8 @@ impl<'a> Checker<'a> {
             place: top,
         });
 
-        // Types are learnt in this order: parameters, game-wide variables, then each kind's variables.
-        let params = file
-            .params
-            .iter()
-            .map(|(name, default)| self.param_spec(name, default))
-            .collect();
-        let mut globals = vec![];
-        for (name, spec) in &file.vars {
-            globals.push(self.game_variable(name, spec));
-            self.globals
-                .extend(globals.last().map(|(variable, _)| variable.clone()));
-        }
-        let variables: Vec<_> = (0..file.pieces.len())
-            .map(|kind| self.piece_variables(kind, &alphabet))
-            .collect();
+        self.starting_values(&alphabet);
+        let variables = std::mem::take(&mut self.piece_vars);
         let mut pieces = vec![];
         for (kind, ((name, spec), vars)) in file.pieces.iter().zip(variables).enumerate() {
             pieces.push(self.inside(("pieces", name), None, |this| this.piece(kind, spec, name))?);
@@ -70,7 +57,7 @@ impl<'a> Checker<'a> {
             warnings: vec![],
             default_board: file.board.clone(),
             alphabet,
-            params,
+            params: self.params.clone(),
             size: self.size(),
             edge: self.edge(),
             tiles,
@@ -80,7 +67,7 @@ impl<'a> Checker<'a> {
                 .iter()
                 .map(|(variable, _)| variable.clone())
                 .collect(),
-            globals,
+            globals: self.globals.clone(),
             needs,
             decision: self.decision(&actions, top),
             setup,
@@ -110,19 +97,6 @@ impl<'a> Checker<'a> {
         };
         self.warn_of_the_unused(&rules);
         Some(rules)
-    }
-
-    fn param_spec(&mut self, name: &Text, default: &'a Text) -> Param {
-        self.require_name(name);
-        let typed = self.value(default, &Scope::new(Reach::Board));
-        let holds = self.storable(default, typed.holds);
-        self.param_types.push(holds);
-        Param {
-            name: name.clone(),
-            holds,
-            default: typed.expr,
-            written: default.value.clone(),
-        }
     }
 
     fn size(&mut self) -> Option<[Placed<Expr>; 2]> {

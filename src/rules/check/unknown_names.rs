@@ -23,8 +23,8 @@ impl Checker<'_> {
             (_, Some(kind)) if declared => {
                 format!("it belongs to `{kind}`: write `{kind}.{name}`, or add `for: {kind}`")
             }
-            _ if owner.is_some() || file.vars.contains_key(name) => {
-                "a starting value can read only the variables above it".to_owned()
+            (_, Some(_)) => {
+                "a starting value cannot read the variables of a kind that is listed later".to_owned()
             }
             _ if file.params.contains_key(name) => format!("did you mean `params.{name}`?"),
             ("seat" | "self", _) if self.within.iter().any(|((section, _), _)| *section == "pieces") => {

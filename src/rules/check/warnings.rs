@@ -10,7 +10,12 @@ use crate::rules::{Expr, RuleSet, Type};
 use crate::yaml::{Either, Place, Text};
 
 impl<'a> Checker<'a> {
-    fn warn(&mut self, place: Place, message: impl Into<String>, hint: impl Into<String>) {
+    pub(super) fn warn(
+        &mut self,
+        place: Place,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) {
         // Room is left for errors, which matter more.
         if self.problems.len() < crate::limits::MAX_ERRORS / 2
             && self.is_news(place, usize::MAX - 1)

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Steps, Table};
+use super::{Steps, Table, map_or_list};
 use crate::yaml::{Either, Placed, Text};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -17,12 +17,14 @@ pub(crate) struct DecisionSpec {
     /// Deals each seat a number for each register, to share among its actions.
     pub deal: Option<Placed<DealSpec>>,
     /// One shared deck: for each action, the numbers on its cards.
+    #[schemars(schema_with = "map_or_list::<Placed<Either<Vec<i32>, Cards>>>")]
     pub deck: Table<Placed<Either<Vec<i32>, Cards>>>,
     /// How many cards a seat is dealt. The default is one for each register.
     pub hand: Option<Text>,
     /// How many registers, counted from the last, keep their cards from the round before.
     pub locked: Option<Text>,
     /// Questions that a seat answers with its program. Each has `choices`, and steps that run before the first turn.
+    #[schemars(schema_with = "map_or_list::<Steps>")]
     pub ask: Table<Steps>,
     /// The action of a seat whose bot has failed. The default is the first that is legal.
     pub default: Option<Text>,

@@ -4,7 +4,7 @@ mod decision;
 mod steps;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 pub(crate) use decision::{Cards, DecisionSpec};
@@ -13,6 +13,15 @@ pub(crate) use steps::{Contest, ListEdit, StepSpec, Steps, Swap, VERBS};
 use crate::yaml::{Either, Never, OneOrMany, Placed, Text};
 
 pub(crate) type Table<T> = IndexMap<Text, T>;
+
+/// The schema of a table that may be written as a list of its entries. See `rules::ordering`.
+fn map_or_list<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    let map = generator.subschema_for::<Table<T>>();
+    let mut entry = map.clone();
+    entry.insert("minProperties".to_owned(), 1.into());
+    entry.insert("maxProperties".to_owned(), 1.into());
+    json_schema!({ "anyOf": [map, { "type": "array", "items": entry }] })
+}
 
 /// A gridrules rule set.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -29,16 +38,21 @@ pub(crate) struct RuleFile {
     /// The board to play on when none is given: a built-in name, or a path from this file.
     pub board: Option<Text>,
     /// Constants that a board, a scenario or `--set` may change, read as `params.NAME`.
+    #[schemars(schema_with = "map_or_list::<Text>")]
     pub params: Table<Text>,
     /// The size of the grid, and what its edge does.
     pub grid: GridSpec,
     /// Kinds of tile. The first is the ground, which is wherever there is no other.
+    #[schemars(schema_with = "map_or_list::<TileSpec>")]
     pub tiles: Table<TileSpec>,
     /// Kinds of piece.
+    #[schemars(schema_with = "map_or_list::<PieceSpec>")]
     pub pieces: Table<PieceSpec>,
     /// Symbols for several things on one cell.
+    #[schemars(schema_with = "map_or_list::<OneOrMany<Text>>")]
     pub legend: Table<OneOrMany<Text>>,
     /// Game-wide variables, each with its starting value.
+    #[schemars(schema_with = "map_or_list::<VariableSpec>")]
     pub vars: Table<VariableSpec>,
     /// What a board must have: a phrase for the error message, and a test.
     pub needs: Table<Text>,
@@ -47,6 +61,7 @@ pub(crate) struct RuleFile {
     /// What each seat decides at the start of a round.
     pub decision: DecisionSpec,
     /// What a seat may pick, and the steps that `play` then runs.
+    #[schemars(schema_with = "map_or_list::<Steps>")]
     pub actions: Table<Steps>,
     /// Steps that run once, after the pieces are placed.
     pub setup: Option<Steps>,
@@ -120,6 +135,7 @@ pub(crate) struct PieceSpec {
     /// A test of whether others can push it. The default is true.
     pub pushable: Option<Text>,
     /// Its variables, each with its starting value.
+    #[schemars(schema_with = "map_or_list::<VariableSpec>")]
     pub vars: Table<VariableSpec>,
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Table;
+use super::{Table, map_or_list};
 use crate::yaml::{Either, Node, OneOrMany, Placed, Text};
 
 /// Each verb, with the options that belong to it.
@@ -72,6 +72,7 @@ pub(crate) struct StepSpec {
     /// Takes this tile off the subject's cell.
     pub erase: Option<Text>,
     /// Works out every value, then assigns them to these variables.
+    #[schemars(schema_with = "map_or_list::<Text>")]
     pub set: Option<Placed<Table<Text>>>,
     /// Sends a beam in this direction.
     pub beam: Option<Text>,
@@ -101,6 +102,7 @@ pub(crate) struct StepSpec {
     pub remove: Option<Text>,
 
     /// For an action or a question: names, each with the value that `choice` then has.
+    #[schemars(schema_with = "map_or_list::<Text>")]
     pub choices: Option<Placed<Table<Text>>>,
     /// For an action: the pieces or cells that the move picks one of, to be the subject.
     pub pick: Option<Text>,
