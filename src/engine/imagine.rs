@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::handles::{Cell, Dir};
 use super::random::Rng;
-use super::state::{Choice, Clock, Field, Piece, Stage, State};
+use super::state::{Choice, Clock, Stage, State};
 use crate::rules::each_kind;
 
 impl State {
@@ -12,47 +12,56 @@ impl State {
     pub fn hide_from(&mut self, game: &Game, seat: usize, rng: &mut Rng) {
         self.reseed(rng);
         let registers = game.registers();
-        let is_public = |state: &Self, index: usize| {
-            let (owner, register) = (index / registers, index % registers);
-            let is_locked = register >= registers - usize::from(state.table.seats[owner].locked);
-            is_locked && (owner == seat || !state.was_drawn(owner, register))
-        };
-        let mut unseen = game.code.decision.deck.clone();
-        let public = (0..self.table.programs.len()).filter(|&index| is_public(self, index));
-        for card in public
-            .map(|index| &self.table.programs[index])
-            .chain(self.hand(seat))
-        {
-            unseen
-                .iter()
-                .position(|other| other == card)
-                .map(|index| unseen.swap_remove(index));
-        }
-        for index in 0..self.table.programs.len() {
-            if !is_public(self, index) {
-                let was_drawn = self.was_drawn(index / registers, index % registers);
-                self.table.programs[index] = was_drawn
-                    .then(|| rng.draw(&mut unseen))
-                    .flatten()
-                    .unwrap_or(Choice::NOTHING);
+        let mut unseen_cards = self.cards_unseen_by(game, seat);
+        for owner in 0..game.seats {
+            for register in 0..registers {
+                if self.is_seen_by(game, seat, owner, register) {
+                    continue;
+                }
+                let guess = if self.was_drawn(owner, register) {
+                    rng.draw(&mut unseen_cards)
+                } else {
+                    None
+                };
+                self.set_register(game, owner, register, guess.unwrap_or(Choice::NOTHING));
             }
         }
-        for (first, end) in (0..game.seats)
-            .filter(|&rival| rival != seat)
-            .map(|rival| self.table.seats[rival].hand)
-        {
-            for held in &mut self.table.hands[first.into()..end.into()] {
+        for rival in (0..game.seats).filter(|&rival| rival != seat) {
+            let hand = self.table.seats[rival].hand_range();
+            for held in &mut self.table.hands[hand] {
                 *held = match game.deal() {
                     Some(range) => Choice::NOTHING.with_number(rng.within(range)),
-                    None => rng.draw(&mut unseen).unwrap_or(Choice::NOTHING),
+                    None => rng.draw(&mut unseen_cards).unwrap_or(Choice::NOTHING),
                 };
             }
         }
-        self.table
-            .answers
-            .iter_mut()
-            .flatten()
-            .for_each(|answer| *answer = 0);
+        for answer in self.table.answers.iter_mut().flatten() {
+            *answer = 0;
+        }
+    }
+
+    /// Whether `seat` sees what is in one of `owner`'s registers. A card that was locked there has been played before.
+    fn is_seen_by(&self, game: &Game, seat: usize, owner: usize, register: usize) -> bool {
+        let first_locked = game.registers() - usize::from(self.table.seats[owner].locked);
+        register >= first_locked && (owner == seat || !self.was_drawn(owner, register))
+    }
+
+    fn cards_unseen_by(&self, game: &Game, seat: usize) -> Vec<Choice> {
+        let mut unseen = game.code.decision.deck.clone();
+        let mut see = |card: &Choice| {
+            if let Some(index) = unseen.iter().position(|other| other == card) {
+                unseen.swap_remove(index);
+            }
+        };
+        for owner in 0..game.seats {
+            for (register, card) in self.program(game, owner).iter().enumerate() {
+                if self.is_seen_by(game, seat, owner, register) {
+                    see(card);
+                }
+            }
+        }
+        self.hand(seat).iter().for_each(see);
+        unseen
     }
 
     /// Gives every stream a future of its own.
@@ -81,7 +90,7 @@ impl State {
     }
 
     /// Leaves one seat alone on the board, before the last turn of a round. All else about the seats, the clock and
-    /// the random numbers becomes as in `backdrop`, so that it tells no two positions apart.
+    /// the random numbers becomes as in `reference`, so that it tells no two positions apart.
     ///
     /// If their pieces are of one kind, `stand_in` takes the seat's place. Returns whichever is left, if in the game.
     pub fn isolate(
@@ -89,49 +98,39 @@ impl State {
         game: &Game,
         seat: usize,
         stand_in: usize,
-        backdrop: &Self,
+        reference: &Self,
     ) -> Option<usize> {
         let (field, seats) = (&mut self.field, &self.table.seats);
-        let (
-            from,
-            Piece {
-                at,
-                facing,
-                kind,
-                alive,
-                ..
-            },
-        ) = (seats[seat].piece, *field.piece(seats[seat].piece));
+        let own = *field.piece(seats[seat].piece);
+        if !own.alive {
+            return None;
+        }
         let other = field.piece(seats[stand_in].piece);
-        let left = alive.then_some(if other.kind == kind && other.alive {
+        let left = if other.kind == own.kind && other.alive {
             stand_in
         } else {
             seat
-        })?;
-        let dress = |field: &mut Field, piece, at, facing, var: &dyn Fn(&Field, usize) -> i32| {
-            field.relocate(piece, at);
-            field.piece_mut(piece).facing = facing;
-            (0..field.slots).for_each(|slot| *field.var_mut(piece, slot) = var(field, slot));
         };
-        dress(field, seats[left].piece, at, facing, &|field, slot| {
-            field.var(from, slot)
-        });
+        let piece = seats[left].piece;
+        field.relocate(piece, own.at);
+        field.piece_mut(piece).facing = own.facing;
+        for slot in 0..field.slots {
+            *field.var_mut(piece, slot) = field.var(seats[seat].piece, slot);
+        }
         for rival in (0..game.seats).filter(|&rival| rival != left) {
-            let model = backdrop.table.seats[rival].piece;
-            dress(
-                field,
-                seats[rival].piece,
-                Cell::NONE,
-                Dir::NONE,
-                &|_, slot| backdrop.field.var(model, slot),
-            );
+            let (piece, model) = (seats[rival].piece, reference.table.seats[rival].piece);
+            field.relocate(piece, Cell::NONE);
+            field.piece_mut(piece).facing = Dir::NONE;
+            for slot in 0..field.slots {
+                *field.var_mut(piece, slot) = reference.field.var(model, slot);
+            }
         }
         self.table.programs.fill(Choice::NOTHING);
-        self.streams.clone_from(&backdrop.streams);
+        self.streams.clone_from(&reference.streams);
         self.clock = Clock {
             register: game.registers() as u32 - 1,
             stage: Stage::Playing,
-            ..backdrop.clock
+            ..reference.clock
         };
         Some(left)
     }

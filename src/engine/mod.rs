@@ -11,7 +11,7 @@
 //! - `mechanics`: what the verbs do to a state.
 //! - `compile`: from checked rules to closures that call the mechanics.
 //! - `setup` and `play`: building a game, and the order of play.
-//! - `imagine`, `packing` and `work`: what a search needs.
+//! - `imagine`, `packing`, `keys` and `work`: what a search needs.
 
 mod compile;
 mod describe;
@@ -19,6 +19,7 @@ mod facts;
 mod game;
 mod handles;
 mod imagine;
+mod keys;
 mod mechanics;
 mod packing;
 #[cfg(test)]

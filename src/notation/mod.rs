@@ -2,6 +2,7 @@
 
 mod program;
 mod script;
+mod word;
 
 pub(crate) use program::WrittenProgram;
 pub(crate) use script::{MovesSpec, Script, ScriptReader};

@@ -1,33 +1,11 @@
 //! One seat's program for one round, from text to what the engine plays.
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use super::word::{Target, Word, read_words};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::engine::{Choice, Game, Program, Refusal, State};
-use crate::grid::Point;
-use crate::rules::{Card, Members};
-use crate::syntax::moves::{self, Written};
-
-/// What a move picks, in words that outlast the round.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Target {
-    Id(u32),
-    /// The number that a piece's symbol carries.
-    Number(u32),
-    Kind(u8),
-    Cell(Point),
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Word {
-    Action {
-        action: usize,
-        target: Option<Target>,
-        number: Option<i32>,
-    },
-    Answer(usize, usize),
-}
+use crate::rules::Members;
 
 /// A program whose names are known to the rules. Whether they allow it depends on the state.
 #[derive(Clone, Debug)]
@@ -37,191 +15,30 @@ pub(crate) struct WrittenProgram {
     pub span: Span,
 }
 
-/// Reads moves, and checks each against the rule set.
-pub(super) fn read_words(
-    game: &Game,
-    source: &Arc<Source>,
-) -> Result<Vec<(Word, Range<usize>)>, Diagnostic> {
-    let rules = &game.rules;
-    let names: Vec<&str> = rules
-        .actions
-        .iter()
-        .map(|action| action.name.as_str())
-        .collect();
-    let read = |written| match written {
-        Written::Nothing(_) => None,
-        Written::Action {
-            action,
-            target,
-            number,
-            range,
-        } => Some(
-            read_action(game, source.span(range.clone()), action, target, number)
-                .map(|word| (word, range)),
-        ),
-        Written::Answer { question, answer } => {
-            let range = question.start..answer.end;
-            Some(
-                read_answer(game, source.span(question), source.span(answer))
-                    .map(|word| (word, range)),
-            )
-        }
-    };
-    moves::parse(source, &names)?
-        .into_iter()
-        .filter_map(read)
-        .collect()
-}
-
-fn read_action(
-    game: &Game,
-    span: Span,
-    action: usize,
-    target: Option<moves::Target>,
-    number: Option<i32>,
-) -> Result<Word, Diagnostic> {
-    let (rules, name) = (&game.rules, &game.rules.actions[action].name);
-    let error =
-        |message: String, hint: String| Err(Diagnostic::at(span.clone(), message).hint(hint));
-    let by_number = rules.numbered_picks(action) != 0;
-    let target = match (
-        rules.actions[action].pick.as_ref().map(|pick| pick.members),
-        target,
-    ) {
-        (None, None) => None,
-        (None, Some(_)) => {
-            return error(
-                format!("`{name}` picks nothing"),
-                format!("write just `{name}`"),
-            );
-        }
-        (Some(_), Some(moves::Target::Cell(at))) => Some(Target::Cell(at)),
-        (Some(Members::Pieces(_)), Some(moves::Target::Piece(number))) if by_number => {
-            Some(Target::Number(number))
-        }
-        (Some(Members::Pieces(_)), Some(moves::Target::Piece(id) | moves::Target::Id(id))) => {
-            Some(Target::Id(id))
-        }
-        (Some(Members::Pieces(_)), Some(moves::Target::Kind(kind))) => {
-            let kind = span.source.span(kind);
-            let unknown = || {
-                Diagnostic::at(
-                    kind.clone(),
-                    format!("there is no kind of piece called `{}`", kind.text()),
-                )
-                .suggest(kind.text(), rules.pieces.iter().map(|kind| &kind.name))
-            };
-            Some(Target::Kind(
-                rules.piece_kind(kind.text()).ok_or_else(unknown)?,
-            ))
-        }
-        (Some(Members::Pieces(_)), None) => {
-            let label = if by_number { "NUMBER" } else { "ID" };
-            let hint = format!(
-                "write `{name}:{label}`, `{name}:KIND`, or `{name}[X,Y]` for the piece on a cell"
-            );
-            return error(format!("`{name}` picks a piece"), hint);
-        }
-        (Some(_), _) => {
-            return error(
-                format!("`{name}` picks a cell"),
-                format!("write `{name}[X,Y]`"),
-            );
-        }
-    };
-    let deck = &rules.decision.deck;
-    match (number, game.deal()) {
-        (Some(number), Some((least, most))) if !(least..=most).contains(&number) => error(
-            format!("{number} is never dealt"),
-            format!("the numbers go from {least} to {most}"),
-        ),
-        (Some(_), None) if deck.is_empty() => error(
-            "this game deals no numbers".to_owned(),
-            format!("write just `{name}`"),
-        ),
-        (Some(number), None) if !deck.contains(&Card { action, number }) => {
-            let numbers: Vec<String> = deck
-                .iter()
-                .filter(|it| it.action == action)
-                .map(|it| it.number.to_string())
-                .collect();
-            error(
-                format!("the deck has no card `{name}@{number}`"),
-                format!("the `{name}` cards are: {}", numbers.join(" ")),
-            )
-        }
-        _ => Ok(Word::Action {
-            action,
-            target,
-            number,
-        }),
-    }
-}
-
-fn read_answer(game: &Game, question: Span, answer: Span) -> Result<Word, Diagnostic> {
-    let find = |span: &Span, what: &str, names: Vec<&String>| {
-        names
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(span.text()))
-            .ok_or_else(|| {
-                Diagnostic::at(
-                    span.clone(),
-                    format!("there is no {what} `{}`", span.text()),
-                )
-                .suggest(span.text(), names)
-            })
-    };
-    let questions = &game.rules.decision.questions;
-    let question = find(
-        &question,
-        "question",
-        questions.iter().map(|question| &question.name).collect(),
-    )?;
-    Ok(Word::Answer(
-        question,
-        find(
-            &answer,
-            "answer",
-            questions[question].answers.iter().map(|it| &it.0).collect(),
-        )?,
-    ))
-}
-
-impl Word {
-    pub(super) fn spell(&self, game: &Game) -> String {
-        let rules = &game.rules;
-        match *self {
-            Self::Action {
-                action,
-                target,
-                number,
-            } => {
-                let mut text = rules.actions[action].name.to_string();
-                text.extend(target.map(|target| match target {
-                    Target::Id(id) if rules.numbered_picks(action) != 0 => format!(":#{id}"),
-                    Target::Id(label) | Target::Number(label) => format!(":{label}"),
-                    Target::Kind(kind) => {
-                        format!(":{}", rules.pieces[usize::from(kind)].name.value)
-                    }
-                    Target::Cell(at) => at.to_string(),
-                }));
-                text.extend(number.map(|number| format!("@{number}")));
-                text
-            }
-            Self::Answer(question, answer) => {
-                let question = &rules.decision.questions[question];
-                format!("{}={}", question.name, question.answers[answer].0)
-            }
-        }
-    }
+/// What the numbers or cards in a written program mean.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Numbers {
+    /// They must be among those dealt.
+    MustBeDealt,
+    /// They take the place of those dealt, as a scenario's do.
+    StandIn,
 }
 
 impl WrittenProgram {
+    pub fn read(game: &Game, source: &Arc<Source>) -> Result<Self, Diagnostic> {
+        let placed = read_words(game, source)?;
+        Ok(Self {
+            words: placed.iter().map(|(word, _)| word.clone()).collect(),
+            span: source.whole().in_file(),
+        })
+    }
+
     /// Parts moves that run on for several rounds into the text of each round's program.
     pub fn in_rounds(&self, game: &Game) -> Vec<String> {
         let (mut rounds, mut actions) = (vec![vec![]], 0);
         for word in &self.words {
-            actions += usize::from(matches!(word, Word::Action { .. }));
+            // An answer goes with the action before it.
+            actions += usize::from(word.is_action());
             let round = actions.saturating_sub(1) / game.registers();
             rounds.resize(round + 1, vec![]);
             rounds[round].push(word.spell(game));
@@ -229,31 +46,24 @@ impl WrittenProgram {
         rounds.iter().map(|words| words.join(" ")).collect()
     }
 
-    pub fn read(game: &Game, source: &Arc<Source>) -> Result<Self, Diagnostic> {
-        let words = read_words(game, source)?
-            .iter()
-            .map(|(word, _)| word.clone())
-            .collect();
-        Ok(Self {
-            words,
-            span: source.whole().in_file(),
-        })
+    pub(super) fn spell(&self, game: &Game) -> String {
+        if self.words.is_empty() {
+            return "-".to_owned();
+        }
+        let words: Vec<String> = self.words.iter().map(|word| word.spell(game)).collect();
+        words.join(" ")
     }
 
     pub(super) fn actions(&self) -> usize {
-        self.words
-            .iter()
-            .filter(|word| matches!(word, Word::Action { .. }))
-            .count()
+        self.words.iter().filter(|word| word.is_action()).count()
     }
 
-    /// The cards that it writes in full, register by register.
-    pub(super) fn written_cards(&self) -> impl Iterator<Item = Option<Choice>> {
-        self.words.iter().filter_map(|word| match *word {
-            Word::Action { action, number, .. } => {
-                Some(number.map(|number| Choice::numbered(action, number)))
-            }
-            Word::Answer(..) => None,
+    /// The actions that it writes with their numbers, among its first so many.
+    pub(super) fn numbered_actions(&self, registers: usize) -> impl Iterator<Item = Choice> {
+        let actions = self.words.iter().filter(|word| word.is_action());
+        actions.take(registers).filter_map(|word| match *word {
+            Word::Action { action, number, .. } => Some(Choice::numbered(action, number?)),
+            Word::Answer { .. } => None,
         })
     }
 
@@ -264,90 +74,82 @@ impl WrittenProgram {
         state: &mut State,
         seat: usize,
     ) -> Result<Result<Program, Refusal>> {
-        self.resolve(game, state, seat, false)
+        self.resolve(game, state, seat, Numbers::MustBeDealt)
     }
 
-    /// With `stands_in`, what is written takes the place of what was dealt.
-    pub(super) fn resolve(
+    /// The program that a script means. What it writes takes the place of what was dealt.
+    pub(super) fn as_scripted(
         &self,
         game: &Game,
         state: &mut State,
         seat: usize,
-        stands_in: bool,
     ) -> Result<Result<Program, Refusal>> {
-        let program = match self.choices(game, state, seat, stands_in) {
+        self.resolve(game, state, seat, Numbers::StandIn)
+    }
+
+    fn resolve(
+        &self,
+        game: &Game,
+        state: &mut State,
+        seat: usize,
+        numbers: Numbers,
+    ) -> Result<Result<Program, Refusal>> {
+        let program = match self.to_program(game, state, seat, numbers) {
             Ok(program) => program,
             Err(why) => return Ok(Err(Refusal(why))),
         };
-        if stands_in {
+        if numbers == Numbers::StandIn {
             state.stand_in(seat, &program.choices);
         }
-        Ok(state
-            .refusal(game, seat, &program)?
-            .map_or(Ok(program), Err))
+        let refusal = state.refusal(game, seat, &program)?;
+        Ok(refusal.map_or(Ok(program), Err))
     }
 
-    fn choices(
+    /// Finds the pieces picked and the numbers left out. The rules have yet to allow the result.
+    fn to_program(
         &self,
         game: &Game,
         state: &mut State,
         seat: usize,
-        stands_in: bool,
+        numbers: Numbers,
     ) -> Result<Program, String> {
-        let (open, has_deck) = (
-            state.open_registers(seat),
-            !game.rules.decision.deck.is_empty(),
-        );
-        let locked = state.locked_cards(game, seat).len();
-        let writes_locked = locked > 0 && self.actions() == open + locked;
-        // An action without a number takes the first number or card that no other action names.
-        let mut spare = state.hand(seat).to_vec();
-        for card in self.written_cards().take(open).flatten() {
-            let held = spare
-                .iter()
-                .position(|held| held.number == card.number && (!has_deck || *held == card));
-            held.map(|index| spare.remove(index));
-        }
-
+        let open = state.open_registers(seat);
+        let has_deck = !game.rules.decision.deck.is_empty();
+        let mut spare = self.spare_hand(state, seat, has_deck);
+        let mut locked_registers = self.locked_registers_written(game, state, seat).into_iter();
         let mut program = Program::default();
-        let mut register = game.registers() - locked;
         for word in &self.words {
             let (action, target, number) = match *word {
-                Word::Answer(question, answer)
-                    if program.answers.iter().all(|given| given.0 != question) =>
-                {
-                    program.answers.push((question, answer));
-                    continue;
-                }
-                Word::Answer(..) => return Err("it answers a question twice".to_owned()),
                 Word::Action {
                     action,
                     target,
                     number,
                 } => (action, target, number),
+                Word::Answer { question, answer } => {
+                    if program.answers.iter().any(|&(given, _)| given == question) {
+                        return Err("it answers a question twice".to_owned());
+                    }
+                    program.answers.push((question, answer));
+                    continue;
+                }
             };
-            if writes_locked && program.choices.len() == open {
+            if program.choices.len() == open
+                && let Some(register) = locked_registers.next()
+            {
                 let held = state.program(game, seat)[register];
                 let written = Choice::numbered(action, number.unwrap_or(held.number));
-                if stands_in && number.is_some() && state.was_drawn(seat, register) {
+                let may_replace = numbers == Numbers::StandIn && state.was_drawn(seat, register);
+                if may_replace && number.is_some() {
                     state.set_register(game, seat, register, written);
                 } else if written != held {
-                    return Err(format!(
-                        "register {} is locked on `{}`",
-                        register + 1,
-                        state.spell(game, held)
-                    ));
+                    let card = state.spell(game, held);
+                    return Err(format!("register {} is locked on `{card}`", register + 1));
                 }
-                register += 1;
                 continue;
             }
             let name = &game.rules.actions[action].name;
-            let number = match (
-                number,
-                spare
-                    .iter()
-                    .position(|held| !has_deck || held.action() == action),
-            ) {
+            let fits = |held: &Choice| !has_deck || held.action() == action;
+            let number = match (number, spare.iter().position(fits)) {
                 (Some(number), _) => number,
                 (None, Some(index)) => spare.remove(index).number,
                 (None, None) if has_deck => {
@@ -355,45 +157,77 @@ impl WrittenProgram {
                 }
                 (None, None) => 0,
             };
-            let target = target.map_or(Ok(0), |target| find_target(game, state, action, target));
-            program.choices.push(
-                Choice::numbered(action, number)
-                    .picking(target.map_err(|why| format!("`{name}` {why}"))?),
-            );
+            let mut choice = Choice::numbered(action, number);
+            if let Some(target) = target {
+                let found = find_target(game, state, action, target);
+                choice = choice.picking(found.map_err(|why| format!("`{name}` {why}"))?);
+            }
+            program.choices.push(choice);
         }
         Ok(program)
     }
+
+    /// The numbers or cards that no action names. An action without a number takes the first of them that fits.
+    fn spare_hand(&self, state: &State, seat: usize, has_deck: bool) -> Vec<Choice> {
+        let mut spare = state.hand(seat).to_vec();
+        for named in self.numbered_actions(state.open_registers(seat)) {
+            let is_named = |held: &Choice| {
+                if has_deck {
+                    *held == named
+                } else {
+                    held.number == named.number
+                }
+            };
+            if let Some(index) = spare.iter().position(is_named) {
+                spare.remove(index);
+            }
+        }
+        spare
+    }
+
+    /// The locked registers that it writes after the open ones: none, all, or all that hold a card.
+    fn locked_registers_written(&self, game: &Game, state: &State, seat: usize) -> Vec<usize> {
+        let first_locked = game.registers() - state.locked_cards(game, seat).len();
+        let mut locked: Vec<usize> = (first_locked..game.registers()).collect();
+        let written = self.actions().saturating_sub(state.open_registers(seat));
+        if written != locked.len() {
+            // A deck that has run out leaves a locked register empty.
+            locked.retain(|&register| state.program(game, seat)[register].has_action());
+        }
+        if written == locked.len() {
+            locked
+        } else {
+            vec![]
+        }
+    }
 }
 
+/// The piece or cell, as [`Choice::target`] has it.
 fn find_target(
     game: &Game,
     state: &State,
     action: usize,
     target: Target,
 ) -> Result<i32, &'static str> {
-    let kinds = match (
-        game.rules.actions[action]
-            .pick
-            .as_ref()
-            .map(|pick| pick.members),
-        target,
-    ) {
-        (Some(Members::Pieces(kinds)), _) => kinds,
-        (_, Target::Cell(at)) if State::pickable_cell(game, at) != 0 => {
-            return Ok(State::pickable_cell(game, at));
-        }
-        _ => return Err("picks a cell off the board"),
-    };
-    let mut named = state
-        .pickable_pieces(game)
-        .filter(|&(piece, id, kind, at)| match target {
-            Target::Id(wanted) => id == wanted,
-            Target::Number(wanted) => {
-                kinds >> kind & 1 == 1 && state.drawn_number(game, piece) == Some(wanted)
+    let pick = game.rules.actions[action].pick.as_ref();
+    let Some(Members::Pieces(kinds)) = pick.map(|pick| pick.members) else {
+        return match target {
+            Target::Cell(at) if State::pickable_cell(game, at) != 0 => {
+                Ok(State::pickable_cell(game, at))
             }
-            Target::Kind(wanted) => kind == wanted,
-            Target::Cell(wanted) => at == Some(wanted) && kinds >> kind & 1 == 1,
-        });
+            _ => Err("picks a cell off the board"),
+        };
+    };
+    let is_pickable = |kind: u8| kinds >> kind & 1 == 1;
+    let pieces = state.pickable_pieces(game);
+    let mut named = pieces.filter(|&(piece, id, kind, at)| match target {
+        Target::Id(wanted) => id == wanted,
+        Target::Kind(wanted) => kind == wanted,
+        Target::Number(wanted) => {
+            is_pickable(kind) && state.drawn_number(game, piece) == Some(wanted)
+        }
+        Target::Cell(wanted) => is_pickable(kind) && at == Some(wanted),
+    });
     match (named.next(), named.next()) {
         (Some((piece, ..)), None) => Ok(piece),
         (None, _) => Err("picks a piece that is not there"),

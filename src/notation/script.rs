@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::program::{Word, WrittenProgram, read_words};
+use super::program::WrittenProgram;
+use super::word::{PlacedWord, read_words};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::engine::{Choice, Game, Refusal, State};
 use crate::limits::MAX_MOVES;
+use crate::rules::Card;
 use crate::words::counted;
 use crate::yaml::{Documents, Either, Never, Placed, Text};
 
@@ -21,7 +23,7 @@ enum Form {
     /// Each round has a program for each seat.
     Rounds(Vec<Vec<WrittenProgram>>),
     /// One seat's actions, of which each round takes as many as it needs.
-    Stream(Vec<(Word, std::ops::Range<usize>)>, Arc<Source>),
+    Stream(Vec<PlacedWord>, Arc<Source>),
 }
 
 impl Script {
@@ -37,21 +39,17 @@ impl Script {
             Either::List(items) => items,
             Either::Map(never) => match *never {},
         };
-        let mut rounds = Rounds {
-            game,
-            rounds: vec![],
-            moves: 0,
-        };
+        let mut rounds = Rounds::new(game);
         for item in items {
             let span = || documents.span(item.place);
             match &item.value {
                 Either::Text(text) => {
                     rounds.add(excerpt(text, item.place).whole().split('|'), span)?
                 }
-                Either::List(programs) => rounds.add(
-                    programs.iter().map(|it| documents.excerpt(it).whole()),
-                    span,
-                )?,
+                Either::List(programs) => {
+                    let texts = programs.iter().map(|text| documents.excerpt(text).whole());
+                    rounds.add(texts, span)?
+                }
                 Either::Map(never) => match *never {},
             }
         }
@@ -61,52 +59,38 @@ impl Script {
     /// Reads one seat's actions in a row; or rounds parted by `;`, with the seats' programs parted by `|`.
     pub fn from_text(game: &Game, source: &Arc<Source>) -> Result<Self> {
         if game.seats() == 1 && !source.text.contains([';', '|']) {
-            let words = read_words(game, source)?;
-            let actions = words
-                .iter()
-                .filter(|(word, _)| matches!(word, Word::Action { .. }))
-                .count();
-            let left_over = actions % game.registers();
-            if let Some((_, last)) = words
-                .last()
-                .filter(|_| left_over != 0 && game.rules.decision.deck.is_empty())
-            {
-                return Err(wrong_length(game, source.span(last.clone()), left_over).into());
-            }
-            return Ok(Self(Form::Stream(words, Arc::clone(source))));
+            return Self::stream(game, source);
         }
-        let mut rounds = Rounds {
-            game,
-            rounds: vec![],
-            moves: 0,
-        };
-        for round in source
-            .whole()
-            .split(';')
-            .filter(|round| !round.text().trim().is_empty())
-        {
+        let mut rounds = Rounds::new(game);
+        let is_written = |round: &Span| !round.text().trim().is_empty();
+        for round in source.whole().split(';').filter(is_written) {
             rounds.add(round.split('|'), || round.clone())?;
         }
         Ok(Self(Form::Rounds(rounds.rounds)))
     }
 
+    fn stream(game: &Game, source: &Arc<Source>) -> Result<Self> {
+        let words = read_words(game, source)?;
+        let actions = words.iter().filter(|(word, _)| word.is_action()).count();
+        let left_over = actions % game.registers();
+        if left_over != 0
+            && !may_be_short(game)
+            && let Some((_, last)) = words.last()
+        {
+            return Err(wrong_length(game, source.span(last.clone()), left_over).into());
+        }
+        Ok(Self(Form::Stream(words, Arc::clone(source))))
+    }
+
     /// One text that reads back as these moves, whether or not the rules allow them.
     pub fn text(&self, game: &Game) -> String {
-        let spell = |program: &WrittenProgram| match program.words.is_empty() {
-            true => "-".to_owned(),
-            false => program
-                .words
-                .iter()
-                .map(|word| word.spell(game))
-                .collect::<Vec<_>>()
-                .join(" "),
+        let spell_round = |round: &Vec<WrittenProgram>| {
+            let programs: Vec<String> = round.iter().map(|program| program.spell(game)).collect();
+            programs.join(" | ") + ";\n"
         };
         match &self.0 {
             Form::Stream(_, source) => source.text.clone(),
-            Form::Rounds(rounds) => rounds
-                .iter()
-                .map(|round| round.iter().map(spell).collect::<Vec<_>>().join(" | ") + ";\n")
-                .collect(),
+            Form::Rounds(rounds) => rounds.iter().map(spell_round).collect(),
         }
     }
 
@@ -118,25 +102,35 @@ impl Script {
     }
 }
 
-fn wrong_length(game: &Game, span: Span, actions: usize) -> Diagnostic {
-    Diagnostic::at(
-        span,
-        format!(
-            "this program has {}, but a round takes {}",
-            counted(actions, "action"),
-            game.registers()
-        ),
-    )
-    .hint("write one action for each register, and each round as an item of its own")
+/// With a deck, locked registers and a short hand leave fewer to fill.
+fn may_be_short(game: &Game) -> bool {
+    !game.rules.decision.deck.is_empty()
 }
 
+fn wrong_length(game: &Game, span: Span, actions: usize) -> Diagnostic {
+    let (actions, registers) = (counted(actions, "action"), game.registers());
+    let message = format!("this program has {actions}, but a round takes {registers}");
+    let hint = "write one action for each register, and each round as an item of its own";
+    Diagnostic::at(span, message).hint(hint)
+}
+
+/// The rounds that have been read so far.
 struct Rounds<'a> {
     game: &'a Game,
     rounds: Vec<Vec<WrittenProgram>>,
     moves: usize,
 }
 
-impl Rounds<'_> {
+impl<'a> Rounds<'a> {
+    fn new(game: &'a Game) -> Self {
+        Self {
+            game,
+            rounds: vec![],
+            moves: 0,
+        }
+    }
+
+    /// `span` is the whole round's, which is worked out only for an error.
     fn add(
         &mut self,
         programs: impl Iterator<Item = Span> + Clone,
@@ -154,18 +148,15 @@ impl Rounds<'_> {
         let mut round = Vec::with_capacity(count);
         for text in programs {
             let program = WrittenProgram::read(game, &text.into_source())?;
-            let (actions, may_be_short) = (program.actions(), !game.rules.decision.deck.is_empty());
-            if actions > game.registers()
-                || actions < game.registers() && actions > 0 && !may_be_short
-            {
+            let actions = program.actions();
+            let is_short = (1..game.registers()).contains(&actions);
+            if actions > game.registers() || is_short && !may_be_short(game) {
                 return Err(wrong_length(game, program.span, actions));
             }
             self.moves += program.words.len().max(1);
             if self.moves > MAX_MOVES {
-                return Err(Diagnostic::at(
-                    span(),
-                    format!("there are more moves than the limit of {MAX_MOVES}"),
-                ));
+                let message = format!("there are more moves than the limit of {MAX_MOVES}");
+                return Err(Diagnostic::at(span(), message));
             }
             round.push(program);
         }
@@ -199,34 +190,27 @@ impl ScriptReader<'_> {
                 &rounds[self.next - 1][..]
             }
             Form::Stream(words, source) => {
-                let mut actions = 0;
-                let fits = |(word, _): &&(Word, _)| {
-                    actions += usize::from(matches!(word, Word::Action { .. }));
-                    actions <= state.open_registers(0)
-                };
-                let taken: Vec<_> = words[self.next..].iter().take_while(fits).collect();
-                let range = taken
-                    .first()
-                    .zip(taken.last())
-                    .map_or(0..0, |(first, last)| first.1.start..last.1.end);
+                let taken = first_program(&words[self.next..], state.open_registers(0));
                 self.next += taken.len();
+                let range = match (taken.first(), taken.last()) {
+                    (Some((_, first)), Some((_, last))) => first.start..last.end,
+                    _ => 0..0,
+                };
                 single = [WrittenProgram {
-                    words: taken.iter().map(|it| it.0.clone()).collect(),
+                    words: taken.iter().map(|(word, _)| word.clone()).collect(),
                     span: source.span(range),
                 }];
                 &single[..]
             }
         };
-        let mut laid: Vec<Choice> = (0..game.seats())
-            .flat_map(|seat| kept_cards(game, state, seat))
-            .collect();
+        let mut cards_in_use = kept_cards(game, state);
         for (seat, written) in programs.iter().enumerate() {
             if !state.decides(seat) {
                 continue;
             }
-            let program = match card_in_use(game, state, seat, written, &mut laid) {
+            let program = match use_cards(game, state, seat, written, &mut cards_in_use) {
                 Some(refusal) => Err(refusal),
-                None => written.resolve(game, state, seat, true)?,
+                None => written.as_scripted(game, state, seat)?,
             };
             match program {
                 Ok(program) => state.submit(game, seat, &program),
@@ -243,46 +227,50 @@ impl ScriptReader<'_> {
     }
 }
 
-/// The cards that a seat's locked registers have kept from the round before.
-fn kept_cards(game: &Game, state: &State, seat: usize) -> Vec<Choice> {
-    let locked = state.locked_cards(game, seat);
-    let registers = game.registers() - locked.len()..;
-    registers
-        .zip(locked)
-        .filter(|&(register, _)| !state.was_drawn(seat, register))
-        .map(|(_, &card)| card)
-        .collect()
+/// The words before the first action that does not fit in so many registers.
+fn first_program(words: &[PlacedWord], registers: usize) -> &[PlacedWord] {
+    let mut actions = (0..words.len()).filter(|&index| words[index].0.is_action());
+    &words[..actions.nth(registers).unwrap_or(words.len())]
 }
 
-/// Adds a program's cards to those `laid` in this round, unless the deck has too few of one.
-fn card_in_use(
+/// The cards that locked registers have kept from the round before.
+fn kept_cards(game: &Game, state: &State) -> Vec<Choice> {
+    let mut kept = vec![];
+    for seat in 0..game.seats() {
+        let locked = state.locked_cards(game, seat);
+        let first_locked = game.registers() - locked.len();
+        for (register, &card) in (first_locked..).zip(locked) {
+            if !state.was_drawn(seat, register) {
+                kept.push(card);
+            }
+        }
+    }
+    kept
+}
+
+/// Adds a program's cards to those in use in this round, and refuses one of which the deck has too few.
+fn use_cards(
     game: &Game,
     state: &State,
     seat: usize,
     written: &WrittenProgram,
-    laid: &mut Vec<Choice>,
+    in_use: &mut Vec<Choice>,
 ) -> Option<Refusal> {
     let deck = &game.rules.decision.deck;
-    let mut cards = written
-        .written_cards()
-        .take(if deck.is_empty() {
-            0
-        } else {
-            state.open_registers(seat)
-        })
-        .flatten();
-    let overdrawn = cards.find(|&card| {
-        laid.push(card);
-        let copies = deck
-            .iter()
-            .filter(|it| Choice::numbered(it.action, it.number) == card)
-            .count();
-        laid.iter().filter(|&&other| other == card).count() > copies
-    });
-    overdrawn.map(|card| {
-        Refusal(format!(
-            "the card `{}` is already in a register",
-            state.spell(game, card)
-        ))
-    })
+    if deck.is_empty() {
+        return None;
+    }
+    for card in written.numbered_actions(state.open_registers(seat)) {
+        in_use.push(card);
+        let is_copy = |other: &&Card| Choice::numbered(other.action, other.number) == card;
+        let copies = deck.iter().filter(is_copy).count();
+        let uses = in_use.iter().filter(|&&other| other == card).count();
+        if uses > copies {
+            let card = state.spell(game, card);
+            return Some(Refusal(format!(
+                "the card `{card}` is already in a register"
+            )));
+        }
+    }
+    None
 }

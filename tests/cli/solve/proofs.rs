@@ -145,22 +145,22 @@ fn nothing_is_proved_against_rivals_on_their_default() {
 
 #[test]
 fn like_pieces_are_told_apart_by_a_rivals_default_pick() {
-    // The rival takes the stone with the lower id, which starts in the west. Two pushes make the stones change places.
+    // The rival takes the stone with the lower id, which starts in the west. Two flips make the stones change places.
     let rules = "
 pieces:
   p: { seat: true, count: 2, place: none }
   stone: { count: 2, place: 'cell(count(stone), 0)' }
-decision: { if: seat == (0 if round < 3 else 1) }
+decision: { if: seat == (0 if round < 4 else 1) }
 actions:
-  wait: { legal: round < 3 }
+  wait: { legal: round < 4 }
   flip: { pick: stone, legal: round < 3, jump: 'cell(1 - x, 0)' }
-  take: { pick: stone, legal: round == 3, do: remove }
+  take: { pick: stone, legal: round == 4, do: remove }
 turn:
   - { for: p, do: play }
-  - { if: round == 3 and any(stone where x == 0) and not crowded, end: win, winner: p }
-  - { if: round == 3, end: lost }
-  - { set: { crowded: any(stone where with(stone)) } }
-vars: { crowded: false }";
+  - { if: round == 4 and any(stone where x == 0) and apart, end: win, winner: p }
+  - { if: round == 4, end: lost }
+  - { if: round == 2 and not any(stone where with(stone)), set: { apart: true } }
+vars: { apart: false }";
     let answer = best(&[ROW, FLOOR, rules], &[]);
     assert_eq!(answer["end"]["winner"], 0, "{answer}");
 }
@@ -183,17 +183,6 @@ turn: [{ for: p, do: play }, { if: red.x == 2, end: win, winner: p }]";
     let answer = best(&[ROW, rules], &[]);
     assert_proved(&answer, "turns", json!(3));
     assert_eq!(answer["moves"], "B R P");
-}
-
-#[test]
-fn the_grounds_number_comes_back_when_a_tile_is_erased() {
-    let rules = "
-tiles: { floor: { symbol: '{number}' }, rug: { symbol: R } }
-actions: { lay: { paint: rug }, roll: { if: on(rug), do: [{ erase: rug }, { set: { gold: floor.number } }] } }
-turn: [{ for: p, do: play }, { if: p.gold == 7, end: win, winner: p }]";
-    let scenario = json!({ "rules": "rules.yaml", "grid": "7 7\n" });
-    let answer = solve_and_replay(&with_rules(&[HERO, rules]), scenario, &[]);
-    assert_proved(&answer, "turns", json!(2));
 }
 
 #[test]

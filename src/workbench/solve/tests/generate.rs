@@ -289,6 +289,7 @@ impl Generator {
         ]);
         let edge = self.any(&["block", "wrap"]);
         let [hero_is_solid, guard_is_solid] = [self.one_in(2), self.one_in(2)];
+        let pushes = if hero_is_solid { "pushes: 2" } else { "" };
         let badge = self.any(&["0", "x % 2", "x % 2"]);
         let entering = if self.one_in(3) {
             self.remember("x")
@@ -307,7 +308,7 @@ pieces:
     count: {seats}
     place: cell(count(hero), 0)
     solid: {hero_is_solid}
-    pushes: 2
+    {pushes}
     vars: {{ gold: {{ start: 0, min: 0, max: 3 }}, charge: {{ start: 0, max: 2 }} }}
   guard:
     count: 2

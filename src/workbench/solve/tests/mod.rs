@@ -54,6 +54,7 @@ fn label(status: Status, is_complete: bool) -> String {
 
 fn compare(cases: Range<u64>) -> Tally {
     let mut tally = Tally::new();
+    let mut faults = vec![];
     for case in cases {
         let mut generator = Generator::new(case);
         let rules = generator.rule_set();
@@ -73,15 +74,22 @@ fn compare(cases: Range<u64>) -> Tally {
             );
             let answer = answer.unwrap_or_else(|error| panic!("{error}\n{context}"));
             if let Err(fault) = check(&game, seat, &answer, &truth, steps) {
-                panic!(
+                faults.push(format!(
                     "{fault}: brute force has {:?}\n{answer}{context}",
                     truth.best
-                );
+                ));
             }
             answer.status
         });
         *tally.entry(label(status, truth.is_complete)).or_default() += 1;
     }
+    let first = &faults[..faults.len().min(3)];
+    assert!(
+        faults.is_empty(),
+        "{} wrong answers:\n{}",
+        faults.len(),
+        first.join("\n")
+    );
     tally
 }
 
