@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::game::Game;
 use super::handles::{Cell, PieceRef, Raw};
 use super::packing::put;
-use super::state::{Clock, Stage, State};
+use super::state::{Clock, Piece, Stage, State};
 use crate::rules::Counter;
 
 impl State {
@@ -61,9 +61,14 @@ impl State {
                 interchangeable.push(PieceRef::from_index(index).raw());
             }
         }
+        let field = &self.field;
         interchangeable.sort_unstable_by_key(|&piece| {
-            let piece = self.field.piece(PieceRef::from_raw(piece));
-            (piece.kind, piece.at)
+            let piece = PieceRef::from_raw(piece);
+            let Piece {
+                kind, at, facing, ..
+            } = *field.piece(piece);
+            let vars = &field.vars[piece.index() * field.slots..][..field.slots];
+            (kind, at, facing.index(), vars)
         });
         for piece in interchangeable.drain(..) {
             self.pack_piece(game, PieceRef::from_raw(piece), bytes);

@@ -11,6 +11,8 @@ mod node;
 mod rounds;
 mod solve;
 mod starts;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use beam::{Beam, Randomness};
 pub(crate) use budget::{Budget, Meter, Progress};

@@ -86,7 +86,7 @@ fn starts(game: &Game, first_seed: u64) -> Result<Vec<(u64, PieceState)>> {
 
 /// The first seat whose piece is of this one's kind and stands where it does.
 fn seat_of(game: &Game, state: &State, piece: &PieceState) -> Option<usize> {
-    let mut seated = state.seated_pieces(game).into_iter();
+    let mut seated = state.seated_pieces(game);
     seated
         .find(|other| other.kind == piece.kind && other.at == piece.at)?
         .seat

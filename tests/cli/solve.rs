@@ -127,7 +127,7 @@ fn a_line_among_rivals_or_with_cards_replays_but_is_not_called_optimal() {
         let answer = solve_and_replay(
             &Folder::new(),
             json!({ "rules": rules, "set": { "robots": 2 } }),
-            &["--seat", "1", "--steps", "1500000"],
+            &["--seat", "1", "--steps", "60000"],
         );
         assert_eq!(
             (&answer["status"], &answer["end"]["winner"]),

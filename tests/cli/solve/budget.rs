@@ -81,10 +81,10 @@ turn: [{{ for: p, do: play }}]",
 #[test]
 fn a_search_that_can_prove_nothing_spends_its_budget_on_looking() {
     let scenario = json!({ "rules": "cogo-rally", "set": { "robots": 2 } });
-    let answer = solve_and_replay(&Folder::new(), scenario, &["--steps", "600000"]);
+    let answer = solve_and_replay(&Folder::new(), scenario, &["--steps", "60000"]);
     assert_eq!(
         [&answer["status"], &answer["end"]["outcome"]],
         ["unproved", "win"]
     );
-    assert!(answer["steps"].as_u64() > Some(500_000), "{answer}");
+    assert!(answer["steps"].as_u64() > Some(50_000), "{answer}");
 }

@@ -1,16 +1,15 @@
 //! The solver's answers, held against brute force on generated rule sets.
 
 mod brute_force;
-mod generate;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use self::brute_force::{BruteForce, MOST_TURNS};
-use self::generate::Generator;
 use super::BestPlay;
 use crate::engine::Game;
 use crate::rules::Aim;
+use crate::solver::tests::{Generator, rule_sets_wanted};
 use crate::solver::{Budget, Goal, Status};
 
 /// Enough to prove whatever brute force gets to the end of.
@@ -39,8 +38,7 @@ fn the_solver_agrees_with_brute_force() {
 #[test]
 #[ignore = "takes about a minute"]
 fn the_solver_agrees_with_brute_force_on_thousands() {
-    let count = std::env::var("RULE_SETS").map_or(2_000, |count| count.parse().unwrap());
-    println!("{:#?}", compare(0..count));
+    println!("{:#?}", compare(0..rule_sets_wanted()));
 }
 
 fn label(status: Status, is_complete: bool) -> String {

@@ -5,7 +5,7 @@
 
 use crate::engine::Rng;
 
-pub(super) struct Generator {
+pub(crate) struct Generator {
     rng: Rng,
 }
 
