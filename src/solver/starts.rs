@@ -36,12 +36,19 @@ pub(crate) fn try_every_start(
 ) -> Result<Vec<StartVerdict>> {
     let mut verdicts = vec![];
     for (seed, piece) in starts(game, first_seed)? {
-        let alone = game_for_one(setup, game, seed, &piece);
-        let game = alone.as_ref().unwrap_or(game);
+        let pinned = game_for_one(setup, game, seed, &piece);
+        // Drawing the start itself does not count, since every start is tried.
+        let with_start_given = pinned.as_ref().unwrap_or(game);
+        let set_up = with_start_given.start(seed)?;
+        let has_random_setup = set_up.has_drawn_since_seed(with_start_given, seed);
+        let game = if game.seats() > 1 {
+            with_start_given
+        } else {
+            game
+        };
+        let depends_on_seed = has_random_setup || game.has_chance() || game.deals_matter();
         let state = game.start(seed)?;
         let seat = seat_of(game, &state, &piece).expect("the start came from this set-up");
-        let depends_on_seed =
-            game.has_chance() || game.deals_matter() || state.has_drawn_since_seed(game, seed);
         let goal = Goal::for_moves(game, seat, None).quickest_win();
         let solution = solve(goal, state, budget, report)?;
         verdicts.push(StartVerdict {
@@ -92,11 +99,8 @@ fn seat_of(game: &Game, state: &State, piece: &PieceState) -> Option<usize> {
         .seat
 }
 
-/// The game with no other piece of this one's kind. `None` if it has no rivals, or its rules cannot do without them.
+/// The game with this piece put on its start, and no other of its kind. `None` if the rules do not allow that.
 fn game_for_one(setup: &Setup, game: &Game, seed: u64, piece: &PieceState) -> Option<Game> {
-    if game.seats() == 1 {
-        return None;
-    }
     let (kind, at) = (game.rules.piece_kind(&piece.kind)?, piece.at);
     let mut on_board = game.board.pieces.iter();
     let drawn = on_board.find(|drawn| drawn.kind == kind && drawn.at == at);
