@@ -100,8 +100,8 @@ fn rule_sets(loader: &Loader) -> Vec<LoadedRules> {
         .names()
         .into_iter()
         .map(|name| Location::BuiltIn(Shelf::Rules, name));
-    let examples =
-        WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples")).sort_by_file_name();
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let examples = WalkDir::new(repository.join("examples")).sort_by_file_name();
     let files = examples
         .into_iter()
         .flatten()
@@ -113,8 +113,10 @@ fn rule_sets(loader: &Loader) -> Vec<LoadedRules> {
     let files = files
         .filter(|path| matches!(loader.content(path).unwrap(), Content::Rules(_)))
         .map(Location::File);
+    let fused_paths = Location::File(repository.join("src/invariants/fused-paths.yaml"));
     built_in
         .chain(files)
+        .chain([fused_paths])
         .map(|location| loader.rules(&location).unwrap())
         .collect()
 }

@@ -1,6 +1,7 @@
 //! What holds for any rule set, on any board, however it is played.
 //!
 //! Every built-in rule set and every rule file under `examples/` is put through these, with no code for any one game.
+//! So is `fused-paths.yaml`.
 
 mod agreement;
 mod boards;
