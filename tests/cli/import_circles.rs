@@ -10,9 +10,6 @@ use walkdir::WalkDir;
 
 use crate::support::repository;
 
-/// The modules that may have a circle.
-const EXCEPTIONS: [&str; 1] = ["load::"];
-
 /// A module or an item, from the root of the crate.
 type Path = Vec<String>;
 
@@ -156,8 +153,7 @@ fn no_module_has_a_circle_of_imports() {
         }
     }
     assert!(imports(&sources)[&module_of("engine/compile")].contains(&module_of("engine/state")));
-    let mut circles = circles(&sources);
-    circles.retain(|import| !EXCEPTIONS.iter().any(|module| import.starts_with(module)));
+    let circles = circles(&sources);
     assert_eq!(circles, [""; 0]);
 }
 
