@@ -16,7 +16,7 @@ tiles:
   - pit: { symbol: O, look: black square, entering: destroy }
   - belt: { symbol: "B{dir}", look: goldenrod arrow, entering: follow_curve }
   - express: { symbol: "E{dir}", look: steelblue chevrons, entering: follow_curve }
-  - gear_right: { symbol: GR, look: seagreen clockwise }
+  - gear_right: { symbol: GR, look: seagreen clockwise, mirror: gear_left }
   - gear_left: { symbol: GL, look: firebrick anticlockwise }
   - repair: { symbol: R, look: teal plus }
   - dock: { symbol: "D{number}", look: slategrey ring }

@@ -71,6 +71,15 @@ impl Alphabet {
         Error::unless_empty(errors).map(|()| alphabet)
     }
 
+    /// Gives each kind of tile and of piece, by index, the kind that it becomes on a mirrored board.
+    pub fn set_mirror_images(&mut self, of_tiles: &[u8], of_pieces: &[u8]) {
+        let Kinds { tiles, pieces } = Arc::make_mut(&mut self.kinds);
+        let tiles = tiles.iter_mut().zip(of_tiles);
+        for (kind, &image) in tiles.chain(pieces.iter_mut().zip(of_pieces)) {
+            kind.mirror_image = image;
+        }
+    }
+
     pub fn tile_fields(&self, kind: u8) -> Fields {
         let kind = self.kinds.tiles.get(usize::from(kind));
         kind.map(SpeltKind::fields).unwrap_or_default()
@@ -117,8 +126,11 @@ fn add_kinds(
                 Err(error) => errors.push(error),
             }
         }
-        let name = kind.name;
-        kinds.push(SpeltKind { name, patterns });
+        kinds.push(SpeltKind {
+            name: kind.name,
+            patterns,
+            mirror_image: index,
+        });
     }
     kinds
 }

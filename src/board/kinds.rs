@@ -3,11 +3,13 @@
 use super::pattern::{Fields, Pattern};
 
 /// A kind of tile or of piece, with its symbols parsed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct SpeltKind {
     pub name: String,
     /// Its symbols. The first is the spelling that traces use, and there may be none.
     pub patterns: Vec<Pattern>,
+    /// The kind that it becomes on a mirrored board, which for most is itself.
+    pub mirror_image: u8,
 }
 
 impl SpeltKind {
@@ -23,7 +25,7 @@ impl SpeltKind {
 }
 
 /// Tiles and pieces refer to a kind by its index here. The first kind of tile is the ground.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Kinds {
     pub tiles: Vec<SpeltKind>,
     pub pieces: Vec<SpeltKind>,

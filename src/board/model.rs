@@ -121,6 +121,13 @@ impl Board {
         self.walls[beyond].add(side.opposite());
     }
 
+    /// Pieces that share a cell keep their order.
+    pub(super) fn sort_into_reading_order(&mut self) {
+        self.tiles.sort_by_key(|(at, tile)| (at.y, at.x, tile.kind));
+        self.pieces
+            .sort_by_key(|piece| piece.at.map(|at| (at.y, at.x)));
+    }
+
     /// Whether the two have the same cells, walls and pieces, wherever they were written.
     pub fn same_as(&self, other: &Self) -> bool {
         let mut pairs = self.pieces.iter().zip(&other.pieces);

@@ -160,7 +160,7 @@ fn unknown_thing(word: &Span, kinds: &Kinds) -> Diagnostic {
 /// A tile may carry only what one of its symbols can show.
 fn read_tile_values(kind: &SpeltKind, head: &Span, details: &[Span]) -> Result<Values> {
     let values = read_values(details)?;
-    let SpeltKind { name, patterns } = kind;
+    let SpeltKind { name, patterns, .. } = kind;
     let is_bare_name = patterns.is_empty() && details.is_empty();
     if is_bare_name || patterns.iter().any(|pattern| pattern.can_say(values)) {
         return Ok(values);

@@ -50,7 +50,10 @@ fn factory() -> Alphabet {
         ("pusher", &["P{dir}{digits}"]),
         ("oil", &[]),
     ];
-    alphabet(tiles, &[("robot", &[]), ("tank", &["T{dir}"])], &[]).unwrap()
+    let mut alphabet = alphabet(tiles, &[("robot", &[]), ("tank", &["T{dir}"])], &[]).unwrap();
+    // Belts and guns mirror each other.
+    alphabet.set_mirror_images(&[0, 1, 2, 4, 3], &[]);
+    alphabet
 }
 
 /// Symbols of one character, among them `#` and `+`.

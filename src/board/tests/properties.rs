@@ -158,6 +158,23 @@ proptest! {
     }
 
     #[test]
+    fn four_turns_or_two_mirrors_give_the_board_back(make in alphabets(), plan in plans()) {
+        let alphabet = make();
+        let board = board_from(&plan, &alphabet);
+        let repeated = |from: &Board, mirrored, quarter_turns, times| {
+            let way = Orientation { mirrored, quarter_turns };
+            (0..times).fold(from.clone(), |board, _| board.oriented(way, &alphabet))
+        };
+        prop_assert!(repeated(&board, false, 1, 4).same_as(&board));
+        prop_assert!(repeated(&board, true, 0, 2).same_as(&board));
+        for way in Orientation::all() {
+            let mirrored = repeated(&board, way.mirrored, 0, 1);
+            let step_by_step = repeated(&mirrored, false, 1, way.quarter_turns);
+            prop_assert!(board.oriented(way, &alphabet).same_as(&step_by_step));
+        }
+    }
+
+    #[test]
     fn mutated_text_is_refused_or_formats_to_the_same_boards(
         make in alphabets(),
         plan in plans(),

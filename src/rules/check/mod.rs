@@ -5,6 +5,7 @@ mod calls;
 mod decision;
 mod expressions;
 mod kinds;
+mod mirrors;
 mod names;
 mod outline;
 mod reading;

@@ -14,7 +14,8 @@ impl<'a> Checker<'a> {
     pub(super) fn rule_set(&mut self, merged: Node) -> Option<RuleSet> {
         let (file, top) = (self.file, merged.place);
         self.outline(top)?;
-        let alphabet = self.alphabet()?;
+        let mut alphabet = self.alphabet()?;
+        self.pair_mirror_images(&mut alphabet);
         self.remember_fields(&alphabet);
         self.phases.insert(Text {
             value: "decision".to_owned(),

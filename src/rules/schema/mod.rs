@@ -105,6 +105,8 @@ pub(crate) struct TileSpec {
     pub symbol: OneOrMany<Text>,
     /// How pictures draw it: a colour and a shape, such as `red triangle`.
     pub look: Option<Text>,
+    /// The kind that it becomes on a mirrored board, and that becomes it.
+    pub mirror: Option<Text>,
     /// A test on whatever comes in: when it holds, the step or beam stops.
     pub blocks: Option<Text>,
     /// Whether solid pieces may pile up here.
@@ -120,6 +122,8 @@ pub(crate) struct PieceSpec {
     pub symbol: OneOrMany<Text>,
     /// How pictures draw it: a colour and a shape, such as `green disc`.
     pub look: Option<Text>,
+    /// The kind that it becomes on a mirrored board, and that becomes it.
+    pub mirror: Option<Text>,
     /// Whether a player steers each piece of this kind.
     pub seat: bool,
     /// How many are placed, unless the board or scenario has this kind.
