@@ -45,7 +45,7 @@ pub struct Workspace {
     threads: Option<SystemThreads>,
 }
 
-/// What a tool found. Bad input that stops a tool is an [`Error`](crate::Error) instead.
+/// What a tool found. Bad input that stops a tool is an `Err` instead.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answer {

@@ -156,7 +156,7 @@ fn index_count(game: &Game, action: usize) -> usize {
 }
 
 impl Game {
-    /// What each index of [`Play::act`](crate::Play::act) stands for, as moves write it. In order:
+    /// What each index of `Play::act` stands for, as moves write it. In order:
     ///
     /// - each action, or with a deck each different card. An action that picks has an index for each cell, in
     ///   reading order. One that picks pieces has 32 more, for the legal picks that are off the board or on

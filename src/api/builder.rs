@@ -52,7 +52,7 @@ impl Game {
         Self::load_from(Disk, target)
     }
 
-    /// As [`Game::load`], from files that need not be on the disk. See [`MemoryFiles`](crate::MemoryFiles).
+    /// As [`Game::load`], from files that need not be on the disk. See `MemoryFiles`.
     pub fn load_from(files: impl Files + 'static, target: &str) -> Result<Self> {
         let loaded = Loader::new(Arc::new(files)).load(&Request::new(target))?;
         Ok(loaded.game)

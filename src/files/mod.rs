@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use access::has_extension;
 pub use memory::MemoryFiles;
 
-/// Where rule files, boards, scenarios and traces are kept: [`Disk`](crate::Disk), [`MemoryFiles`]
+/// Where rule files, boards, scenarios and traces are kept: `Disk`, [`MemoryFiles`]
 /// or a store of your own. One that is only read needs just the first four methods.
 pub trait Files: Send + Sync {
     /// What is at a path, with links followed.

@@ -4,9 +4,9 @@ use crate::diagnostic::Result;
 use crate::engine::{Choice, Game, Program, State};
 
 /// A stretch shorter than this is played again rather than kept.
-const CHECKPOINT_GAP: usize = 4;
+const LEAST_GAP: usize = 4;
 
-/// Playing forward only appends a few numbers. Going back plays the game again, and leaves checkpoints at
+/// Playing forward only appends a few numbers. Going back plays the game again, and saves states at
 /// halving distances, so that a run of undos costs a few rounds each and holds few states.
 #[derive(Clone, Default)]
 pub(super) struct History {
@@ -17,13 +17,13 @@ pub(super) struct History {
     /// For each round, where its answers start.
     rounds: Vec<usize>,
     /// States between two rounds, the earliest first.
-    checkpoints: Vec<State>,
+    saved_states: Vec<State>,
 }
 
 impl History {
     pub fn clear(&mut self) {
         self.keep_rounds(0, 0);
-        self.checkpoints.clear();
+        self.saved_states.clear();
     }
 
     /// Call it when a round's programs are in, even if nobody decided.
@@ -45,16 +45,16 @@ impl History {
         state: &mut State,
     ) -> Result<()> {
         self.keep_rounds(rounds, game.seats() * game.registers());
-        self.checkpoints
+        self.saved_states
             .retain(|kept| kept.round() as usize <= rounds);
-        match self.checkpoints.last() {
-            Some(checkpoint) => state.copy_from(checkpoint),
+        match self.saved_states.last() {
+            Some(saved) => state.copy_from(saved),
             None => state.restart(game, seed)?,
         }
         let mut last_kept = state.round() as usize;
         for round in last_kept..rounds {
-            if round - last_kept >= CHECKPOINT_GAP.max(rounds - round) {
-                self.checkpoints.push(state.clone());
+            if round - last_kept >= LEAST_GAP.max(rounds - round) {
+                self.saved_states.push(state.clone());
                 last_kept = round;
             }
             self.replay(game, round, state)?;

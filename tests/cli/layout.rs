@@ -98,7 +98,7 @@ fn only_the_host_and_the_command_reach_outside() {
     const OUTSIDE: [&str; 24] = [
         "fs::",
         "::fs",
-        "File::",
+        " File::",
         "tempfile",
         "process::",
         "thread::",

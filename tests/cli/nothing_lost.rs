@@ -68,7 +68,7 @@ fn no_command_prints_an_escape_code_of_the_user() {
         "sim loud.board --bot random",
         "sim loud.board --bot random --format json",
         "arena loud.board --bot random --bot \x1b[2J",
-        "compare loud.yaml robots-torus",
+        "compare loud.yaml robots --games 4",
         "solve loud.board",
         "play loud.board",
         "fmt games/\x1b[2J.yaml",

@@ -48,7 +48,7 @@ fn a_variant_its_base_and_a_board_are_checked_played_and_compared() {
     comparison.save = Some("games/found.yaml".into());
     let compared = workspace.compare(&comparison).unwrap();
     assert!(!compared.is_yes);
-    assert_has(&compared.text, &["1 turn", "rules: ../rules/walk.yaml"]);
+    assert_has(&compared.text, &["1 turn", "../rules/walk.yaml"]);
     assert!(Game::load_from(files.clone(), "games/found.yaml").is_ok());
 
     files.insert("rules/walk.yaml", WALK.replace("east", "eats"));

@@ -63,7 +63,7 @@ fn planes(game: &Game) -> Vec<Plane> {
 }
 
 impl Game {
-    /// The planes of [`Play::planes`](crate::Play::planes), in order:
+    /// The planes of `Play::planes`, in order:
     ///
     /// | Name | On each cell |
     /// |---|---|
@@ -121,6 +121,8 @@ impl State {
                 }
                 Plane::Wall(side) => {
                     numbers.extend(terrain.walls.iter().map(|sides| i32::from(sides.has(side))));
+                    // A board with no walls lists none.
+                    numbers.resize(first + terrain.cells.len(), 0);
                 }
                 Plane::Global(index) => {
                     let value = number(
