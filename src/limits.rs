@@ -93,3 +93,9 @@ pub const MAX_ENTRANTS: usize = 1_000;
 pub const MAX_THREADS: u16 = 1_024;
 /// Starts of one board that `check --solvable` tries.
 pub const MAX_STARTS: usize = 1_000;
+/// Edits that `mutate` makes to one rule set.
+#[cfg(feature = "tools")]
+pub const MAX_EDITS: usize = 20_000;
+/// Random games that `mutate` keeps, to hold edits against.
+#[cfg(feature = "cli")]
+pub const MAX_POOL_GAMES: i64 = 1_000_000;

@@ -34,6 +34,7 @@ use crate::schedule::Scheduler;
 use crate::solver::Budget;
 use crate::view::{self, Picture};
 pub use crate::workbench::compare::Comparison;
+pub use crate::workbench::mutate::Mutation;
 use crate::workbench::report::Report;
 pub use crate::workbench::suite::Suite;
 use crate::workbench::{self, Simulation};
@@ -124,7 +125,7 @@ impl Workspace {
 
     /// Holds scenarios to their snapshots.
     pub fn test(&self, suite: &Suite) -> Result<Answer> {
-        let (report, coverage) = suite.run(&self.loader(), self.scheduler())?;
+        let (report, coverage) = suite.run(&self.loader(), None, self.scheduler())?;
         let mut answer = Answer::of_report(&report);
         if suite.coverage {
             answer.text.extend(["\n", &coverage.to_text()]);
@@ -140,6 +141,17 @@ impl Workspace {
             text,
             json: None,
             diagnostics: vec![],
+        })
+    }
+
+    /// Edits the rules in small ways. The answer is yes if the scenarios miss none that changes a game.
+    pub fn mutate(&self, mutation: &Mutation) -> Result<Answer> {
+        let report = mutation.run(&self.loader(), self.scheduler(), &|_, _| {})?;
+        Ok(Answer {
+            is_yes: report.misses_nothing(),
+            text: report.to_text(false),
+            json: Some(report.to_json().to_string()),
+            diagnostics: report.warnings,
         })
     }
 

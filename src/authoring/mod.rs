@@ -16,5 +16,6 @@ pub(crate) use check::check;
 pub(crate) use flatten::flatten;
 pub(crate) use format::{Formatted, board_files, export};
 pub(crate) use listing::{built_ins, describe};
+pub(crate) use sample::game as sample_game;
 pub(crate) use schema::Schema;
 pub(crate) use templates::Template;

@@ -18,7 +18,7 @@ const MOST_TRIES: usize = 3_000;
 type Counts = Vec<u32>;
 
 /// The rule set's own game; or, if it has no board, a game on a made-up one.
-pub(super) fn game(loader: &Loader, rules: &LoadedRules) -> Result<Loaded> {
+pub(crate) fn game(loader: &Loader, rules: &LoadedRules) -> Result<Loaded> {
     if has_own_board(&rules.rules) {
         return loader.combine(&Request::default(), rules.clone(), None, None);
     }
@@ -134,6 +134,7 @@ fn setup(rules: &Arc<RuleSet>, board: Board) -> Setup {
         board: Some(board),
         settings: vec![],
         pieces: vec![],
+        late: Default::default(),
         coverage: false,
     }
 }

@@ -9,8 +9,9 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::{Formatted, Template, check, describe, flatten, sample};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::load::{Judge, Loaded, Loader, Location, Request, Shelf};
+use crate::load::{Loaded, Loader, Location, Request, Shelf};
 use crate::players::{BotSpec, Referee};
+use crate::workbench::Judge;
 
 const ODDITIES: [&str; 32] = [
     "",
@@ -190,7 +191,10 @@ fn play(loaded: &Loaded) {
     loaded.game.start(loaded.seed).unwrap();
     let bots = BotSpec::seat(&[BotSpec::Random], &loaded.game).unwrap();
     let mut referee = Referee::new(&loaded.game, bots, Some(12));
-    let mut judge = loaded.scenario.as_ref().and_then(Judge::of);
+    let mut judge = loaded
+        .scenario
+        .as_ref()
+        .and_then(|it| Judge::of(it, &loaded.game));
     let played = referee.record(loaded.seed, loaded.script.as_ref(), true, |record| {
         judge.iter_mut().for_each(|judge| judge.follow(&record));
         Ok::<_, crate::diagnostic::Error>(())

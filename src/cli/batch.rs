@@ -14,10 +14,22 @@ use crate::limits::MAX_THREADS;
 use crate::schedule::Scheduler;
 
 #[derive(clap::Args)]
-pub(super) struct Batch {
+pub(super) struct Threads {
     /// Threads to play on; the result does not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn system(&self) -> SystemThreads {
+        SystemThreads::new(self.threads.and_then(|count| NonZero::new(count.into())))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Batch {
+    #[command(flatten)]
+    threads: Threads,
     /// The form of the report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -30,11 +42,9 @@ impl Batch {
             games,
             "{wide_bar} {human_pos} of {human_len} games, {eta} left",
         );
-        let threads = self
-            .threads
-            .and_then(|threads| NonZero::new(threads.into()));
+
         let result = work(Scheduler {
-            threads: &SystemThreads::new(threads),
+            threads: &self.threads.system(),
             progress: &|done| bar.inc(done),
             stop: interrupt::flag(),
         });

@@ -10,6 +10,7 @@ mod fmt;
 mod interrupt;
 mod list;
 mod machine;
+mod mutate;
 mod new;
 mod options;
 mod output;
@@ -53,6 +54,7 @@ enum Command {
     Test(test::Args),
     Diff(diff::Args),
     Compare(compare::Args),
+    Mutate(mutate::Args),
     Solve(solve::Args),
     Sim(sim::Args),
     Arena(arena::Args),
@@ -75,6 +77,7 @@ pub fn main() -> ExitCode {
         Command::Test(args) => test::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Mutate(args) => mutate::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Sim(args) => sim::run(&args),
         Command::Arena(args) => arena::run(&args),

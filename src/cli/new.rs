@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::machine;
+use super::mutate::Search;
 use super::output::{self, Answer, CommandResult};
 use crate::authoring::Template;
 
@@ -12,19 +13,22 @@ use crate::authoring::Template;
 
 Examples:
   gridrules new board arena.board --rules RULES
-  gridrules new variant house-rules.yaml --rules RULES")]
+  gridrules new variant house-rules.yaml --rules RULES
+  gridrules new suite scenarios --rules RULES")]
 pub(super) struct Args {
     /// What to write
-    kind: Kind,
-    /// The new file. `.board` or `.yaml` is added to a name that has no extension
+    kind: What,
+    /// The new file, or a suite's folder. `.board` or `.yaml` is added to a name that has no extension
     file: PathBuf,
     /// The rule set to start from: a built-in name or a file
     #[arg(long)]
     rules: String,
+    #[command(flatten, next_help_heading = "For a suite")]
+    search: Search,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum What {
     /// A board for the rule set
     Board,
     /// A rule set that extends it
@@ -33,14 +37,17 @@ enum Kind {
     Scenario,
     /// A whole copy of it
     Rules,
+    /// A folder of scenarios and snapshots that catch small edits to it
+    Suite,
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
     let template = match args.kind {
-        Kind::Board => Template::Board,
-        Kind::Variant => Template::Variant,
-        Kind::Scenario => Template::Scenario,
-        Kind::Rules => Template::Rules,
+        What::Board => Template::Board,
+        What::Variant => Template::Variant,
+        What::Scenario => Template::Scenario,
+        What::Rules => Template::Rules,
+        What::Suite => return suite(args),
     };
     let loader = machine::loader();
     let path = template.create(&loader, &args.file, &loader.rules_named(&args.rules)?)?;
@@ -49,5 +56,18 @@ pub(super) fn run(args: &Args) -> CommandResult {
     output::say(format_args!(
         "wrote {file}; edit it, then try `gridrules check {file}` and `gridrules run {file}`"
     ));
+    Ok(Answer::Yes)
+}
+
+fn suite(args: &Args) -> CommandResult {
+    let mut mutation = args
+        .search
+        .mutation(std::slice::from_ref(&args.file), Some(args.rules.clone()));
+    mutation.write = true;
+    let loader = machine::loader();
+    let report = args
+        .search
+        .work(|scheduler, announce| mutation.new_suite(&loader, scheduler, announce))?;
+    output::print(report.to_text(false))?;
     Ok(Answer::Yes)
 }

@@ -7,11 +7,12 @@ use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult, Failure};
 use super::watch::Watch;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::load::{Judge, Loaded, Loader, NewScenario, Request};
+use crate::load::{Loaded, Loader, NewScenario, Request};
 use crate::players::{Outcome, Recording};
 use crate::trace::Record;
 use crate::view::Replay;
 use crate::words::printable_lines;
+use crate::workbench::Judge;
 
 /// Play one game and print its trace
 #[derive(clap::Args)]
@@ -80,8 +81,9 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         && args.bots.bots.is_empty()
         && args.bots.max_turns.is_none();
     let scenario = loaded.scenario.as_ref().filter(|_| as_written);
-    let mut judge = scenario.and_then(Judge::of);
-    let positions = args.states || judge.as_ref().is_some_and(Judge::needs_positions);
+    let mut judge = scenario.and_then(|it| Judge::of(it, &loaded.game));
+    let mut detail = judge.as_ref().map(Judge::detail).unwrap_or_default();
+    detail.positions |= args.states;
 
     let is_only_printed = loaded.script.is_none() && judge.is_none() && args.save.is_none();
     let mut out = output::stdout();
@@ -90,30 +92,23 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     let mut replay = (args.format == Format::Html)
         .then(|| Replay::new(&loaded.game, loaded.seed))
         .transpose()?;
-    let recording = referee.record(
-        loaded.seed,
-        loaded.script.as_ref(),
-        positions,
-        |mut record| {
-            judge.iter_mut().for_each(|judge| judge.follow(&record));
-            if let (Record::Turn(turn), false) = (&mut record, args.states) {
-                turn.state = None;
-            }
-            match args.format {
-                Format::Text if is_terminal => {
-                    write!(out, "{}", printable_lines(&record.to_string()))?
-                }
-                Format::Text => write!(out, "{record}")?,
-                Format::Html => replay.iter_mut().for_each(|replay| replay.follow(&record)),
-                Format::Jsonl => out.write_all(output::json_line(&record)?.as_bytes())?,
-            }
-            if is_only_printed && output::is_unread() {
-                Err(Failure::Unread)
-            } else {
-                Ok(())
-            }
-        },
-    );
+    let recording = referee.record(loaded.seed, loaded.script.as_ref(), detail, |mut record| {
+        judge.iter_mut().for_each(|judge| judge.follow(&record));
+        if let (Record::Turn(turn), false) = (&mut record, args.states) {
+            turn.state = None;
+        }
+        match args.format {
+            Format::Text if is_terminal => write!(out, "{}", printable_lines(&record.to_string()))?,
+            Format::Text => write!(out, "{record}")?,
+            Format::Html => replay.iter_mut().for_each(|replay| replay.follow(&record)),
+            Format::Jsonl => out.write_all(output::json_line(&record)?.as_bytes())?,
+        }
+        if is_only_printed && output::is_unread() {
+            Err(Failure::Unread)
+        } else {
+            Ok(())
+        }
+    });
     // A game that an error cut short can still be watched up to there.
     if let Some(replay) = replay {
         write!(out, "{}", replay.page(&loaded.title()))?;
@@ -125,10 +120,10 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         save(loader, path, &loaded, &recording, referee.state().turn())?;
     }
     let mut problems = vec![];
-    if let Outcome::IllegalMove(why) = recording.outcome {
-        problems.push(*why);
+    if let Outcome::IllegalMove(why) = &recording.outcome {
+        problems.push(Diagnostic::clone(why));
     }
-    problems.extend(judge.into_iter().flat_map(Judge::unmet));
+    problems.extend(judge.into_iter().flat_map(|it| it.unmet(&recording)));
     output::report(&problems);
     Ok(if problems.is_empty() {
         Answer::Yes

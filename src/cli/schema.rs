@@ -13,11 +13,11 @@ Name it in a file's first line:
   # yaml-language-server: $schema=./rules.schema.json")]
 pub(super) struct Args {
     /// The kind of file that it describes
-    kind: Kind,
+    kind: FileType,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum FileType {
     /// Rule sets and variants
     Rules,
     /// Scenarios
@@ -26,8 +26,8 @@ enum Kind {
 
 pub(super) fn run(args: &Args) -> CommandResult {
     let schema = match args.kind {
-        Kind::Rules => Schema::Rules,
-        Kind::Scenario => Schema::Scenario,
+        FileType::Rules => Schema::Rules,
+        FileType::Scenario => Schema::Scenario,
     };
     output::print(schema.to_json())?;
     Ok(Answer::Yes)

@@ -1,8 +1,11 @@
 //! `gridrules solve`.
 
+use std::path::PathBuf;
+
 use super::machine;
 use super::options::{self, Format, Target};
 use super::output::{self, Answer, CommandResult};
+use crate::load::NewScenario;
 use crate::solver::{Budget, Progress};
 use crate::workbench::solve::best_play;
 
@@ -21,6 +24,9 @@ pub(super) struct Args {
     seat: usize,
     #[command(flatten)]
     limits: Limits,
+    /// Save the best line found as a scenario
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// The form of the answer
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -54,13 +60,22 @@ impl Limits {
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let loaded = options::load(&machine::loader(), &args.target.request())?;
+    let loader = machine::loader();
+    let loaded = options::load(&loader, &args.target.request())?;
+    if let Some(path) = &args.save {
+        // A name that will be refused should not cost a whole search.
+        NewScenario::of(&loader, path, &loaded)?;
+        NewScenario::check_path(&loader, path)?;
+    }
     let limits = &args.limits;
     let best = limits
         .with_progress_bar(|report| best_play(&loaded, args.seat, limits.budget(), report))?;
     match args.format {
         Format::Json => output::print_json(&best)?,
         Format::Text => output::print(&best)?,
+    }
+    if let Some(path) = &args.save {
+        best.save(&loader, &loaded, path)?;
     }
     Ok(match best.line {
         Some(_) => Answer::Yes,

@@ -1,13 +1,15 @@
 //! `gridrules test`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::machine;
 use super::options::path_of_type;
 use super::output::{self, Answer, CommandResult};
 use super::report::{Style, conclude};
 use super::watch::Watch;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::host::Revision;
 use crate::load::Loader;
 use crate::workbench::coverage::Coverage;
 use crate::workbench::report::{Report, junit};
@@ -18,6 +20,7 @@ use crate::workbench::suite::Suite;
 #[command(after_help = "Examples:
   gridrules test scenarios --update
   gridrules test scenarios --rules VARIANT.yaml
+  gridrules test scenarios --since HEAD --ignore-wording
   gridrules test --min-coverage 100 --junit report.xml")]
 pub(super) struct Args {
     /// Scenarios, or folders to look for them in
@@ -26,6 +29,21 @@ pub(super) struct Args {
     /// Write the snapshots that are missing or differ, except where `expect:` is not met
     #[arg(long, conflicts_with_all = ["rules", "settings"])]
     update: bool,
+    /// With --update, write only the snapshots that differ in `wording`, or that first differ in this phase
+    #[arg(long, value_name = "wording|PHASE", requires = "update")]
+    only: Option<String>,
+    /// Pass a snapshot that differs only in names, notes or unused variables
+    #[arg(long)]
+    ignore_wording: bool,
+    /// Delete the snapshots that have no scenario
+    #[arg(long)]
+    prune: bool,
+    /// The rule file as it was before it was edited, so that each failure names its edit
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "since"])]
+    old: Option<String>,
+    /// As --old, with the rule files as they were at this git revision
+    #[arg(long, value_name = "REVISION", conflicts_with = "rules")]
+    since: Option<String>,
     /// Also fail if a scenario is skipped, or a snapshot has no scenario
     #[arg(long)]
     strict: bool,
@@ -69,6 +87,10 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         paths: args.paths.clone(),
         filters: args.filters.clone(),
         update: args.update,
+        only: args.only.clone(),
+        ignore_wording: args.ignore_wording,
+        prune: args.prune,
+        old: args.old.clone(),
         strict: args.strict,
         rules: args.rules.clone(),
         settings: args.settings.clone(),
@@ -79,7 +101,8 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     if let Some(path) = args.junit.as_ref().filter(|path| files.is_file(path)) {
         files.delete(path)?;
     }
-    let ran = machine::on_all_cores(|cores| suite.run(loader, cores));
+    let ran = old_files(args)
+        .and_then(|old| machine::on_all_cores(|cores| suite.run(loader, old.as_ref(), cores)));
     let shortfalls = match &ran {
         Ok((report, coverage)) => shortfall(args, report, coverage).into_iter().collect(),
         Err(error) => error.diagnostics.clone(),
@@ -90,7 +113,7 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     }
 
     let (report, coverage) = ran?;
-    if report.cases.is_empty() {
+    if report.is_empty() {
         output::report(&[report.warnings, shortfalls].concat());
         return Ok(Answer::No);
     }
@@ -108,9 +131,22 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     Ok(Answer::No)
 }
 
+fn old_files(args: &Args) -> Result<Option<Loader>> {
+    let Some(name) = &args.since else {
+        return Ok(None);
+    };
+    let first = args.paths[0].as_path();
+    let folder = if first.is_dir() {
+        first
+    } else {
+        first.parent().unwrap_or(Path::new(""))
+    };
+    Ok(Some(Loader::new(Arc::new(Revision::named(name, folder)?))))
+}
+
 /// What fails the run as a whole, whatever became of each scenario.
 fn shortfall(args: &Args, report: &Report, coverage: &Coverage) -> Option<Diagnostic> {
-    if report.cases.is_empty() {
+    if report.is_empty() {
         let hint = if args.filters.is_empty() {
             "a scenario is a YAML file with `rules:`; `gridrules run TARGET --save FILE.yaml` makes one"
         } else {

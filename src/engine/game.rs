@@ -89,7 +89,7 @@ impl Game {
     }
 
     /// The values allowed to a variable of this kind of piece, or with `None` of the game.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn bounds(&self, kind: Option<u8>, name: &str) -> std::ops::RangeInclusive<i32> {
         let Bounds { least, most } = match kind {
             Some(kind) => self.kind(kind).bounds[self.rules.slot(kind, name).unwrap()],

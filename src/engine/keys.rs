@@ -22,10 +22,15 @@ impl State {
             stage: _,
             idle_rounds: _,
             verdict: _,
+            rounds_before,
+            turns_before: _,
         } = self.clock;
         let turn = self.clock.counter(Counter::Turn) as u32;
         put(bytes, facts.turn.class_of(turn));
-        put(bytes, facts.round.class_of(round));
+        put(
+            bytes,
+            facts.round.class_of(round.saturating_add(rounds_before)),
+        );
         put(bytes, register);
 
         // Picks and piles name pieces by index, so there every piece must keep its place, even a removed one.

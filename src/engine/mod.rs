@@ -32,11 +32,13 @@ mod state;
 mod terrain;
 mod work;
 
+#[cfg(feature = "tools")]
+pub(crate) use describe::Digest;
 pub use game::Game;
 pub(crate) use play::Refusal;
 pub(crate) use random::Rng;
 pub use report::{
     Change, Event, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall,
 };
-pub(crate) use setup::Setup;
+pub(crate) use setup::{LateStart, Setup};
 pub(crate) use state::{Choice, Program, Stage, State, Verdict};

@@ -72,6 +72,9 @@ impl State {
             idle_rounds,
             stage,
             verdict: _,
+            // They are the same all through a game.
+            rounds_before: _,
+            turns_before: _,
         } = *clock;
         for number in [turn, round, register, idle_rounds, stage as u32] {
             put(bytes, number);
@@ -106,6 +109,7 @@ impl State {
             idle_rounds: take(bytes) as u32,
             stage: STAGES[take(bytes) as usize],
             verdict: None,
+            ..game.template().clock
         };
         self.field.clear(&game.template().field);
         self.field.next_id = take(bytes) as u32;

@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod bots;
 mod disk;
+#[cfg(feature = "cli")]
+mod git;
 #[cfg(feature = "lua")]
 mod lua;
 #[cfg(feature = "cli")]
@@ -17,6 +19,8 @@ mod threads;
 #[cfg(feature = "cli")]
 pub(crate) use bots::{read_bot, starts_a_process};
 pub use disk::Disk;
+#[cfg(feature = "cli")]
+pub(crate) use git::Revision;
 #[cfg(feature = "cli")]
 pub(crate) use process::kill_all_processes;
 #[cfg(feature = "cli")]

@@ -145,6 +145,7 @@ fn cases_of(loader: &Loader, loaded: LoadedRules) -> Vec<Case> {
                 board,
                 settings,
                 pieces: vec![],
+                late: Default::default(),
                 coverage: false,
             },
             rng,

@@ -9,7 +9,7 @@ use crate::rules::RuleSet;
 use crate::yaml::{Either, Node, Place, Shape, Text};
 
 /// What `expect:` asks about, with its names checked.
-pub(super) enum Subject<'a> {
+pub(crate) enum Subject<'a> {
     Game,
     Piece { kind: &'a str, id: Option<u32> },
 }
@@ -32,6 +32,33 @@ impl Scenario {
                 "the winner is a seat's number, or `none`".to_owned(),
             ));
         }
+        for (round, seats) in &expect.offers {
+            if !matches!(round.parse::<u32>(), Ok(1..)) {
+                problems.push(error(
+                    round.place,
+                    format!("`{round}` is not a round's number, which counts from 1"),
+                ));
+            }
+            for (seat, offer) in seats {
+                if seat.parse::<usize>().is_err() {
+                    problems.push(error(
+                        seat.place,
+                        format!("`{seat}` is not a seat's number"),
+                    ));
+                }
+                let is_sound = match &offer.value {
+                    Either::Map(spec) => spec.values().iter().any(Option::is_some),
+                    other => matches!(other, Either::Text(word) if word == "none"),
+                };
+                if !is_sound {
+                    problems.push(error(
+                        offer.place,
+                        "write what is offered, as in `{ cards: 9 }`, or `none`".to_owned(),
+                    ));
+                }
+            }
+        }
+        problems.truncate(MAX_ERRORS);
         for (moment, subjects) in &expect.after {
             if !matches!(moment.as_str(), "start" | "end") && moment.parse::<u32>().is_err() {
                 problems.push(error(
@@ -56,6 +83,9 @@ impl Scenario {
         values: &Values,
     ) -> Result<(), Diagnostic> {
         let error = |place: Place, message: String| self.documents.error(place, message);
+        if let Some(rows) = read_drawing(name, values) {
+            return self.require_rows("board", &rows);
+        }
         let known: Vec<&str> = match read_subject(name) {
             Some(Subject::Game) => rules
                 .globals
@@ -110,7 +140,7 @@ impl Scenario {
     }
 }
 
-pub(super) fn read_winner(winner: &Node) -> Option<Option<usize>> {
+pub(crate) fn read_winner(winner: &Node) -> Option<Option<usize>> {
     match &winner.shape {
         Shape::Null => Some(None),
         Shape::Text(text) if text == "none" => Some(None),
@@ -119,7 +149,7 @@ pub(super) fn read_winner(winner: &Node) -> Option<Option<usize>> {
     }
 }
 
-pub(super) fn read_subject(name: &str) -> Option<Subject<'_>> {
+pub(crate) fn read_subject(name: &str) -> Option<Subject<'_>> {
     Some(match name.split_once('#') {
         None if name == "game" => Subject::Game,
         None => Subject::Piece {
@@ -131,4 +161,15 @@ pub(super) fn read_subject(name: &str) -> Option<Subject<'_>> {
             id: Some(id.parse().ok()?),
         },
     })
+}
+
+/// The rows, if an entry under `after` draws the board. A kind of piece may be called `board` too.
+pub(crate) fn read_drawing(name: &str, values: &Values) -> Option<Text> {
+    match &values.value {
+        Either::Text(rows) if name == "board" && rows != "removed" => Some(Text {
+            value: rows.clone(),
+            place: values.place,
+        }),
+        _ => None,
+    }
 }

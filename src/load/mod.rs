@@ -6,8 +6,6 @@ mod builtin;
 mod content;
 mod expect;
 mod format;
-#[cfg(feature = "tools")]
-mod judge;
 mod loader;
 mod location;
 mod options;
@@ -29,11 +27,11 @@ pub use target::Request;
 pub(crate) use {
     builtin::Shelf,
     content::Content,
-    judge::Judge,
+    expect::{Subject, read_drawing, read_subject, read_winner},
     loader::LoadedRules,
     options::{is_from_command_line, read_setting},
     save::NewScenario,
     scenario::Scenario,
-    scenario_file::ScenarioFile,
+    scenario_file::{ExpectSpec, ScenarioFile, Values, Words},
     target::Loaded,
 };

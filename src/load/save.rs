@@ -9,6 +9,7 @@ use super::builtin::Shelf;
 use super::content::Content;
 use super::loader::Loader;
 use super::location::Location;
+use super::scenario_file::ExpectSpec;
 use super::target::Loaded;
 use crate::board::{Placement, Setting, write_board};
 use crate::diagnostic::{Diagnostic, Error, Result};
@@ -34,6 +35,10 @@ pub(crate) struct NewScenario {
     pub seed: Option<u64>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     set: IndexMap<String, String>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    vars: IndexMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds_before: Option<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pieces: Vec<NewPiece>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,6 +47,8 @@ pub(crate) struct NewScenario {
     bot: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_turns: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<serde_json::Value>,
 }
 
 #[derive(Clone, Serialize)]
@@ -89,6 +96,8 @@ impl NewScenario {
                 .map(|board| write_board(board, &setup.rules.alphabet)),
             seed: (seed != 0).then_some(seed),
             set: values(&setup.settings),
+            vars: values(&setup.late.vars),
+            rounds_before: Some(setup.late.rounds_before).filter(|&rounds| rounds > 0),
             pieces: setup
                 .pieces
                 .iter()
@@ -97,6 +106,7 @@ impl NewScenario {
             moves: None,
             bot: None,
             max_turns: None,
+            expect: None,
         })
     }
 
@@ -218,8 +228,29 @@ impl NewScenario {
         Err(refusal(path, why))
     }
 
+    /// Whether the file is one that was written for the same reason, with no `expect:` but the one written then.
+    fn renews(&self, loader: &Loader, path: &Path) -> bool {
+        let is_there = self.about.is_some() && loader.files().is_file(path);
+        let Some(Ok(Content::Scenario(old))) = is_there.then(|| loader.content(path)) else {
+            return false;
+        };
+        let pins_only_offers = |it: &ExpectSpec| {
+            let ending = [
+                it.outcome.is_some(),
+                it.winner.is_some(),
+                it.turns.is_some(),
+                it.scores.is_some(),
+            ];
+            it.after.is_empty() && !ending.contains(&true)
+        };
+        old.file.about.as_deref() == self.about.as_ref()
+            && old.file.expect.iter().all(pins_only_offers)
+    }
+
     pub fn write(&self, loader: &Loader, path: &Path) -> Result<()> {
-        Self::check_path(loader, path)?;
+        if !self.renews(loader, path) {
+            Self::check_path(loader, path)?;
+        }
         let text = if has_extension(path, &["json"]) {
             serde_json::to_string_pretty(self).expect("plain data can be JSON") + "\n"
         } else {

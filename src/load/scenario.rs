@@ -66,26 +66,42 @@ impl Scenario {
         }
     }
 
+    /// For a file that has yet to be written.
+    #[cfg(feature = "tools")]
+    pub fn from_text(path: &Path, text: &str) -> Result<Self> {
+        let mut documents = Documents::default();
+        let file = documents.parse(Source::new(path.display().to_string(), text))?;
+        Self::read(path.to_owned(), documents, &file)
+    }
+
     /// The folder that its paths start from.
     pub(super) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
     pub(super) fn grid(&self) -> Result<Option<FoundBoard>> {
-        let Some(grid) = &self.file.grid else {
-            return Ok(None);
-        };
-        if self.documents.joins_lines(grid) {
-            let error = self
-                .documents
-                .error(grid.place, "YAML joins these rows into one line");
-            return Err(error.hint("write `grid: |`, with the rows below it").into());
+        let grid = self.file.grid.as_ref();
+        grid.map(|grid| self.board_in(grid)).transpose()
+    }
+
+    /// A board that the scenario draws.
+    pub fn board_in(&self, rows: &Text) -> Result<FoundBoard> {
+        self.require_rows("grid", rows)?;
+        FoundBoard::inline(&self.documents.excerpt(rows))
+    }
+
+    pub(super) fn require_rows(&self, key: &str, rows: &Text) -> Result<(), Diagnostic> {
+        if !self.documents.joins_lines(rows) {
+            return Ok(());
         }
-        FoundBoard::inline(&self.documents.excerpt(grid)).map(Some)
+        let error = self
+            .documents
+            .error(rows.place, "YAML joins these rows into one line");
+        Err(error.hint(format!("write `{key}: |`, with the rows below it")))
     }
 
     /// A value as text, whether it was written as a word, as `[x, y]` or as `null`.
-    pub(super) fn value(&self, name: &Text, value: Option<&ValueSpec>) -> Span {
+    pub fn value(&self, name: &Text, value: Option<&ValueSpec>) -> Span {
         let text = match value.map(|value| &value.value) {
             None => "none".to_owned(),
             Some(Either::Text(text)) => text.clone(),

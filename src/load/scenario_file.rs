@@ -8,7 +8,7 @@ use crate::notation::MovesSpec;
 use crate::yaml::{Either, Never, Node, Placed, Text};
 
 /// A number, `true` or `false`, a direction, `none`, or a cell as `[x, y]`.
-pub(super) type ValueSpec = Placed<Either<Vec<Text>, Never>>;
+pub(crate) type ValueSpec = Placed<Either<Vec<Text>, Never>>;
 
 /// A gridrules scenario: one game, ready to replay.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -18,7 +18,10 @@ pub(crate) struct ScenarioFile {
     #[expect(dead_code, reason = "it is tested before the rest is read")]
     pub format: Option<Text>,
     /// What the scenario shows.
-    #[expect(dead_code, reason = "it is for the file's readers")]
+    #[cfg_attr(
+        not(feature = "tools"),
+        expect(dead_code, reason = "it is for the file's readers")
+    )]
     pub about: Option<Text>,
     /// A built-in rule set's name, or a path from this file.
     pub rules: Text,
@@ -31,6 +34,11 @@ pub(crate) struct ScenarioFile {
     /// Parameters.
     #[serde(default)]
     pub set: IndexMap<Text, Option<ValueSpec>>,
+    /// The game's variables, where they differ from the usual starting values.
+    #[serde(default)]
+    pub vars: IndexMap<Text, Option<ValueSpec>>,
+    /// The rules' `round` and `turn` count on as if so many rounds had been played already.
+    pub rounds_before: Option<u32>,
     /// Pieces, in seat order. They replace the board's and the rule set's own pieces of the same kinds.
     #[serde(default)]
     pub pieces: Vec<Placed<PieceSpec>>,
@@ -59,8 +67,8 @@ pub(crate) struct PieceSpec {
     pub vars: IndexMap<Text, Option<ValueSpec>>,
 }
 
-/// A piece's `at`, `facing` and variables; or the word `removed`.
-pub(super) type Values = Placed<Either<Never, IndexMap<Text, Option<ValueSpec>>>>;
+/// A piece's `at`, `facing` and variables; the word `removed`; or a board's rows.
+pub(crate) type Values = Placed<Either<Never, IndexMap<Text, Option<ValueSpec>>>>;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -74,8 +82,49 @@ pub(crate) struct ExpectSpec {
     pub turns: Option<Placed<u32>>,
     /// Each seat's score.
     pub scores: Option<Placed<Vec<i32>>>,
-    /// For a turn's number, `start` or `end`: values of pieces, each named `KIND#ID` or `KIND`, and of the `game`.
+    /// For a turn's number, `start` or `end`: values of pieces, each named `KIND#ID` or `KIND`, and of the `game`; and the `board`.
     pub after: IndexMap<Text, IndexMap<Text, Values>>,
+    /// For a round's number, and under it a seat's: what the seat is offered, or `none` if it decides nothing.
+    pub offers: IndexMap<Text, IndexMap<Text, Placed<Either<Never, OfferSpec>>>>,
+    /// Every card of the deck, in any order.
+    pub deck: Option<Words>,
+}
+
+/// A list of words, or one text with spaces between them.
+pub(crate) type Words = ValueSpec;
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct OfferSpec {
+    /// How many registers it fills.
+    registers: Option<Words>,
+    /// How many cards it is dealt.
+    cards: Option<Words>,
+    /// Its cards, or else its legal actions, in any order.
+    legal: Option<Words>,
+    /// The numbers that it is dealt, in order.
+    numbers: Option<Words>,
+    /// The cards that its last registers keep, in order.
+    locked: Option<Words>,
+    /// The questions that it is asked.
+    questions: Option<Words>,
+    /// Every answer that it may give, in order, each as `QUESTION=ANSWER`.
+    answers: Option<Words>,
+}
+
+impl OfferSpec {
+    pub fn values(&self) -> [Option<&Words>; 7] {
+        [
+            &self.registers,
+            &self.cards,
+            &self.legal,
+            &self.numbers,
+            &self.locked,
+            &self.questions,
+            &self.answers,
+        ]
+        .map(Option::as_ref)
+    }
 }
 
 /// Keeps a `null` that is written apart from a key that is not.

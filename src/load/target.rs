@@ -12,12 +12,11 @@ use super::options::{read_moves, read_setting};
 use super::scenario::Scenario;
 use crate::board::{Board, Header};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Game, Setup};
+use crate::engine::{Game, LateStart, Setup};
 use crate::notation::Script;
 
 /// What to load. Everything but the target overrides what the target says.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 
 pub struct Request {
     /// A built-in's name, or the path of a rule file, a board file or a scenario.
@@ -114,7 +113,7 @@ impl Loader {
             Content::Board(source) => {
                 self.load_board(request, FoundBoard::in_file(&path, &source)?)
             }
-            Content::Scenario(scenario) => self.load_scenario(request, *scenario),
+            Content::Scenario(scenario) => self.load_scenario(request, *scenario, None),
             Content::Foreign(error) => Err(error.into()),
         }
     }
@@ -134,7 +133,13 @@ impl Loader {
         self.combine(request, rules, Some(board), None)
     }
 
-    fn load_scenario(&self, request: &Request, scenario: Scenario) -> Result<Loaded> {
+    /// With `rules`, it is played under those and not its own.
+    pub fn load_scenario(
+        &self,
+        request: &Request,
+        scenario: Scenario,
+        rules: Option<&LoadedRules>,
+    ) -> Result<Loaded> {
         let (documents, folder) = (&scenario.documents, scenario.folder());
         let board = match (self.board_option(request)?, &scenario.file.board) {
             (Some(board), _) => Some(board),
@@ -143,7 +148,10 @@ impl Loader {
             }
             (None, None) => scenario.grid()?,
         };
-        let rules = self.rules_option_or(request, || self.own_rules(&scenario))?;
+        let rules = match rules {
+            Some(rules) => rules.clone(),
+            None => self.rules_option_or(request, || self.own_rules(&scenario))?,
+        };
         self.combine(request, rules, board, Some(scenario))
     }
 
@@ -215,6 +223,7 @@ impl Loader {
             board,
             settings: header.settings.clone(),
             pieces: vec![],
+            late: LateStart::default(),
             coverage: request.coverage,
         };
         if let Some(scenario) = &scenario {
@@ -227,6 +236,10 @@ impl Loader {
             }
             setup.settings.extend(scenario.settings(&scenario.file.set));
             setup.pieces = scenario.placements(&setup.rules)?;
+            setup.late = LateStart {
+                rounds_before: scenario.file.rounds_before.unwrap_or(0),
+                vars: scenario.settings(&scenario.file.vars),
+            };
             scenario.check_expectations(&setup.rules)?;
         }
         for setting in &request.settings {

@@ -96,7 +96,7 @@ impl WrittenProgram {
     ) -> Result<Result<Program, Refusal>> {
         let program = match self.to_program(game, state, seat, numbers) {
             Ok(program) => program,
-            Err(why) => return Ok(Err(Refusal(why))),
+            Err(why) => return Ok(Err(Refusal::new(why))),
         };
         if numbers == Numbers::StandIn {
             state.stand_in(seat, &program.choices);

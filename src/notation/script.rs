@@ -214,12 +214,9 @@ impl ScriptReader<'_> {
             };
             match program {
                 Ok(program) => state.submit(game, seat, &program),
-                Err(Refusal(why)) => {
-                    let message = format!(
-                        "seat {seat} cannot play this in round {}: {why}",
-                        state.round()
-                    );
-                    return Ok(Some(Diagnostic::at(written.span.clone(), message)));
+                Err(refusal) => {
+                    let span = written.span.clone();
+                    return Ok(Some(refusal.explain(game, state, seat, span)));
                 }
             }
         }
@@ -267,7 +264,7 @@ fn use_cards(
         let uses = in_use.iter().filter(|&&other| other == card).count();
         if uses > copies {
             let card = state.spell(game, card);
-            return Some(Refusal(format!(
+            return Some(Refusal::new(format!(
                 "the card `{card}` is already in a register"
             )));
         }

@@ -13,10 +13,11 @@ mod spec;
 mod view;
 
 pub(crate) use game_loop::GameLoop;
+pub(crate) use offer::offers;
 pub use offer::{Offer, Question};
 pub(crate) use outcome::Outcome;
 pub(crate) use player::Player;
-pub(crate) use recorder::Recording;
+pub(crate) use recorder::{Detail, Recording};
 pub(crate) use referee::{Observer, Pause, Referee};
 pub(crate) use spec::{BotSpec, OwnBot};
 pub(crate) use view::View;

@@ -1,7 +1,8 @@
 //! A seat's choices as text, for the library and the bot protocol alike.
 
 use super::view::View;
-use crate::engine::Choice;
+use crate::diagnostic::Result;
+use crate::engine::{Choice, Game, Stage, State};
 
 /// What one seat may choose in a round, in the notation of moves. The fields are named as in the bot protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,4 +54,17 @@ impl View<'_> {
             questions: self.questions().map(question).collect(),
         }
     }
+}
+
+/// What each seat is offered in a round that has just begun. `None` for one that decides nothing.
+pub(crate) fn offers(game: &Game, state: &mut State) -> Result<Vec<Option<Offer>>> {
+    let mut legal = vec![];
+    let offer = |seat| {
+        if state.stage() != Stage::Deciding || !state.decides(seat) {
+            return Ok(None);
+        }
+        state.legal_choices(game, seat, &mut legal)?;
+        Ok(Some(View::new(game, state, seat, &legal).offer()))
+    };
+    (0..game.seats()).map(offer).collect()
 }

@@ -1,5 +1,8 @@
 //! Plays a game with tracing on, and keeps its moves.
 
+use std::collections::{HashMap, HashSet};
+
+use super::offer::{Offer, offers};
 use super::outcome::Outcome;
 use super::referee::{Observer, Referee};
 use crate::diagnostic::{Error, Result};
@@ -14,10 +17,30 @@ pub(crate) struct Recording {
     pub outcome: Outcome,
     /// For each round with a decision, each seat's program. As a scenario's `moves`, they replay the game.
     pub moves: Vec<Vec<String>>,
+    /// By round and seat, for the rounds that were asked for and that began.
+    pub offers: HashMap<u32, Vec<Option<Offer>>>,
+}
+
+/// What to record besides the events.
+#[derive(Default)]
+pub(crate) struct Detail {
+    /// Whether each turn has the position after it.
+    pub positions: bool,
+    pub offers_in_rounds: HashSet<u32>,
+}
+
+impl From<bool> for Detail {
+    fn from(positions: bool) -> Self {
+        Self {
+            positions,
+            ..Self::default()
+        }
+    }
 }
 
 struct Recorder<F> {
-    positions: bool,
+    detail: Detail,
+    offers: HashMap<u32, Vec<Option<Offer>>>,
     sink: F,
     moves: Vec<Vec<String>>,
 }
@@ -33,13 +56,20 @@ impl<E: From<Error>, F: FnMut(Record) -> Result<(), E>> Observer for Recorder<F>
         }))
     }
 
+    fn offered(&mut self, game: &Game, state: &mut State) -> Result<(), E> {
+        if self.detail.offers_in_rounds.contains(&state.round()) {
+            self.offers.insert(state.round(), offers(game, state)?);
+        }
+        Ok(())
+    }
+
     fn decided(&mut self, game: &Game, state: &State) {
         self.moves.push(state.spell_round(game));
     }
 
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<(), E> {
         let events = state.take_events();
-        let position = self.positions.then(|| state.position(game));
+        let position = self.detail.positions.then(|| state.position(game));
         (self.sink)(Record::Turn(Turn {
             turn: state.turn(),
             round: state.round(),
@@ -50,16 +80,17 @@ impl<E: From<Error>, F: FnMut(Record) -> Result<(), E>> Observer for Recorder<F>
 }
 
 impl Referee<'_> {
-    /// Hands each record to `sink` as it happens. With `positions`, turns have the position after them.
+    /// Hands each record to `sink` as it happens.
     pub fn record<E: From<Error>>(
         &mut self,
         seed: u64,
         script: Option<&Script>,
-        positions: bool,
+        detail: impl Into<Detail>,
         sink: impl FnMut(Record) -> Result<(), E>,
     ) -> Result<Recording, E> {
         let mut recorder = Recorder {
-            positions,
+            detail: detail.into(),
+            offers: HashMap::new(),
             sink,
             moves: vec![],
         };
@@ -76,6 +107,7 @@ impl Referee<'_> {
         Ok(Recording {
             outcome,
             moves: recorder.moves,
+            offers: recorder.offers,
         })
     }
 

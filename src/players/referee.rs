@@ -17,6 +17,11 @@ pub(crate) trait Observer {
         Ok(())
     }
 
+    /// A round has begun and is dealt, and no program is in. It may be the round before which the moves run out.
+    fn offered(&mut self, _game: &Game, _state: &mut State) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
     /// The programs are in, for a round in which some seat decided.
     fn decided(&mut self, _game: &Game, _state: &State) {}
 
@@ -151,8 +156,8 @@ impl<'a> Referee<'a> {
             }
             if self.state().stage() == Stage::BetweenRounds {
                 if reader.is_some() || !lacks_players {
-                    self.game_loop.step()?;
-                } else if !self.begin_idle_round()? {
+                    self.begin_round(observer)?;
+                } else if !self.begin_idle_round(observer)? {
                     return Ok(Pause::Over(Outcome::Unfinished));
                 }
                 if self.state().stage() == Stage::Over {
@@ -174,12 +179,18 @@ impl<'a> Referee<'a> {
         }
     }
 
+    #[inline(always)]
+    fn begin_round<O: Observer>(&mut self, observer: &mut O) -> Result<(), O::Error> {
+        self.game_loop.step()?;
+        observer.offered(self.game_loop.game, self.state())
+    }
+
     /// With nobody left to decide, play goes on only through rounds that need no decision.
     /// False if the next needs one, and so is not begun.
     #[cold]
-    fn begin_idle_round(&mut self) -> Result<bool> {
+    fn begin_idle_round<O: Observer>(&mut self, observer: &mut O) -> Result<bool, O::Error> {
         let before = self.state().clone();
-        self.game_loop.step()?;
+        self.begin_round(observer)?;
         let is_idle = !self.state().anyone_decides() && self.game_loop.game.seats() > 0;
         if !is_idle {
             *self.state() = before;

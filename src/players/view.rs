@@ -1,7 +1,7 @@
 //! What a seat may see, and the ways to make its program.
 
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::engine::{Choice, Game, Position, Program, Refusal, Rng, State, Value};
+use crate::diagnostic::{Result, Source};
+use crate::engine::{Choice, Game, Position, Program, Rng, State, Value};
 use crate::grid::Point;
 use crate::notation::WrittenProgram;
 
@@ -115,16 +115,8 @@ impl<'a> View<'a> {
     /// Reads a program that somebody wrote, and holds it to the rules. `name` stands for the text in errors.
     pub fn read(&mut self, name: &str, text: &str) -> Result<Program> {
         let written = WrittenProgram::read(self.game, &Source::new(name, text))?;
-        written
-            .as_dealt(self.game, self.state, self.seat)?
-            .map_err(|Refusal(why)| {
-                let message = format!(
-                    "seat {} cannot play this in round {}: {why}",
-                    self.seat,
-                    self.round()
-                );
-                Diagnostic::at(written.span.clone(), message).into()
-            })
+        let program = written.as_dealt(self.game, self.state, self.seat)?;
+        Ok(program.map_err(|why| why.explain(self.game, self.state, self.seat, written.span))?)
     }
 
     /// Fills the open registers with whatever `choose` takes from the choices that are left, and numbers them as dealt.

@@ -19,8 +19,8 @@ pub(crate) use halt::Halt;
 pub(crate) use look::{Look, Shape};
 pub(crate) use merge::PHASE_LISTS;
 pub(crate) use model::{
-    Action, Bounded, Card, Decision, Edge, LuaArgument, PieceKind, Question, RuleSet, Site,
-    SiteKind, TileKind, Variable,
+    Action, Bounded, Card, Decision, Edge, LuaArgument, Operand, PieceKind, Question, RuleSet,
+    Site, SiteKind, TileKind, Variable,
 };
 pub(crate) use ordering::maps_to_lists;
 pub(crate) use schema::{Aim, Contest, ListEdit, RuleFile, Swap};

@@ -156,7 +156,28 @@ pub(crate) struct Action {
     /// What the move may pick. Its test includes the action's `legal`.
     pub pick: Option<Set>,
     pub legal: Expr,
+    /// The tests of `pick` and `legal` one by one, to explain a refusal.
+    pub conditions: Vec<Condition>,
     pub step: Step,
+}
+
+/// One of the tests that `and` joins.
+#[derive(Debug)]
+pub(crate) struct Condition {
+    /// The value that it is written in, and its stretch of that.
+    pub text: Text,
+    pub range: std::ops::Range<usize>,
+    pub test: Operand,
+    /// What it reads.
+    pub operands: Vec<Operand>,
+}
+
+/// A part of an expression, whose value can be shown.
+#[derive(Debug)]
+pub(crate) struct Operand {
+    pub written: String,
+    pub expr: Expr,
+    pub holds: Type,
 }
 
 #[derive(Debug)]

@@ -7,4 +7,5 @@ mod text;
 
 pub use record::Ending;
 pub(crate) use record::{End, Record, Start, Trace, Turn};
-pub(crate) use text::{HEADING, describe, position_lines};
+#[cfg(feature = "tools")]
+pub(crate) use text::{HEADING, board_lines, describe, position_lines};

@@ -286,3 +286,12 @@ impl Display for Obstacle {
         }
     }
 }
+
+/// The rows that [`position_lines`] begins with.
+#[cfg(feature = "tools")]
+pub(crate) fn board_lines(position: &Position) -> Vec<String> {
+    let mut lines = position_lines(position);
+    let height = draw_grid(&position.board, &position.wall_sides(), position.tight).len();
+    lines.truncate(height);
+    lines
+}

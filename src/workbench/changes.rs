@@ -78,3 +78,26 @@ fn first_difference(nodes: [Option<&Node>; 2]) -> Option<(usize, Place)> {
         _ => Some((1, b.place)),
     }
 }
+
+/// The lines in which the files of two rule sets differ, each after `-` or `+`. Files are paired from the base up.
+pub(crate) fn changed_lines([old, new]: [&RuleSet; 2]) -> Vec<String> {
+    let [old, new] = [old, new].map(|rules| rules.documents.sources().collect::<Vec<_>>());
+    let mut lines = vec![];
+    for (old, new) in old.iter().rev().zip(new.iter().rev()) {
+        let difference = similar::TextDiff::from_lines(&old.text, &new.text);
+        for change in difference.iter_all_changes() {
+            let (sign, line) = match (change.old_index(), change.new_index()) {
+                (Some(line), None) => ('-', line),
+                (None, Some(line)) => ('+', line),
+                _ => continue,
+            };
+            lines.push(format!(
+                "{sign} {}:{}: {}",
+                new.name,
+                line + 1,
+                change.value().trim()
+            ));
+        }
+    }
+    lines
+}

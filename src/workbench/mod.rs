@@ -1,19 +1,32 @@
-//! Tools that play many games: snapshot tests, comparisons, simulations and tournaments.
+//! Tools that play many games: snapshot tests, comparisons, mutation, solving, simulations and tournaments.
 
+#[cfg(feature = "cli")]
 mod arena;
 mod changes;
 mod columns;
 pub(crate) mod compare;
 pub(crate) mod coverage;
 pub(crate) mod diff;
+mod drawing;
+mod judge;
+pub(crate) mod mutate;
+mod offers;
 mod playback;
 mod replay;
 pub(crate) mod report;
+mod rule_text;
 mod sim;
+#[cfg(feature = "cli")]
 pub(crate) mod solvable;
 pub(crate) mod solve;
 mod statistics;
 pub(crate) mod suite;
+mod translate;
+mod wording;
 
+#[cfg(feature = "cli")]
 pub(crate) use arena::{Arena, Entrant};
-pub(crate) use sim::{Simulation, Sweep, heat_map};
+pub(crate) use judge::Judge;
+pub(crate) use sim::Simulation;
+#[cfg(feature = "cli")]
+pub(crate) use sim::{Sweep, heat_map};

@@ -55,6 +55,19 @@ impl Playback {
         })
     }
 
+    /// The same moves for another game, whose actions may be others.
+    pub fn under(&self, own: &Game, other: &Game) -> Result<Self> {
+        let read = |script: &Script| {
+            Script::from_text(other, &Source::new("the moves", &script.text(own)))
+        };
+        Ok(Self {
+            script: self.script.as_ref().map(read).transpose()?,
+            bot: self.bot.clone(),
+            max_turns: self.max_turns,
+            trouble: None,
+        })
+    }
+
     pub fn referee<'a>(&self, game: &'a Game) -> Result<Referee<'a>> {
         let bots = BotSpec::seat(self.bot.as_slice(), game)?;
         Ok(Referee::new(game, bots, self.max_turns))

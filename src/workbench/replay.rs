@@ -2,15 +2,18 @@
 
 use super::playback::Playback;
 use crate::diagnostic::{Error, Result};
+use crate::engine::{Game, Setup, State};
 use crate::load::Loaded;
+use crate::players::Observer;
 
-use crate::rules::{RuleSet, SiteKind};
+use crate::rules::{RuleSet, Site, SiteKind};
 use crate::trace::Record;
 use crate::trace::diff::{Divergence, Scene, Section, Transcript};
 
 /// With `positions`, it has the position after each turn.
 pub(super) fn transcript(
-    loaded: &Loaded,
+    game: &Game,
+    seed: u64,
     playback: &Playback,
     positions: bool,
 ) -> Result<Transcript> {
@@ -19,8 +22,8 @@ pub(super) fn transcript(
         result: String::new(),
         records: None,
     };
-    let mut referee = playback.referee(&loaded.game)?;
-    referee.record(loaded.seed, playback.script.as_ref(), positions, |record| {
+    let mut referee = playback.referee(game)?;
+    referee.record(seed, playback.script.as_ref(), positions, |record| {
         transcript.sections.push(Section::of(&record));
         if let Record::End(end) = record {
             transcript.result = end.ending.to_string();
@@ -91,4 +94,84 @@ pub(super) fn leads(divergence: &Divergence, rules: &RuleSet) -> Vec<String> {
     all.chain(tile)
         .map(|(what, place)| format!("{what} at {}", rules.documents.span(place)))
         .collect()
+}
+
+/// Where the step at work is written, if that is in a procedure, and the terms and the tile that it rests on.
+pub(super) fn inner_leads(
+    divergence: &Divergence,
+    loaded: &Loaded,
+    playback: &Playback,
+) -> Vec<String> {
+    let rules = &loaded.game.rules;
+    let written = |section: &str, name: &str| rules.merged.get(section)?.get(name);
+    let mut leads = vec![];
+    if let Some(site) = site_at_work(divergence, loaded, playback) {
+        if site.label.contains(" in procedure `") {
+            leads.push((site.label.clone(), site.place));
+        }
+        for name in site
+            .entries
+            .iter()
+            .filter_map(|it| it.strip_prefix("terms."))
+        {
+            leads.extend(written("terms", name).map(|it| (format!("term `{name}`"), it.place)));
+        }
+    }
+    for (_, name) in divergence
+        .lines
+        .iter()
+        .filter_map(|it| it.split_once(": blocked by "))
+    {
+        let test = written("tiles", name).and_then(|tile| tile.get("blocks"));
+        leads.extend(test.map(|it| (format!("tile `{name}`"), it.place)));
+    }
+    leads.dedup();
+    let placed = leads
+        .iter()
+        .map(|(what, place)| format!("{what} at {}", rules.documents.span(*place)));
+    placed.collect()
+}
+
+/// The site that makes the first event that differs, in the game as it is played now.
+fn site_at_work<'a>(
+    divergence: &Divergence,
+    loaded: &'a Loaded,
+    playback: &Playback,
+) -> Option<&'a Site> {
+    let setup = Setup {
+        coverage: true,
+        ..loaded.setup.clone()
+    };
+    let game = setup.build().ok()?;
+    let mut referee = playback.referee(&game).ok()?;
+    referee.max_turns = Some(divergence.index as u32);
+    referee.game_loop.set_traced(true);
+    let mut finder = SiteFinder {
+        divergence,
+        site: None,
+    };
+    referee
+        .play(loaded.seed, playback.script.as_ref(), &mut finder)
+        .ok()?;
+    loaded.game.rules.sites.get(finder.site?)
+}
+
+struct SiteFinder<'a> {
+    divergence: &'a Divergence,
+    site: Option<usize>,
+}
+
+impl Observer for SiteFinder<'_> {
+    type Error = Error;
+
+    fn played_turn(&mut self, _game: &Game, state: &mut State) -> Result<()> {
+        let (events, divergence) = (state.take_events(), self.divergence);
+        let event = events
+            .get(divergence.event)
+            .filter(|_| state.turn() as usize == divergence.index);
+        if event.is_some_and(|event| divergence.phases.contains(&event.phase)) {
+            self.site = state.site_of_event(divergence.event);
+        }
+        Ok(())
+    }
 }

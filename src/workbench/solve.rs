@@ -72,6 +72,27 @@ impl BestPlay {
         })
     }
 
+    /// Writes the line as a scenario, if one was found.
+    #[cfg(feature = "cli")]
+    pub fn save(
+        &self,
+        loader: &crate::load::Loader,
+        loaded: &Loaded,
+        path: &std::path::Path,
+    ) -> Result<()> {
+        let Some(PlayedLine { rounds, ending, .. }) = &self.line else {
+            return Ok(());
+        };
+        let halt = crate::rules::Halt::from_name(&ending.outcome);
+        let scenario = crate::load::NewScenario::of(loader, path, loaded)?;
+        let mut scenario = scenario.with_game(&loaded.game, rounds, halt, ending.turns);
+        scenario.about = Some(format!(
+            "Found by `solve` ({}): {ending}.",
+            self.status.name()
+        ));
+        scenario.write(loader, path)
+    }
+
     pub fn is_optimal(&self) -> bool {
         self.status == Status::Optimal
     }

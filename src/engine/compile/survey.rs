@@ -98,6 +98,8 @@ impl Survey<'_, '_> {
             legal,
             step,
             name: _,
+            // These are `pick` and `legal` again.
+            conditions: _,
         } in actions
         {
             if let Some(Set {

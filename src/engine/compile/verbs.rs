@@ -69,7 +69,7 @@ impl Compiler<'_> {
             }
             state.scratch.stack.truncate(first);
             if coverage {
-                state.scratch.reached[site] = true;
+                return state.at_site(site, |state| together::move_all(game, state, cause, policy));
             }
             together::move_all(game, state, cause, policy)
         })

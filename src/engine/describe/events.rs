@@ -51,7 +51,12 @@ fn record(game: &Game, state: &mut State, piece: PieceRef, change: Change) {
         piece: piece.is_some().then(|| piece_name(game, state, piece)),
         change,
     };
-    state.scratch.events.push(event);
+    let scratch = &mut state.scratch;
+    if !scratch.reached.is_empty() {
+        scratch.event_sites.truncate(scratch.events.len());
+        scratch.event_sites.push(scratch.site);
+    }
+    scratch.events.push(event);
 }
 
 /// Makes one event of the last two, if they are steps of one piece along one line.

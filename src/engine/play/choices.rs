@@ -1,13 +1,10 @@
 //! What a seat may choose, and the checking of what it does choose.
 
+use super::refusal::Refusal;
 use crate::diagnostic::Result;
 use crate::engine::game::{ActionCode, Game};
 use crate::engine::handles::PieceRef;
 use crate::engine::state::{Choice, Program, State};
-
-/// Why the rules do not let a seat play a program.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Refusal(pub String);
 
 impl State {
     /// The choices on offer in every round, if no action has a `legal` or a `pick` and there is no deck.
@@ -51,14 +48,14 @@ impl State {
             self.legal_choices(game, seat, &mut legal)?;
             if filled > 0 || !legal.is_empty() {
                 let why = format!("it has {filled} actions for {open} open registers");
-                return Ok(Some(Refusal(why)));
+                return Ok(Some(Refusal::new(why)));
             }
         }
         self.reset_budget();
         let why = fault_in_choices(game, self, seat, &program.choices)
-            .or_else(|| fault_in_answers(game, self, seat, &program.answers));
+            .or_else(|| fault_in_answers(game, self, seat, &program.answers).map(Refusal::new));
         self.check_limits(&game.rules)?;
-        Ok(why.map(Refusal))
+        Ok(why)
     }
 
     /// Puts a program in the seat's registers. It must have no [`State::refusal`].
@@ -128,13 +125,15 @@ fn fault_in_choices(
     state: &mut State,
     seat: usize,
     choices: &[Choice],
-) -> Option<String> {
+) -> Option<Refusal> {
     // A bit for each card or number in the hand.
     let mut used = 0_u128;
     for &choice in choices {
         if !is_legal(game, state, seat, choice) {
             let spelt = state.spell(game, choice);
-            return Some(format!("the rules forbid `{spelt}` here"));
+            let mut refusal = Refusal::new(format!("the rules forbid `{spelt}` here"));
+            refusal.forbidden = Some(choice);
+            return Some(refusal);
         }
         let hand = state.hand(seat);
         let pays_for_it = |index: &usize| {
@@ -147,7 +146,9 @@ fn fault_in_choices(
             None if hand.is_empty() && choice.number == 0 => {}
             None => {
                 let spelt = state.spell(game, choice);
-                return Some(format!("`{spelt}` uses what the seat was not dealt"));
+                return Some(Refusal::new(format!(
+                    "`{spelt}` uses what the seat was not dealt"
+                )));
             }
         }
     }

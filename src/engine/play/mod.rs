@@ -2,7 +2,8 @@
 
 mod choices;
 mod measures;
+mod refusal;
 mod rounds;
 mod start;
 
-pub(crate) use choices::Refusal;
+pub(crate) use refusal::Refusal;

@@ -28,8 +28,18 @@ pub(crate) struct Setup {
     pub settings: Vec<Setting>,
     /// These replace the board's pieces of the same kinds.
     pub pieces: Vec<Placement>,
+    pub late: LateStart,
     /// Whether states record the sites that they reach.
     pub coverage: bool,
+}
+
+/// Lets a game begin as one that has gone on for a while.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LateStart {
+    /// The rounds that `round` and `turn` count as played. Traces still count from 1.
+    pub rounds_before: u32,
+    /// These replace the starting values of the game's variables.
+    pub vars: Vec<Setting>,
 }
 
 /// What makes rules run. Tests have a second one, to hold the compiler against.
@@ -64,11 +74,13 @@ impl Setup {
         let (mut game, mut state) = bare_game(rules, self.board(evaluator)?);
         parameters::settle(&mut game, &mut state, &self.settings, evaluator)?;
         game.code = evaluator.code(&game, &mut state)?;
+        state.clock = Clock::after(self.late.rounds_before, game.registers());
         state.reset_budget();
         for global in &game.code.globals {
             let start = global.start.run(&game, &mut state, NO_SUBJECT);
             state.field.globals.push(global.bounds.clamp(start));
         }
+        placing::set_globals(&game, &mut state, &self.late.vars)?;
         placing::put_down_pieces(&game, &mut state)?;
         needs::test(&game, &mut state, self.board.as_ref())?;
 

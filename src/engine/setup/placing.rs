@@ -10,6 +10,7 @@ use crate::engine::mechanics::pieces;
 use crate::engine::report::Value;
 use crate::engine::state::State;
 use crate::limits::{MAX_ERRORS, MAX_PIECES, MAX_SEATS};
+use crate::rules::Variable;
 
 pub(super) fn put_down_pieces(game: &Game, state: &mut State) -> Result<()> {
     let mut problems = vec![];
@@ -82,16 +83,48 @@ fn read_variable(game: &Game, kind: u8, setting: &Setting) -> Result<(usize, i32
         let message = format!("a `{}` has no variable `{name}`", piece.name.value);
         return Err(Diagnostic::at(setting.name.clone(), message).suggest(name, known));
     };
-    let raw = Value::encode(&game.terrain, rules.slots[slot].holds, name, &setting.value)?;
-    let Bounds { least, most } = game.kind(kind).bounds[slot];
-    let message = if raw < least {
-        format!("`{name}` must be at least {least}")
-    } else if raw > most {
-        format!("`{name}` must be at most {most}")
-    } else {
-        return Ok((slot, raw));
-    };
     let section = format!("pieces.{}.vars", piece.name.value);
+    let bounds = game.kind(kind).bounds[slot];
+    let raw = read_value(game, &rules.slots[slot], bounds, &section, setting)?;
+    Ok((slot, raw))
+}
+
+pub(super) fn set_globals(game: &Game, state: &mut State, settings: &[Setting]) -> Result<()> {
+    let globals = &game.rules.globals;
+    for setting in settings {
+        let name = setting.name.text();
+        let Some(index) = globals.iter().position(|(it, _)| *it.name == name) else {
+            let error = Diagnostic::at(
+                setting.name.clone(),
+                format!("the game has no variable `{name}`"),
+            );
+            return Err(error
+                .suggest(name, globals.iter().map(|(it, _)| &it.name))
+                .into());
+        };
+        let bounds = game.code.globals[index].bounds;
+        state.field.globals[index] = read_value(game, &globals[index].0, bounds, "vars", setting)?;
+    }
+    Ok(())
+}
+
+/// `section` is where the variable is declared.
+fn read_value(
+    game: &Game,
+    variable: &Variable,
+    bounds: Bounds,
+    section: &str,
+    setting: &Setting,
+) -> Result<i32, Diagnostic> {
+    let name = setting.name.text();
+    let raw = Value::encode(&game.terrain, variable.holds, name, &setting.value)?;
+    let message = if raw < bounds.least {
+        format!("`{name}` must be at least {}", bounds.least)
+    } else if raw > bounds.most {
+        format!("`{name}` must be at most {}", bounds.most)
+    } else {
+        return Ok(raw);
+    };
     let hint = format!("the rules set its bounds, under `{section}`");
     Err(Diagnostic::at(setting.value.clone(), message).hint(hint))
 }

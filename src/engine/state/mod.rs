@@ -48,6 +48,25 @@ impl State {
         self.clock = other.clock;
     }
 
+    /// In a game that measures coverage, runs the steps of a site.
+    pub(in crate::engine) fn at_site<T>(
+        &mut self,
+        site: usize,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.scratch.reached[site] = true;
+        let outer = self.scratch.site.replace(site);
+        let result = run(self);
+        self.scratch.site = outer;
+        result
+    }
+
+    /// In a game that measures coverage, the site that made one of the events that were taken last.
+    #[cfg(feature = "tools")]
+    pub fn site_of_event(&self, index: usize) -> Option<usize> {
+        *self.scratch.event_sites.get(index)?
+    }
+
     pub fn stage(&self) -> Stage {
         self.clock.stage
     }

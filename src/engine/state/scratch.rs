@@ -94,6 +94,9 @@ pub struct Scratch {
     pub events: Vec<Event>,
     /// By site, in a game that measures coverage.
     pub reached: Vec<bool>,
+    /// In such a game, the innermost site that is running, and that of each of the latest events.
+    pub site: Option<usize>,
+    pub event_sites: Vec<Option<usize>>,
     /// By kind, then by cell, while losses are counted.
     pub losses: Vec<u64>,
 }

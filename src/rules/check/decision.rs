@@ -6,6 +6,7 @@ use crate::limits::MAX_CHOICES;
 use crate::rules::model::{Action, Card, Decision, Question, SiteKind};
 use crate::rules::schema::{Cards, StepSpec, Steps};
 use crate::rules::{Binder, Expr, Op, Step, Type};
+use crate::syntax::expression::parse_set;
 use crate::yaml::{Either, Place, Placed, Text};
 
 fn spec_of(steps: &Steps) -> Option<&StepSpec> {
@@ -106,14 +107,15 @@ impl<'a> Checker<'a> {
             &format!("action `{}`", name.value),
             self.uses.len(),
         );
-        let action = |pick, legal, step| Action {
+        let action = |pick, legal, conditions, step| Action {
             name: name.value.clone(),
             pick,
             legal,
+            conditions,
             step: Step::Site(site, Box::new(step)),
         };
         let Some(spec) = spec_of(steps) else {
-            return action(None, Expr::ONE, self.steps(steps, scope));
+            return action(None, Expr::ONE, vec![], self.steps(steps, scope));
         };
         if let Some(text) = spec
             .legal
@@ -136,6 +138,19 @@ impl<'a> Checker<'a> {
             None => (None, scope.reaching(Reach::State)),
         };
         let legal = self.value_or(&spec.legal, Type::Flag, &testing, Expr::ONE);
+        let mut conditions = vec![];
+        if let Some(text) = &spec.pick
+            && let Ok(set) = parse_set(&self.documents.excerpt(text))
+        {
+            for clause in &set.clauses {
+                self.conditions(text, &clause.value, &testing, &mut conditions);
+            }
+        }
+        if let Some(text) = &spec.legal
+            && let Some(test) = self.parse(text)
+        {
+            self.conditions(text, &test, &testing, &mut conditions);
+        }
         let mut step = self.step(
             spec,
             steps.0.place,
@@ -152,9 +167,9 @@ impl<'a> Checker<'a> {
             Some(mut set) => {
                 set.test = set.test.and(legal);
                 let step = Step::Picked(set.binder, Box::new(step));
-                action(Some(set), Expr::ONE, step)
+                action(Some(set), Expr::ONE, conditions, step)
             }
-            None => action(None, legal, step),
+            None => action(None, legal, conditions, step),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod calls;
+mod conditions;
 mod decision;
 mod expressions;
 mod kinds;

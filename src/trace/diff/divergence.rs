@@ -10,6 +10,8 @@ pub(crate) struct Divergence {
     pub moment: Moment,
     /// The number of the section: 0 for the start, and then the turn's.
     pub index: usize,
+    /// How many of that section's events are alike.
+    pub event: usize,
     /// One; or two, where it cannot be told which is the cause; or none, where no event differs.
     pub phases: Vec<String>,
     pub piece: Option<String>,
@@ -118,6 +120,7 @@ impl Divergence {
                 a.moment
             },
             index,
+            event: alike,
             tile: piece
                 .as_ref()
                 .and_then(|piece| tile_entered(&a.events[..alike], &phases, piece)),

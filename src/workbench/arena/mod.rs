@@ -56,7 +56,6 @@ impl Arena<'_> {
     }
 
     /// If it is stopped, the leaderboard has the tables that are complete.
-
     pub fn run(self, scheduler: Scheduler) -> Result<Leaderboard> {
         let (mut schedule, entrants) = (self.schedule()?, self.entrants.len());
         let (tables, table_size) = (schedule.tables_for(self.games), schedule.games_per_table());

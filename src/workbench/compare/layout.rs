@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::board::{Board, Placement, Setting, Tile};
 use crate::diagnostic::Source;
-use crate::engine::{Game, Rng, Setup, State, Value};
+use crate::engine::{Game, LateStart, Rng, Setup, State, Value};
 use crate::grid::{Direction, Point};
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub(super) fn setting(name: &str, value: Value) -> Setting {
 /// A start that is this state: its tiles are on the board, and its pieces are listed with all their variables.
 pub(super) fn freeze(setup: &Setup, game: &Game, state: &State) -> Setup {
     let board = Board {
-        tiles: super::duel::tiles_of(game, state),
+        tiles: super::pair::tiles_of(game, state),
         pieces: vec![],
         ..game.board.clone()
     };
@@ -59,6 +59,28 @@ pub(super) fn freeze(setup: &Setup, game: &Game, state: &State) -> Setup {
         board: Some(board),
         ..setup.clone()
     }
+}
+
+/// What makes a frozen start go on from this state's variables, and perhaps from its counters.
+pub(super) fn freeze_late(
+    setup: &Setup,
+    game: &Game,
+    state: &State,
+    with_counters: bool,
+) -> LateStart {
+    let usual = game.blank_state().vars(game);
+    let mut late = setup.late.clone();
+    for (name, value) in state.vars(game) {
+        if usual[&name] != value {
+            late.vars.retain(|given| given.name.text() != name);
+            late.vars.push(setting(&name, value));
+        }
+    }
+    if with_counters {
+        let played = state.turn() / game.registers() as u32;
+        late.rounds_before = late.rounds_before.saturating_add(played);
+    }
+    late
 }
 
 /// Takes columns or rows out of a frozen start, with the pieces on them, and closes the gap.
@@ -114,6 +136,14 @@ pub(super) fn remove_lines(
 /// Lays a tile in place of those on a cell.
 pub(super) fn lay(board: &mut Board, at: Point, tile: Tile) {
     board.tiles.retain(|&(other, _)| other != at);
+    stack(board, at, tile);
+}
+
+/// Lays a tile on those of other kinds.
+pub(super) fn stack(board: &mut Board, at: Point, tile: Tile) {
+    board
+        .tiles
+        .retain(|&(other, old)| other != at || old.kind != tile.kind);
     board.tiles.push((at, tile));
     board
         .tiles

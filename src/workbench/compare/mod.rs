@@ -1,23 +1,31 @@
 //! Looks for a small game that two rule sets play differently.
 
-mod duel;
+mod digests;
+mod late;
 mod layout;
+mod pair;
+mod pool;
 mod renames;
 mod search;
 mod shrink;
 mod starts;
+mod trials;
 mod verdict;
 mod witness;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use self::duel::Duel;
+use self::pair::GamePair;
+pub(super) use self::pool::Pool;
 use self::search::{Search, Tally};
-use self::starts::Origin;
+pub(super) use self::shrink::shrink_quickly;
+use self::trials::Trials;
 use self::verdict::Verdict;
+pub(super) use self::witness::Witness;
+use crate::board::{BoardFile, Header};
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::engine::Setup;
+use crate::engine::{LateStart, Setup};
 use crate::load::{Loader, Location, Request, Shelf, read_setting};
 use crate::players::{BotSpec, Referee};
 use crate::rules::RuleSet;
@@ -42,7 +50,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub(crate) const DEFAULT_GAMES: u32 = 3_000;
+    pub(crate) const DEFAULT_GAMES: u32 = 20_000;
 
     /// With the usual options.
     pub fn new(a: impl Into<String>, b: impl Into<String>) -> Self {
@@ -100,6 +108,8 @@ impl Comparison {
         scheduler: Scheduler,
         rules: [&Arc<RuleSet>; 2],
     ) -> Result<(usize, Tally)> {
+        let given = self.settings.iter().map(|it| read_setting(it));
+        let given = given.collect::<Result<Vec<_>>>()?;
         let mut origins = [vec![], vec![]];
         let mut first_error = None;
         for side in [0, 1] {
@@ -130,20 +140,28 @@ impl Comparison {
                         .zip(&it.board)
                         .all(|(own, board)| !own.same_as(board))
                 };
-                setups.extend(
-                    self.built_in_boards(loader, rules[side])?
-                        .into_iter()
-                        .filter(is_new),
-                );
+                for mut setup in built_in_boards(loader, rules[side])?
+                    .into_iter()
+                    .filter(is_new)
+                {
+                    setup.settings.extend_from_slice(&given);
+                    setups.push(Setup {
+                        coverage: true,
+                        ..setup
+                    });
+                }
             }
-            setups.retain(|setup| Duel::new(setup, rules[1 - side]).is_some());
+            setups.retain(|setup| GamePair::new(setup, rules[1 - side]).is_some());
             setups
                 .first()
                 .map(|setup| self.try_out(setup))
                 .transpose()?;
-            origins[side] = setups.into_iter().filter_map(Origin::new).collect();
+            origins[side] = setups;
         }
-        let boards = origins[0].len().max(origins[1].len());
+        let both = rules.map(|rules| &**rules);
+        let trials =
+            origins.map(|boards| Trials::new(boards, &both, self.board.is_none(), self.seed));
+        let boards = trials[0].boards().max(trials[1].boards());
         if boards == 0 {
             let error = Diagnostic::error(format!(
                 "no board fits both `{}` and `{}`",
@@ -158,13 +176,7 @@ impl Comparison {
                 diagnostics: diagnostics.collect(),
             });
         }
-        let tally = Search {
-            rules,
-            origins,
-            sprinkles: self.board.is_none(),
-            seed: self.seed,
-        }
-        .run(scheduler, self.games);
+        let tally = Search { rules, trials }.run(scheduler, self.games);
         if tally.games == 0 {
             let error =
                 Diagnostic::error("every game that was tried stopped with an error in the rules");
@@ -186,27 +198,28 @@ impl Comparison {
         );
         referee.record_moves(self.seed, None).map(drop)
     }
+}
 
-    /// Those that these rules can read.
-    fn built_in_boards(&self, loader: &Loader, rules: &Arc<RuleSet>) -> Result<Vec<Setup>> {
-        let given = self
-            .settings
-            .iter()
-            .map(|setting| read_setting(setting))
-            .collect::<Result<Vec<_>>>()?;
-        let mut setups = vec![];
-        for name in Shelf::Boards.names() {
-            let file = loader.board_file(&Location::BuiltIn(Shelf::Boards, name))?;
-            setups.extend(file.sound_boards(&rules.alphabet).0.into_iter().map(
-                |(_, header, board)| Setup {
-                    rules: Arc::clone(rules),
-                    board: Some(board),
-                    settings: [header.settings, given.clone()].concat(),
-                    pieces: vec![],
-                    coverage: true,
-                },
-            ));
-        }
-        Ok(setups)
+/// Each built-in board that these rules can read. The rules may yet refuse to start on it.
+pub(super) fn built_in_boards(loader: &Loader, rules: &Arc<RuleSet>) -> Result<Vec<Setup>> {
+    let mut setups = vec![];
+    for name in Shelf::Boards.names() {
+        let file = loader.board_file(&Location::BuiltIn(Shelf::Boards, name))?;
+        setups.extend(boards_in(&file, rules));
     }
+    Ok(setups)
+}
+
+/// Each board of a file that these rules can read.
+pub(super) fn boards_in(file: &BoardFile, rules: &Arc<RuleSet>) -> Vec<Setup> {
+    let (boards, _) = file.sound_boards(&rules.alphabet);
+    let setup = |(_, header, board): (_, Header, _)| Setup {
+        rules: Arc::clone(rules),
+        board: Some(board),
+        settings: header.settings,
+        pieces: vec![],
+        late: LateStart::default(),
+        coverage: false,
+    };
+    boards.into_iter().map(setup).collect()
 }

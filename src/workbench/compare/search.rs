@@ -2,36 +2,22 @@
 
 use std::sync::Arc;
 
-use super::duel::Duel;
-use super::shrink::shrink;
-use super::starts::{Origin, Recipe};
+use super::digests::{Digester, Trial, can_be_compared};
+use super::pair::GamePair;
+use super::shrink::{self, shrink};
+use super::trials::{GAMES_A_START, PLAIN_STARTS, Start, Trials};
 use super::witness::Witness;
-use crate::engine::{Rng, Setup};
 use crate::rules::RuleSet;
 use crate::schedule::Scheduler;
 
-const GAMES_A_START: usize = 4;
 /// Starts that are played side by side. It is fixed, so that the result does not depend on the number of cores.
 const BATCH: usize = 32;
-/// Starts before any has its variables stirred, so that a difference in ordinary play is found first.
-const PLAIN_STARTS: usize = 4 * BATCH;
-/// Scrambles tried for one start, since the rules refuse many.
-const ATTEMPTS: usize = 12;
 const SHRUNK: usize = 4;
-const SHORT_GAME: usize = 30;
-const LONG_GAME: usize = 1_000;
-/// Cells times turns in a long game.
-const LONG_GAME_WORK: usize = 300_000;
-/// A larger board is played whole only in the first batch.
-const LARGE_AREA: usize = 10_000;
 
 pub(super) struct Search<'a> {
     pub rules: [&'a Arc<RuleSet>; 2],
-    /// For each side, the boards as its rules read them. Not both are empty.
-    pub origins: [Vec<Origin>; 2],
-    /// Whether boards may get tiles that they did not have.
-    pub sprinkles: bool,
-    pub seed: u64,
+    /// For each side, the starts as its rules read them. Not both are empty.
+    pub trials: [Trials; 2],
 }
 
 pub(super) struct Tally {
@@ -53,12 +39,12 @@ impl Search<'_> {
             witnesses: vec![],
             reached,
         };
+        let has_digests = can_be_compared(self.rules[0], self.rules[1]);
         let starts = games.div_ceil(GAMES_A_START);
         for first in (0..starts).step_by(BATCH) {
             let batch = first..starts.min(first + BATCH);
-            let play = |index: usize| {
-                self.play_start(index, GAMES_A_START.min(games - index * GAMES_A_START))
-            };
+            let play =
+                |index: usize| self.play_start(index, games - index * GAMES_A_START, has_digests);
             for tally in scheduler.map(batch, play).into_iter().flatten() {
                 total.games += tally.games;
                 total.spoilt += tally.spoilt;
@@ -70,77 +56,86 @@ impl Search<'_> {
                     .zip(tally.reached.into_iter().flatten());
                 sites.for_each(|(ever, now)| *ever |= now);
             }
-            if !total.witnesses.is_empty() {
+            // A game that a trace tells apart is worth looking a little longer for.
+            let is_enough =
+                |witness: &Witness| !witness.is_in_offers || first + BATCH >= PLAIN_STARTS;
+            if total.witnesses.iter().any(is_enough) {
                 break;
             }
         }
         // Given the choice, the scenario is for the first rule set.
-        let rank = |witness: &Witness| (witness.leader, witness.size());
+        let rank = |witness: &Witness| (witness.is_in_offers, witness.leader, witness.size());
         total.witnesses.sort_by_key(rank);
         total.witnesses.truncate(SHRUNK);
         let shrunk = scheduler.map(total.witnesses, |witness| {
             let follower = self.rules[1 - witness.leader];
-            shrink(witness, follower)
+            shrink(witness, follower, shrink::THOROUGH)
         });
+        let smallest = shrunk.into_iter().min_by_key(rank);
         Tally {
-            witnesses: shrunk.into_iter().min_by_key(rank).into_iter().collect(),
+            witnesses: smallest.into_iter().collect(),
             ..total
         }
     }
 
     /// The sides take turns to lead, since each may allow moves that the other does not.
-    fn play_start(&self, index: usize, games: usize) -> Option<Tally> {
-        let mut rng = Rng::stream(self.seed, Rng::key(&index.to_string()));
+    fn play_start(&self, index: usize, most_games: usize, has_digests: bool) -> Option<Tally> {
         let leader = [index % 2, 1 - index % 2]
             .into_iter()
-            .find(|&side| !self.origins[side].is_empty())?;
-        let (origins, follower) = (&self.origins[leader], self.rules[1 - leader]);
-        let (origin, lap) = (
-            &origins[index / 2 % origins.len()],
-            index / 2 / origins.len(),
-        );
-        let is_whole = lap % 4 < 2 && (origin.area() <= LARGE_AREA || index < BATCH && lap < 2);
-        let is_untouched = is_whole && lap % 4 == 0;
-        let stirs = index >= PLAIN_STARTS && rng.below(2) == 0;
-        let recipe = Recipe {
-            cuts: !is_whole,
-            sprinkles: self.sprinkles && lap % 4 == 3,
-            stirs,
+            .find(|&side| self.trials[side].boards() > 0)?;
+        let follower = self.rules[1 - leader];
+        let Start {
+            setup,
+            built: mut pair,
+            trials,
+        } = self.trials[leader].start(index, |it| GamePair::new(it, follower))?;
+        let trials = &trials[..most_games.min(GAMES_A_START)];
+        let alike = if has_digests {
+            alike_at_a_glance(&mut pair, trials)
+        } else {
+            vec![false; trials.len()]
         };
 
-        let attempts = if is_untouched { 0 } else { ATTEMPTS };
-        let scrambles = (0..attempts).map(|_| origin.scramble(recipe, &mut rng));
-        let with_duel = |setup: Setup| Some((Duel::new(&setup, follower)?, setup));
-        let (mut duel, setup) = scrambles
-            .chain([origin.setup.clone()])
-            .find_map(with_duel)?;
-        let longest = (LONG_GAME_WORK / duel.games[0].board.area()).clamp(5, LONG_GAME);
-
-        let (mut played, mut spoilt, mut witness) = (0, 0, None);
-        for game in 0..games {
-            let seed = rng.below(10_000) as u64;
-            let is_long = game == 0 && (is_untouched || rng.below(8) == 0);
-            let limit = if is_long {
-                longest
-            } else {
-                longest.min(SHORT_GAME)
-            } as u32;
-            let Some((moves, _)) = duel.lead(seed, None, limit) else {
-                spoilt += 1;
-                break;
-            };
-            played += 1;
-            witness = Witness::find(&mut duel, leader, &setup, seed, &moves, limit);
+        let (mut games, mut spoilt, mut witness) = (0, 0, None);
+        for (&trial, is_alike) in trials.iter().zip(alike) {
+            if !is_alike {
+                let Some((moves, _)) = pair.lead(trial.seed, None, trial.turns) else {
+                    spoilt += 1;
+                    break;
+                };
+                witness = Witness::find_any(&mut pair, leader, &setup, trial, &moves);
+            }
+            games += 1;
             if witness.is_some() {
                 break;
             }
         }
-        duel.reached.rotate_left(leader);
+        pair.reached.rotate_left(leader);
         Some(Tally {
-            games: played,
+            games,
             spoilt,
             witnesses: witness.into_iter().collect(),
-            reached: duel.reached,
+            reached: pair.reached,
         })
     }
+}
+
+fn alike_at_a_glance(pair: &mut GamePair, trials: &[Trial]) -> Vec<bool> {
+    let [ours, theirs] = [0, 1].map(|side| {
+        let mut digester = Digester::new(&pair.games[side]);
+        // After an error the slow way takes over, so nothing is gained by meeting it again.
+        let digests: Vec<_> = trials
+            .iter()
+            .map_while(|&trial| digester.digest(trial))
+            .collect();
+        let reached = digester.referee.state().reached().to_vec();
+        drop(digester);
+        pair.note_reached(side, &reached);
+        digests
+    });
+    let is_alike = |game: usize| {
+        ours.get(game)
+            .is_some_and(|it| Some(it) == theirs.get(game))
+    };
+    (0..trials.len()).map(is_alike).collect()
 }

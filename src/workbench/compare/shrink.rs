@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::duel::{Duel, Moves};
-use super::layout::{Axis, freeze, remove_lines, renumber, replant};
+use super::digests::Trial;
+use super::layout::{Axis, freeze, freeze_late, remove_lines, renumber, replant};
+use super::pair::Moves;
 use super::witness::{Size, Witness};
 use crate::board::Placement;
 use crate::engine::{Rng, Setup};
@@ -13,9 +14,11 @@ use crate::load::is_from_command_line;
 use crate::rules::RuleSet;
 
 /// The work that one shrinking may do, in cells times turns. A count, not a time, so that results repeat.
-const BUDGET: usize = 150_000_000;
+pub(super) const THOROUGH: usize = 150_000_000;
+/// The same, where there are hundreds to shrink.
+const QUICK: usize = THOROUGH / 32;
 /// The work that a game counts as if it stops with an error.
-const COST_OF_AN_ERROR: usize = BUDGET / 16;
+const COST_OF_AN_ERROR: usize = THOROUGH / 16;
 /// Random games that a smaller start gets, when the old moves show no difference on it.
 const RETRIES: usize = 12;
 
@@ -24,14 +27,20 @@ struct Shrinker<'a> {
     follower: &'a Arc<RuleSet>,
     rng: Rng,
     spent: usize,
+    budget: usize,
 }
 
-pub(super) fn shrink(witness: Witness, follower: &Arc<RuleSet>) -> Witness {
+pub(in crate::workbench) fn shrink_quickly(witness: Witness, follower: &Arc<RuleSet>) -> Witness {
+    shrink(witness, follower, QUICK)
+}
+
+pub(super) fn shrink(witness: Witness, follower: &Arc<RuleSet>, budget: usize) -> Witness {
     let mut shrinker = Shrinker {
         rng: Rng(witness.seed),
         best: witness,
         follower,
         spent: 0,
+        budget,
     };
     loop {
         let before = shrinker.best.size();
@@ -76,8 +85,8 @@ impl Shrinker<'_> {
     fn can_afford(&mut self, games: usize) -> bool {
         self.spent += games
             * (self.best.area + 100 * self.best.pieces + 200)
-            * (self.best.limit as usize + 5);
-        self.spent <= BUDGET
+            * (self.best.turns as usize + 5);
+        self.spent <= self.budget
     }
 
     /// Takes a start if some game on it shows a difference and `is_better` than the best so far.
@@ -85,7 +94,7 @@ impl Shrinker<'_> {
         let &Witness {
             leader,
             seed,
-            limit,
+            turns: limit,
             ..
         } = &self.best;
         let retries = if limit <= 20 && self.best.area <= 2_500 {
@@ -93,9 +102,9 @@ impl Shrinker<'_> {
         } else {
             1
         };
-        let Some(mut duel) = self
+        let Some(mut pair) = self
             .can_afford(1 + retries)
-            .then(|| Duel::new(setup, self.follower))
+            .then(|| self.best.pair_for(setup, self.follower))
             .flatten()
         else {
             return false;
@@ -106,17 +115,23 @@ impl Shrinker<'_> {
             } else {
                 self.rng.below(10_000) as u64
             };
-            let (moves, _) = duel.lead(seed, (attempt == 0).then_some(moves), limit)?;
-            Witness::find(&mut duel, leader, setup, seed, &moves, limit)
-                .filter(|it| is_better(it.size(), self.best.size()))
+            let (moves, _) = pair.lead(seed, (attempt == 0).then_some(moves), limit)?;
+            Witness::find(
+                &mut pair,
+                leader,
+                setup,
+                Trial { seed, turns: limit },
+                &moves,
+            )
+            .filter(|it| is_better(it.size(), self.best.size()))
         });
-        self.spent += duel.errors * COST_OF_AN_ERROR;
+        self.spent += pair.errors * COST_OF_AN_ERROR;
         found.map(|found| self.best = found).is_some()
     }
 
     /// Offers the best start with an edit, unless the edit says that it does not apply.
     fn edit(&mut self, edit: impl FnOnce(&mut Setup, &mut Moves, &mut Rng) -> Option<()>) -> bool {
-        if self.spent > BUDGET {
+        if self.spent > self.budget {
             return false;
         }
         let (mut setup, mut moves) = (self.best.setup.clone(), self.best.moves.clone());
@@ -130,13 +145,13 @@ impl Shrinker<'_> {
             setup,
             seed,
             moves,
-            limit,
+            turns: limit,
             ..
         } = self.best.clone();
-        let Some(duel) = Duel::new(&setup, self.follower) else {
+        let Some(pair) = self.best.pair_for(&setup, self.follower) else {
             return;
         };
-        let registers = duel.games[0].registers() as u32;
+        let registers = pair.games[0].registers() as u32;
         let rounds_back = [0, 1, 2, 4, 8]
             .map(|back| (limit.saturating_sub(1) / registers).saturating_sub(back) * registers);
         let mut turns: Vec<u32> = [limit.saturating_sub(1)]
@@ -146,7 +161,7 @@ impl Shrinker<'_> {
             .collect();
         turns.dedup();
         for turn in turns {
-            let Some((played, state)) = duel.lead(seed, Some(&moves), turn) else {
+            let Some((played, state)) = pair.lead(seed, Some(&moves), turn) else {
                 continue;
             };
             // Within a round, what is left of its programs comes first.
@@ -166,11 +181,16 @@ impl Shrinker<'_> {
                 };
             }
             let is_listed = self.is_frozen() && setup.pieces.len() == self.best.pieces;
-            let frozen = freeze(&setup, &duel.games[0], &state);
-            if (turn > 0 || !is_listed)
-                && self.offer(&frozen, &rest, |new, old| new[..4] <= old[..4])
-            {
-                return;
+            if turn == 0 && is_listed {
+                continue;
+            }
+            let game = &pair.games[0];
+            let mut frozen = freeze(&setup, game, &state);
+            for with_counters in [false, true] {
+                frozen.late = freeze_late(&setup, game, &state, with_counters);
+                if self.offer(&frozen, &rest, |new, old| new[..4] <= old[..4]) {
+                    return;
+                }
             }
         }
     }
@@ -210,6 +230,13 @@ impl Shrinker<'_> {
                     });
                 }
                 (indexes.start >= stretch.end).then_some(())
+            });
+        }
+        self.edit(|setup, _, _| (std::mem::take(&mut setup.late.rounds_before) > 0).then_some(()));
+        for index in (0..self.best.setup.late.vars.len()).rev() {
+            self.edit(|setup, _, _| {
+                setup.late.vars.remove(index);
+                Some(())
             });
         }
         for index in (0..self.best.setup.settings.len()).rev() {
@@ -301,12 +328,12 @@ impl Shrinker<'_> {
                 .for_each(|board| board.pieces = std::mem::take(&mut setup.pieces));
             self.offer(&setup, &self.best.moves.clone(), |new, old| new <= old);
         }
-        let Some(mut duel) = Duel::new(&self.best.setup, self.follower) else {
+        let Some(mut pair) = self.best.pair_for(&self.best.setup, self.follower) else {
             return;
         };
         let mut keep = |best: &mut Witness, seed, moves: Moves| {
-            let is_legal = duel.lead(seed, Some(&moves), best.limit).is_some();
-            if is_legal && duel.judge(seed, &moves, best.limit) == Some(best.parting) {
+            let is_legal = pair.lead(seed, Some(&moves), best.turns).is_some();
+            if is_legal && pair.judge(seed, &moves, best.turns) == Some(best.split_turn) {
                 (best.seed, best.moves) = (seed, moves);
             }
         };

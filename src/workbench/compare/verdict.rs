@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use super::duel::Duel;
 use super::search::Tally;
 use super::witness::Witness;
 use crate::diagnostic::Result;
-use crate::load::{LoadedRules, Loader, Location, NewScenario, Request};
+use crate::load::{LoadedRules, Loader, Location, Request};
 use crate::rules::{Site, SiteKind};
 use crate::trace::diff::Divergence;
 use crate::words::{counted, more};
 use crate::workbench::changes::{self, RuleChange};
+use crate::workbench::offers::OfferDifference;
 use crate::workbench::playback::Playback;
 use crate::workbench::replay;
 use crate::workbench::report::{clip, explain};
@@ -80,12 +80,18 @@ impl Verdict {
         let Some(witness) = self.tally.witnesses.first() else {
             return Ok(None);
         };
-        let scenario = self.scenario(loader, witness, path)?;
+        let [leader, follower] = [witness.leader, 1 - witness.leader];
+        let (rules, other_rules) = (&self.rules[leader].chain[0], &self.rules[follower].rules);
+        let (mut scenario, offer) = witness.scenario(loader, path, rules, other_rules)?;
+        scenario.about = Some(format!(
+            "{} plays this differently.",
+            self.sides()[follower]
+        ));
         scenario.write(loader, path)?;
 
         let [a, b] = self.sides();
         let (turns, pieces) = (
-            counted(witness.limit, "turn"),
+            counted(witness.turns, "turn"),
             counted(witness.pieces, "piece"),
         );
         let mut text =
@@ -97,7 +103,11 @@ impl Verdict {
             .map(clip)
             .chain(more(yaml.lines().count(), MOST_LINES));
         text.extend(lines.map(|line| format!("    {line}\n")));
-        text += &format!("\n{}", self.explain(loader, witness, path)?);
+        let explanation = match &offer {
+            Some(offer) => self.explain_offer(offer, leader),
+            None => self.explain(loader, witness, path)?,
+        };
+        text += &format!("\n{explanation}");
         let changes: String = self
             .changes()
             .iter()
@@ -112,39 +122,25 @@ impl Verdict {
             self.argument(1 - witness.leader),
         ];
         let [file, other] = [&file, &other].map(|word| shell_words::quote(word));
-        text += &format!(
-            "\nSaved. To see both games:\n  gridrules run {file}\n  gridrules run {file} --rules {other}\n"
-        );
+        text += &match offer {
+            Some(_) => format!(
+                "\nSaved. To see it pass and fail:\n  gridrules test {file} --update\n  gridrules test {file} --rules {other}\n"
+            ),
+            None => format!(
+                "\nSaved. To see both games:\n  gridrules run {file}\n  gridrules run {file} --rules {other}\n"
+            ),
+        };
         Ok(Some(text))
     }
 
-    fn scenario(&self, loader: &Loader, witness: &Witness, path: &Path) -> Result<NewScenario> {
-        let Witness {
-            leader,
-            setup,
-            seed,
-            moves,
-            limit,
-            ..
-        } = witness;
-        let mut duel =
-            Duel::new(setup, &self.rules[1 - leader].rules).expect("a witness has been played");
-        let mut scenario =
-            NewScenario::of_setup(loader, path, &self.rules[*leader].chain[0], setup, *seed)?;
-        if duel.games[0].seats() > 0 {
-            scenario = scenario.with_moves(&duel.games[0], moves);
+    fn explain_offer(&self, offer: &OfferDifference, leader: usize) -> String {
+        let (what, mut lines) = offer.describe();
+        lines.rotate_left(leader);
+        let mut text = format!("{what}:\n");
+        for (side, line) in self.sides().iter().zip(lines) {
+            text += &format!("  {side}: {}\n", clip(&line));
         }
-        let stops_there = duel
-            .lead(*seed, Some(moves), limit + 1)
-            .is_some_and(|(_, state)| state.turn() <= *limit);
-        let needs_limit =
-            !stops_there || duel.judge(*seed, moves, limit + 1) != Some(witness.parting);
-        scenario.max_turns = needs_limit.then_some(*limit);
-        scenario.about = Some(format!(
-            "{} plays this differently.",
-            self.sides()[1 - leader]
-        ));
-        Ok(scenario)
+        text + "No trace shows an offer, so the scenario has it under `expect:`.\n"
     }
 
     fn explain(&self, loader: &Loader, witness: &Witness, path: &Path) -> Result<String> {
@@ -155,7 +151,12 @@ impl Verdict {
                 ..Request::default()
             };
             let loaded = loader.load_content(&request, path.to_owned(), loader.content(path)?)?;
-            replay::transcript(&loaded, &Playback::as_written(&loaded), true)
+            replay::transcript(
+                &loaded.game,
+                loaded.seed,
+                &Playback::as_written(&loaded),
+                true,
+            )
         };
         let leading = play(witness.leader)?;
         let following = match play(1 - witness.leader) {
@@ -170,7 +171,7 @@ impl Verdict {
         let mut traces = [&leading, &following];
         traces.rotate_left(witness.leader);
         let last = leading.sections.len().min(following.sections.len()) - 1;
-        let divergence = Divergence::in_play(traces, last.min(witness.parting as usize));
+        let divergence = Divergence::in_play(traces, last.min(witness.split_turn as usize));
         let leads: IndexSet<String> = self
             .rules
             .iter()

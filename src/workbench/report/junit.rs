@@ -25,7 +25,7 @@ pub(crate) fn junit(report: Option<&Report>, problems: &[Diagnostic]) -> Result<
 
 fn test_case(case: &Case, sides: &[String; 2]) -> TestCase {
     let mut status = match case.status {
-        Status::Passed | Status::Updated => TestCaseStatus::success(),
+        Status::Passed | Status::Updated | Status::Pruned => TestCaseStatus::success(),
         Status::Skipped => TestCaseStatus::skipped(),
         Status::Broken => TestCaseStatus::non_success(NonSuccessKind::Error),
         Status::Failed | Status::Added | Status::Removed => {

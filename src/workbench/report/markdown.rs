@@ -29,7 +29,7 @@ pub(crate) fn fenced(language: &str, text: &str) -> String {
     format!("{0}{language}\n{1}\n{0}\n", fence(text, 3), text.trim_end())
 }
 
-fn list(title: &str, items: Vec<String>) -> String {
+pub(in crate::workbench) fn list(title: &str, items: Vec<String>) -> String {
     let rest = more(items.len(), MOST_LISTED);
     let items = items.into_iter().take(MOST_LISTED).chain(rest);
     items.fold(format!("### {title}\n\n"), |text, item| {
@@ -53,6 +53,17 @@ impl Report {
                 "The rules differ in",
                 self.changes.iter().map(|change| code(change)).collect(),
             ));
+        }
+        if !self.changed_lines.is_empty() {
+            let shown = self
+                .changed_lines
+                .iter()
+                .take(MOST_LISTED)
+                .map(|line| clip(line));
+            let lines: Vec<String> = shown
+                .chain(more(self.changed_lines.len(), MOST_LISTED))
+                .collect();
+            parts.push(fenced("diff", &lines.join("\n")));
         }
         for (cause, cases) in self.groups() {
             parts.push(list(
@@ -88,13 +99,18 @@ impl Report {
             .collect();
         parts.extend((!warnings.is_empty()).then(|| list("Warnings", warnings)));
 
-        let mut text = format!("## {}\n", self.summary());
-        for part in parts {
-            if text.len() + part.len() > ROOM {
-                return text + "\nThe rest is left out. Run the command with `--all` to see it.\n";
-            }
-            text.extend(["\n", &part]);
-        }
-        text
+        page(&self.summary(), parts)
     }
+}
+
+/// As many of the parts as a comment has room for.
+pub(in crate::workbench) fn page(title: &str, parts: Vec<String>) -> String {
+    let mut text = format!("## {title}\n");
+    for part in parts {
+        if text.len() + part.len() > ROOM {
+            return text + "\nThe rest is left out. Run the command with `--all` to see it.\n";
+        }
+        text.extend(["\n", &part]);
+    }
+    text
 }

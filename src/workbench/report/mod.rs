@@ -3,7 +3,7 @@
 mod explain;
 #[cfg(feature = "cli")]
 mod junit;
-mod markdown;
+pub(super) mod markdown;
 mod text;
 
 use indexmap::IndexMap;
@@ -22,6 +22,8 @@ pub(crate) enum Status {
     Passed,
     /// Its snapshot was written.
     Updated,
+    /// It was a snapshot with no scenario, and is deleted.
+    Pruned,
     Failed,
     Added,
     Removed,
@@ -38,6 +40,8 @@ pub(crate) struct Case {
     /// Where the rules that made the differing events are written.
     pub leads: Vec<String>,
     pub problems: Vec<Diagnostic>,
+    /// Whether its trace differs, but only in names, notes or unused variables.
+    pub is_reworded: bool,
 }
 
 impl Case {
@@ -47,6 +51,7 @@ impl Case {
             status,
             divergence: None,
             leads: vec![],
+            is_reworded: false,
             problems,
         }
     }
@@ -68,6 +73,9 @@ impl Case {
             .iter()
             .map(|it| explain(it, sides, &self.leads))
             .collect();
+        if self.is_reworded {
+            parts.push("The play is the same. `--ignore-wording` passes this, and `--update --only wording` accepts it.\n".to_owned());
+        }
         parts.extend(
             self.problems
                 .iter()
@@ -87,6 +95,8 @@ pub(crate) struct Report {
     pub cases: Vec<Case>,
     /// How the rules of the two sides differ, where both are known.
     pub changes: Vec<String>,
+    /// The lines of the rule files that were edited, where the old files are known.
+    pub changed_lines: Vec<String>,
     /// What is worth a word but fails nothing.
     pub warnings: Vec<Diagnostic>,
 }
@@ -124,6 +134,7 @@ impl Report {
             sides,
             cases: vec![],
             changes: vec![],
+            changed_lines: vec![],
             warnings: vec![],
         }
     }
@@ -133,10 +144,14 @@ impl Report {
         let is_fine = |case: &Case| {
             matches!(
                 case.status,
-                Status::Passed | Status::Updated | Status::Skipped
+                Status::Passed | Status::Updated | Status::Pruned | Status::Skipped
             )
         };
-        !self.cases.is_empty() && self.cases.iter().all(is_fine)
+        !self.is_empty() && self.cases.iter().all(is_fine)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cases.iter().all(|case| case.status == Status::Pruned)
     }
 
     pub fn with(&self, status: Status) -> impl Iterator<Item = &Case> {
@@ -161,6 +176,9 @@ impl Report {
         let mut groups: IndexMap<Cause, Vec<&Case>> = IndexMap::new();
         for case in self.with(Status::Failed) {
             let cause = match case.divergence.as_deref() {
+                _ if case.is_reworded => {
+                    Cause::Other("Wording only (names, notes or unused variables)")
+                }
                 Some(Divergence { phases, .. }) if !phases.is_empty() => Cause::Phases(phases),
                 Some(Divergence {
                     moment: Moment::Start,
@@ -182,6 +200,7 @@ impl Report {
     fn lists(&self) -> impl Iterator<Item = (&'static str, Vec<&Case>)> {
         let titles = [
             (Status::Updated, "Snapshots written"),
+            (Status::Pruned, "Snapshots deleted"),
             (Status::Added, "Added"),
             (Status::Removed, "Removed"),
             (Status::Broken, "With errors"),
@@ -215,11 +234,24 @@ impl Report {
             (Status::Skipped, "skipped"),
             (Status::Broken, "with errors"),
         ];
-        let counts = words.into_iter().filter(|&(status, _)| self.has(status));
-        let counts: Vec<_> = counts
-            .map(|(status, word)| format!("{} {word}", self.with(status).count()))
+        let count = |(status, word): (Status, &str)| {
+            let reworded = self.with(status).filter(|case| case.is_reworded).count();
+            let remark = match (reworded, status) {
+                (0, _) => String::new(),
+                (_, Status::Failed) => format!(" ({reworded} in wording only)"),
+                _ => format!(" ({reworded} with other wording)"),
+            };
+            format!("{} {word}{remark}", self.with(status).count())
+        };
+        let counts: Vec<_> = words
+            .into_iter()
+            .filter(|&(status, _)| self.has(status))
+            .map(count)
             .collect();
-        let all = counted(self.cases.len(), self.noun);
+        let all = counted(
+            self.cases.len() - self.with(Status::Pruned).count(),
+            self.noun,
+        );
         if counts.is_empty() {
             all
         } else {

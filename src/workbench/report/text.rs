@@ -79,6 +79,12 @@ impl Report {
                 self.changes.iter().map(|change| clip(change)).collect(),
             ));
         }
+        if !self.changed_lines.is_empty() {
+            parts.push(list(
+                "The lines that changed",
+                self.changed_lines.iter().map(|line| clip(line)).collect(),
+            ));
+        }
         let hint = if unexplained > 0 {
             " (--all explains each)"
         } else {

@@ -4,17 +4,18 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::edits::Edits;
 use super::find::snapshot_of;
 use crate::diagnostic::{Diagnostic, Error, Result, Severity, Source};
 use crate::files::Files;
-use crate::load::{Judge, Loaded, Scenario};
+use crate::load::{Loaded, Scenario};
 use crate::players::Outcome;
 use crate::trace::Record;
 use crate::trace::diff::snapshot::{self, Matcher};
-use crate::trace::diff::{self, Divergence};
+use crate::trace::diff::{self, Divergence, Transcript};
 use crate::workbench::playback::Playback;
-use crate::workbench::replay;
 use crate::workbench::report::{Case, Status};
+use crate::workbench::{Judge, replay, wording};
 
 pub(super) struct Checked {
     pub case: Case,
@@ -23,8 +24,21 @@ pub(super) struct Checked {
     pub warning: Option<Diagnostic>,
 }
 
-/// With `update`, a snapshot that differs is written, unless `expect:` is not met.
-pub(super) fn check(files: &dyn Files, loaded: &Loaded, update: bool) -> Result<Checked> {
+/// What to do about a snapshot that differs. None is written while `expect:` is not met.
+#[derive(Clone, Copy)]
+pub(super) struct Policy<'a> {
+    pub update: bool,
+    /// `wording`, or a phase: only a snapshot that differs in that is updated.
+    pub only: Option<&'a str>,
+    pub ignores_wording: bool,
+}
+
+pub(super) fn check(
+    files: &dyn Files,
+    loaded: &Loaded,
+    policy: Policy,
+    edits: Option<&Edits>,
+) -> Result<Checked> {
     let scenario = loaded
         .scenario
         .as_ref()
@@ -35,19 +49,30 @@ pub(super) fn check(files: &dyn Files, loaded: &Loaded, update: bool) -> Result<
         files,
         loaded,
         scenario,
+        policy,
+        edits,
         stored: stored.transpose()?,
         path,
     };
-    test.run(update)
+    test.run()
 }
 
 struct Test<'a> {
     files: &'a dyn Files,
     loaded: &'a Loaded,
     scenario: &'a Scenario,
+    policy: Policy<'a>,
+    edits: Option<&'a Edits>,
     /// The snapshot's path, and its text if it is there.
     path: PathBuf,
     stored: Option<Arc<Source>>,
+}
+
+/// How a game differs from its snapshot.
+struct Difference {
+    stored: Transcript,
+    divergence: Divergence,
+    is_wording: bool,
 }
 
 /// One game of the scenario.
@@ -68,20 +93,41 @@ impl Attempt {
 }
 
 impl Test<'_> {
-    fn run(&self, update: bool) -> Result<Checked> {
+    fn run(&self) -> Result<Checked> {
         let replayed = match self.replay_snapshot()? {
             Some(replayed) if replayed.passes() => return Ok(self.verdict(replayed)),
             replayed => replayed,
         };
-        let written = self.play(Playback::as_written(self.loaded), update)?;
-        if written.passes() || written.matches_snapshot && replayed.is_none() {
+        let written = self.play(Playback::as_written(self.loaded))?;
+        if written.passes() {
             return Ok(self.verdict(written));
         }
-        if update && written.unmet.is_empty() {
+        if self.policy.update && self.policy.only.is_none() && written.unmet.is_empty() {
             return self.accept(written);
         }
         // With the same moves on both sides, what differs is the rules' doing and not the bot's.
-        self.explain(replayed.unwrap_or(written), update)
+        let mut attempt = replayed.unwrap_or(written);
+        let Some(difference) = self.difference(&mut attempt)? else {
+            return Ok(self.verdict(attempt));
+        };
+        let is_wanted = match self.policy.only {
+            Some("wording") => difference.is_wording,
+            Some(phase) => difference.divergence.phases.iter().any(|it| it == phase),
+            None => false,
+        };
+        let is_reworded = difference.is_wording && attempt.unmet.is_empty();
+        let mut checked = if is_wanted && attempt.unmet.is_empty() {
+            self.accept(attempt)?
+        } else if is_reworded && self.policy.ignores_wording {
+            self.verdict(Attempt {
+                matches_snapshot: true,
+                ..attempt
+            })
+        } else {
+            self.explain(attempt, difference)?
+        };
+        checked.case.is_reworded = is_reworded;
+        Ok(checked)
     }
 
     /// `None` unless the scenario has no moves and the snapshot has.
@@ -92,20 +138,23 @@ impl Test<'_> {
             return Ok(None);
         };
         let playback = Playback::with_snapshot(self.loaded, &transcript)?;
-        self.play(playback, false).map(Some)
+        self.play(playback).map(Some)
     }
 
-    fn play(&self, playback: Playback, keeps_text: bool) -> Result<Attempt> {
+    fn play(&self, playback: Playback) -> Result<Attempt> {
         let stored = self.stored.as_ref().map(|stored| stored.text.as_str());
         let mut matcher = Matcher::new(stored);
-        let mut new_snapshot = keeps_text.then(|| snapshot::header(stored).to_owned());
-        let mut judge = Judge::of(self.scenario);
-        let positions = judge.as_ref().is_some_and(Judge::needs_positions);
+        let mut new_snapshot = self
+            .policy
+            .update
+            .then(|| snapshot::header(stored).to_owned());
+        let mut judge = Judge::of(self.scenario, &self.loaded.game);
+        let detail = judge.as_ref().map(Judge::detail).unwrap_or_default();
 
         let mut text = String::new();
         let mut referee = playback.referee(&self.loaded.game)?;
         let script = playback.script.as_ref();
-        let recording = referee.record(self.loaded.seed, script, positions, |mut record| {
+        let recording = referee.record(self.loaded.seed, script, detail, |mut record| {
             judge.iter_mut().for_each(|judge| judge.follow(&record));
             if let Record::Turn(turn) = &mut record {
                 turn.state = None;
@@ -117,10 +166,11 @@ impl Test<'_> {
             Ok::<_, Error>(())
         })?;
         Ok(Attempt {
+            unmet: judge.map(|it| it.unmet(&recording)).unwrap_or_default(),
             outcome: recording.outcome,
             reached: referee.state().reached().to_vec(),
             matches_snapshot: matcher.matched(),
-            unmet: judge.map(Judge::unmet).unwrap_or_default(),
+
             new_snapshot,
             playback,
         })
@@ -166,41 +216,66 @@ impl Test<'_> {
         Ok(Checked { warning, ..checked })
     }
 
-    fn explain(&self, mut attempt: Attempt, update: bool) -> Result<Checked> {
+    /// `None` if there are no two games to set side by side. The attempt is then told why.
+    fn difference(&self, attempt: &mut Attempt) -> Result<Option<Difference>> {
         let to_write =
             |what: String| Diagnostic::error(what).hint("`gridrules test --update` writes it");
         let path = self.path.display();
-        let mut difference = None;
-        match self.stored.as_ref().map(diff::parse) {
-            _ if attempt.matches_snapshot => {}
-            None if update => {}
-            None => attempt
-                .unmet
-                .push(to_write(format!("there is no snapshot {path}"))),
-            Some(Err(damage)) => attempt.unmet.extend(damage.diagnostics),
-            Some(Ok(stored)) => {
-                let played = replay::transcript(self.loaded, &attempt.playback, false)?;
-                difference = Divergence::first([&stored, &played]);
-                if let Some(divergence) = &mut difference {
-                    replay::sharpen_scene(divergence, self.loaded, &attempt.playback, &stored)?;
-                } else if stored.sections == played.sections && stored.records.is_none() {
-                    // Only blank lines differ.
-                    attempt.matches_snapshot = true;
-                } else {
-                    let message = format!("{path} has this game, but is laid out differently");
-                    attempt.unmet.push(to_write(message));
-                }
+        let stored = match &self.stored {
+            _ if attempt.matches_snapshot => return Ok(None),
+            None if self.policy.update && !attempt.unmet.is_empty() => return Ok(None),
+            None => Err(to_write(format!("there is no snapshot {path}")).into()),
+            Some(source) => diff::parse(source),
+        };
+        let stored = match stored {
+            Ok(stored) => stored,
+            Err(error) => {
+                attempt.unmet.extend(error.diagnostics);
+                return Ok(None);
             }
+        };
+        let Loaded { game, seed, .. } = self.loaded;
+        let played = replay::transcript(game, *seed, &attempt.playback, false)?;
+        let Some(divergence) = Divergence::first([&stored, &played]) else {
+            // Blank lines do not count, but another form of trace does.
+            attempt.matches_snapshot =
+                stored.sections == played.sections && stored.records.is_none();
+            let message = format!("{path} has this game, but is laid out differently");
+            attempt
+                .unmet
+                .extend((!attempt.matches_snapshot).then(|| to_write(message)));
+            return Ok(None);
+        };
+        let old_rules = self.edits.map(|edits| &*edits.old);
+        let is_wording = wording::is_same_play([&stored, &played], &game.rules, old_rules);
+        Ok(Some(Difference {
+            stored,
+            divergence,
+            is_wording,
+        }))
+    }
+
+    fn explain(&self, mut attempt: Attempt, difference: Difference) -> Result<Checked> {
+        let Difference {
+            stored,
+            mut divergence,
+            ..
+        } = difference;
+        let (loaded, playback) = (self.loaded, &attempt.playback);
+        replay::sharpen_scene(&mut divergence, loaded, playback, &stored)?;
+        let mut leads = replay::leads(&divergence, &loaded.game.rules);
+        leads.extend(replay::inner_leads(&divergence, loaded, playback));
+        if let Some(edits) = self.edits {
+            let causes = edits.causes(loaded, playback, &stored, &divergence);
+            leads.extend(causes.iter().map(|change| format!("the edit to {change}")));
         }
         let trouble = attempt.playback.trouble.take();
+        attempt
+            .unmet
+            .extend(trouble.into_iter().flat_map(|it| it.diagnostics));
         let mut checked = self.verdict(attempt);
-        if let Some(divergence) = difference {
-            let case = &mut checked.case;
-            case.problems
-                .extend(trouble.into_iter().flat_map(|it| it.diagnostics));
-            case.leads = replay::leads(&divergence, &self.loaded.game.rules);
-            case.divergence = Some(Box::new(divergence));
-        }
+        checked.case.leads = leads;
+        checked.case.divergence = Some(Box::new(divergence));
         Ok(checked)
     }
 }

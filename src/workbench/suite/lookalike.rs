@@ -9,7 +9,7 @@ use crate::load::Shelf;
 use crate::yaml::{Documents, Node};
 
 /// Keys that no rule set has.
-const SCENARIO_KEYS: [&str; 7] = [
+const SCENARIO_KEYS: [&str; 8] = [
     "rules",
     "moves",
     "expect",
@@ -17,6 +17,7 @@ const SCENARIO_KEYS: [&str; 7] = [
     "seed",
     "set",
     "bot",
+    "rounds_before",
 ];
 
 /// The error for a file that was taken for a rule set, if it has a key of a scenario too.

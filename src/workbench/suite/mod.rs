@@ -1,24 +1,23 @@
 //! Runs every scenario under some paths.
 
 mod check;
+mod edits;
 mod find;
 mod lookalike;
+mod run;
 mod substitute;
 
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use self::check::{Checked, check};
-pub(super) use self::find::scenario_of;
-use self::substitute::{Relation, Substitute};
-use super::changes;
+pub(super) use self::find::{find, scenario_of, snapshot_of};
+use self::run::{Run, broken};
+pub(super) use self::substitute::{Substitute, is_same_text};
 use super::coverage::Coverage;
 use super::report::{Case, Report, Status};
 use crate::diagnostic::{Diagnostic, Error, Result, Severity};
-use crate::load::{
-    Content, LoadedRules, Loader, Location, Request, Scenario, is_from_command_line, read_setting,
-};
+use crate::load::{LoadedRules, Loader, Location, Scenario};
 use crate::schedule::Scheduler;
 
 /// What `test` is to do. The fields are as the command's options.
@@ -31,6 +30,14 @@ pub struct Suite {
     pub filters: Vec<String>,
     /// Whether to write the snapshots that are missing or differ. Not with `rules` or `settings`.
     pub update: bool,
+    /// With `update`: `wording` or a phase. Only snapshots that differ in that are written.
+    pub only: Option<String>,
+    /// Whether a snapshot passes that differs only in names, notes or unused variables.
+    pub ignore_wording: bool,
+    /// Whether to delete the snapshots that have no scenario.
+    pub prune: bool,
+    /// The rule file as it was when the snapshots were made, to name the edit behind each failure.
+    pub old: Option<String>,
     /// Whether a skipped scenario or a snapshot with no scenario is a failure.
     pub strict: bool,
     /// A rule set to play under instead.
@@ -50,13 +57,19 @@ impl Suite {
         }
     }
 
-    pub(crate) fn run(&self, loader: &Loader, scheduler: Scheduler) -> Result<(Report, Coverage)> {
+    /// `old_files` has every file as it was when the snapshots were made.
+    pub(crate) fn run(
+        &self,
+        loader: &Loader,
+        old_files: Option<&Loader>,
+        scheduler: Scheduler,
+    ) -> Result<(Report, Coverage)> {
         if self.update && (self.rules.is_some() || !self.settings.is_empty()) {
             return Err(Error::new(
                 "snapshots are written only for scenarios as they stand",
             ));
         }
-        let mut found = find::find(loader, scheduler, &self.paths)?;
+        let mut found = find(loader, scheduler, &self.paths)?;
         found.scenarios.retain(|(path, _)| self.wants(path));
         found.strays.retain(|path| self.wants(path));
 
@@ -64,7 +77,10 @@ impl Suite {
             loader.own_rules(scenario.as_ref().ok()?).ok()
         };
         let own: Vec<Option<LoadedRules>> = found.scenarios.iter().map(own_rules).collect();
-        let run = Run::new(self, loader, &own)?;
+        let mut run = Run::new(self, loader, &own)?;
+        let mut report = Report::new("scenario", ["snapshot", "now"].map(str::to_owned));
+        report.warnings = found.warnings;
+        run.find_edits(&own, old_files, &mut report)?;
         let jobs = found.scenarios.into_iter().zip(&own);
         let results = scheduler.map(jobs, |((path, scenario), own)| {
             let played = scenario
@@ -73,9 +89,7 @@ impl Suite {
             played.map_err(|(status, error)| self.unplayed(&path, status, error))
         });
 
-        let mut report = Report::new("scenario", ["snapshot", "now"].map(str::to_owned));
-        report.warnings = found.warnings;
-        self.add_strays(&found.strays, &mut report);
+        self.add_strays(loader, &found.strays, &mut report)?;
         let mut coverage = Coverage::default();
         let mut changes = IndexSet::new();
         for (result, own) in results.into_iter().zip(&own) {
@@ -89,9 +103,8 @@ impl Suite {
             if self.coverage {
                 coverage.add(&played, Some(&checked.reached));
             }
-            if let Some(own) = own.as_ref().filter(|_| self.rules.is_some()) {
-                let differences = changes::between([&own.rules, &played.rules]);
-                changes.extend(differences.iter().map(ToString::to_string));
+            if let Some(edits) = run.edits_of(own.as_ref()) {
+                changes.extend(edits.changes.iter().map(ToString::to_string));
             }
             report.warnings.extend(checked.warning);
             report.cases.push(checked.case);
@@ -120,12 +133,15 @@ impl Suite {
         Case::new(name, status, error.diagnostics)
     }
 
-    fn add_strays(&self, strays: &[PathBuf], report: &mut Report) {
+    fn add_strays(&self, loader: &Loader, strays: &[PathBuf], report: &mut Report) -> Result<()> {
         for path in strays {
             let name = path.display().to_string();
             let problem = Diagnostic::error(format!("the snapshot {name} has no scenario"))
                 .hint("delete it, or give it its scenario's name");
-            if self.strict {
+            if self.prune {
+                loader.files().delete(path)?;
+                report.cases.push(Case::new(name, Status::Pruned, vec![]));
+            } else if self.strict {
                 report
                     .cases
                     .push(Case::new(name, Status::Failed, vec![problem]));
@@ -136,6 +152,7 @@ impl Suite {
                 });
             }
         }
+        Ok(())
     }
 }
 
@@ -154,120 +171,4 @@ fn require_some_played(report: &Report) -> Result<()> {
     let mut error = Error::new("no scenario can be played that way");
     error.diagnostics.extend(first.problems.iter().cloned());
     Err(error)
-}
-
-/// Why a scenario was not played, and what that counts as.
-type Unplayed = (Status, Error);
-
-fn broken(error: Error) -> Unplayed {
-    (Status::Broken, error)
-}
-
-/// What the scenarios of one run share.
-struct Run<'a> {
-    suite: &'a Suite,
-    loader: &'a Loader,
-    substitute: Option<Substitute>,
-    /// What is laid over each scenario.
-    request: Request,
-    /// Those that the request sets.
-    parameters: Vec<String>,
-}
-
-impl<'a> Run<'a> {
-    fn new(suite: &'a Suite, loader: &'a Loader, own: &[Option<LoadedRules>]) -> Result<Self> {
-        let own: Vec<&LoadedRules> = own.iter().flatten().collect();
-        let rules = suite.rules.as_ref().map(|name| loader.rules_named(name));
-        let name_of = |setting: &String| Ok(read_setting(setting)?.name.text().to_owned());
-        Ok(Self {
-            suite,
-            loader,
-            substitute: rules
-                .transpose()?
-                .map(|it| Substitute::new(loader, it, &own)),
-            request: Request {
-                rules: suite.rules.clone(),
-                settings: suite.settings.clone(),
-                coverage: suite.coverage,
-                ..Request::default()
-            },
-            parameters: suite.settings.iter().map(name_of).collect::<Result<_>>()?,
-        })
-    }
-
-    /// `own` is `None` if the scenario's rules have a mistake.
-    fn play(
-        &self,
-        scenario: Box<Scenario>,
-        own: Option<&LoadedRules>,
-    ) -> Result<(Checked, LoadedRules), Unplayed> {
-        let excuse = self.excuse(own)?;
-        self.require_parameters(own)?;
-        let path = scenario.path.clone();
-        let content = Content::Scenario(scenario);
-        let loaded = self
-            .loader
-            .load_content(&self.request, path.clone(), content);
-        let loaded = loaded.map_err(|error| self.blame(&path, error, excuse))?;
-        let checked = check(self.loader.files(), &loaded, self.suite.update).map_err(broken)?;
-        Ok((checked, loaded.rules))
-    }
-
-    /// Skips a scenario that the substitute is not for. Otherwise gives the reason to skip it should it not
-    /// load, if that would be no failure.
-    fn excuse(&self, own: Option<&LoadedRules>) -> Result<Option<String>, Unplayed> {
-        let Some((substitute, own)) = self.substitute.as_ref().zip(own) else {
-            return Ok(None);
-        };
-        let (ours, theirs) = (&own.rules.name, &substitute.rules.rules.name);
-        match substitute.relation_if_played(own) {
-            Some(Relation::Base) => Ok(None),
-            Some(_) => Ok(Some(format!(
-                "for `{ours}`, and not playable under `{theirs}`"
-            ))),
-            None => {
-                let why = format!("for `{ours}`, which `{theirs}` does not extend");
-                Err((Status::Skipped, Error::new(why)))
-            }
-        }
-    }
-
-    fn require_parameters(&self, own: Option<&LoadedRules>) -> Result<(), Unplayed> {
-        let Some(played) = self.substitute.as_ref().map(|it| &it.rules).or(own) else {
-            return Ok(());
-        };
-        let known: Vec<&str> = played
-            .rules
-            .params
-            .iter()
-            .map(|it| it.name.as_str())
-            .collect();
-        let Some(name) = self
-            .parameters
-            .iter()
-            .find(|name| !known.contains(&name.as_str()))
-        else {
-            return Ok(());
-        };
-        let error = Diagnostic::error(format!("`{}` has no parameter `{name}`", played.rules.name));
-        Err((Status::Skipped, error.suggest(name, known).into()))
-    }
-
-    /// A scenario that does not load is bad input, unless it loads without what the request lays over it.
-    fn blame(&self, path: &Path, error: Error, excuse: Option<String>) -> Unplayed {
-        let is_overridden = self.substitute.is_some() || !self.parameters.is_empty();
-        let mut spans = error.diagnostics.iter().flat_map(|it| &it.span);
-        if !is_overridden || spans.any(is_from_command_line) {
-            return broken(error);
-        }
-        let load = |content| {
-            self.loader
-                .load_content(&Request::default(), path.to_owned(), content)
-        };
-        match (self.loader.content(path).and_then(load), excuse) {
-            (Err(mistake), _) => broken(mistake),
-            (Ok(_), Some(why)) => (Status::Skipped, Error::new(why)),
-            (Ok(_), None) => (Status::Failed, error),
-        }
-    }
 }

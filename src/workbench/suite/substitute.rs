@@ -75,21 +75,39 @@ fn originals(
         return vec![];
     }
     let said = statements(&copy.rules);
-    let distance = |other: &RuleSet| statements(other).symmetric_difference(&said).count();
     let base = copy.chain.get(1).and_then(|base| loader.rules(base).ok());
-    let limit = base.map_or(said.len(), |base| distance(&base.rules));
+    let limit = base.map_or(said.len(), |base| distance(&said, &base.rules));
     // A file may be there twice, by two paths. Its own scenarios do not make it its own original.
-    let others = candidates
+    let mut others = candidates.to_vec();
+    others.retain(|other| !is_same_text(other, copy));
+    nearest(&copy.rules, &others, limit)
+}
+
+pub(in crate::workbench) fn is_same_text(a: &LoadedRules, b: &LoadedRules) -> bool {
+    Arc::ptr_eq(&a.rules, &b.rules) || texts(a) == texts(b)
+}
+
+/// Those that differ from `rules` in the fewest values, if that is fewer than `limit`.
+pub(super) fn nearest(
+    rules: &RuleSet,
+    candidates: &[&LoadedRules],
+    limit: usize,
+) -> Vec<Arc<RuleSet>> {
+    let said = statements(rules);
+    let distances: Vec<usize> = candidates
         .iter()
-        .filter(|other| texts(other) != texts(copy));
-    let measured: Vec<_> = others
-        .map(|other| (distance(&other.rules), other))
+        .map(|it| distance(&said, &it.rules))
         .collect();
-    let least = measured.iter().map(|&(distance, _)| distance).min();
-    let nearest = measured
+    let least = distances.iter().min().filter(|&&least| least < limit);
+    let nearest = candidates
         .iter()
-        .filter(|&&(distance, _)| Some(distance) == least && distance < limit);
-    nearest.map(|(_, other)| Arc::clone(&other.rules)).collect()
+        .zip(&distances)
+        .filter(|&(_, distance)| Some(distance) == least);
+    nearest.map(|(found, _)| Arc::clone(&found.rules)).collect()
+}
+
+fn distance(said: &HashSet<String>, other: &RuleSet) -> usize {
+    statements(other).symmetric_difference(said).count()
 }
 
 /// Each value that a rule set writes, after the keys that lead to it.

@@ -3,16 +3,20 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
-use super::expect::{Subject, read_subject, read_winner};
-use super::scenario::Scenario;
-use super::scenario_file::{ExpectSpec, Values};
+use super::drawing;
+use super::offers::{self, Aspect};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Change, PieceState, Position, Value};
+use crate::engine::{Change, Game, PieceState, Position, Value};
 use crate::limits::MAX_ERRORS;
+use crate::load::{
+    ExpectSpec, Scenario, Subject, Values, Words, read_drawing, read_subject, read_winner,
+};
+use crate::players::{Detail, Recording};
 use crate::trace::{End, Record};
 use crate::yaml::{Either, Place, Text};
 
 pub(crate) struct Judge<'a> {
+    game: &'a Game,
     scenario: &'a Scenario,
     expect: &'a ExpectSpec,
     /// For each turn that is asked about, the position after it, once it has been played. The start is 0.
@@ -24,10 +28,11 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     /// `None` if the scenario expects nothing.
-    pub fn of(scenario: &'a Scenario) -> Option<Self> {
+    pub fn of(scenario: &'a Scenario, game: &'a Game) -> Option<Self> {
         let expect = scenario.file.expect.as_ref()?;
         let turns = expect.after.keys().filter_map(|moment| turn_of(moment));
         Some(Self {
+            game,
             scenario,
             expect,
             positions: turns.map(|turn| (turn, None)).collect(),
@@ -36,9 +41,17 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// Whether the records of turns must have their positions.
-    pub fn needs_positions(&self) -> bool {
-        self.positions.keys().any(|&turn| turn > 0)
+    /// What must be recorded of the game.
+    pub fn detail(&self) -> Detail {
+        Detail {
+            positions: self.positions.keys().any(|&turn| turn > 0),
+            offers_in_rounds: self
+                .expect
+                .offers
+                .keys()
+                .flat_map(|it| it.parse())
+                .collect(),
+        }
     }
 
     /// Give it each record of the game, in order.
@@ -65,8 +78,71 @@ impl<'a> Judge<'a> {
     }
 
     /// The ways in which the game was not what `expect:` says.
-    pub fn unmet(self) -> Vec<Diagnostic> {
+    pub fn unmet(mut self, recording: &Recording) -> Vec<Diagnostic> {
+        if let Some(wanted) = &self.expect.deck {
+            self.compare_words("the deck", wanted, &offers::deck(self.game));
+        }
+        self.judge_offers(recording);
+        self.unmet.truncate(MAX_ERRORS);
         self.unmet
+    }
+
+    fn judge_offers(&mut self, recording: &Recording) {
+        for (round, seats) in &self.expect.offers {
+            let Some(offered) = round.parse().ok().and_then(|it| recording.offers.get(&it)) else {
+                self.compare(
+                    round.place,
+                    &format!("round {round}"),
+                    "begun",
+                    "that the game stopped before it",
+                );
+                continue;
+            };
+            for (seat, wanted) in seats {
+                let whose = format!("seat {seat} in round {round}");
+                let offer = seat.parse().ok().and_then(|it: usize| offered.get(it));
+                match (&wanted.value, offer) {
+                    (_, None) => self.compare(
+                        seat.place,
+                        &format!("seat {seat}"),
+                        "in the game",
+                        "no such seat",
+                    ),
+                    (Either::Map(spec), Some(Some(offer))) => {
+                        for (wanted, found) in spec.values().into_iter().zip(offers::aspects(offer))
+                        {
+                            let Some(wanted) = wanted else { continue };
+                            self.compare_words(
+                                &format!("`{}` of {whose}", found.key),
+                                wanted,
+                                &found,
+                            );
+                        }
+                    }
+                    (Either::Map(_), Some(None)) => {
+                        self.compare(seat.place, &whose, "deciding", "that it decides nothing")
+                    }
+                    (_, Some(Some(_))) => {
+                        self.compare(seat.place, &whose, "deciding nothing", "that it decides")
+                    }
+                    (_, Some(None)) => {}
+                }
+            }
+        }
+    }
+
+    fn compare_words(&mut self, what: &str, wanted: &Words, found: &Aspect) {
+        let texts: Vec<&str> = match &wanted.value {
+            Either::Text(text) => vec![text],
+            Either::List(items) => items.iter().map(|it| it.as_str()).collect(),
+            Either::Map(never) => match *never {},
+        };
+        let words: Vec<&str> = texts.iter().flat_map(|it| it.split_whitespace()).collect();
+        // A comma parts words too, but for the one in a cell.
+        let words: Vec<&str> = words.iter().map(|it| it.trim_end_matches(',')).collect();
+        if !found.is(&words) {
+            self.compare(wanted.place, what, offers::in_words(&words), found.text());
+        }
     }
 
     fn note_piece(&mut self, piece: &PieceState) {
@@ -133,6 +209,10 @@ impl<'a> Judge<'a> {
     }
 
     fn judge_subject(&mut self, position: &Position, when: &str, name: &Text, values: &Values) {
+        if let Some(rows) = read_drawing(name, values) {
+            let unmet = drawing::unmet(self.scenario, &self.game.rules, &rows, position, when);
+            return self.unmet.extend(unmet);
+        }
         let pieces = pieces_named(position, name);
         let Either::Map(values) = &values.value else {
             let found = match (pieces.is_empty(), self.has_seen(name)) {

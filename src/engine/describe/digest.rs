@@ -1,0 +1,56 @@
+//! A state as one number, to tell quickly that two games have gone alike.
+
+use crate::engine::game::Game;
+use crate::engine::handles::Raw;
+use crate::engine::random::Rng;
+use crate::engine::state::{Choice, State};
+use crate::rules::each_kind;
+
+/// A running hash. It means the same only between rule sets that have the same names in the same order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    #[inline]
+    pub fn add(&mut self, number: impl Into<i64>) {
+        self.0 = Rng(self.0 ^ number.into() as u64).next();
+    }
+
+    pub fn add_choices(&mut self, choices: &[Choice]) {
+        self.add(choices.len() as i64);
+        for choice in choices {
+            self.add(choice.action);
+            self.add(i64::from(choice.target) << 32 ^ i64::from(choice.number));
+        }
+    }
+
+    /// The pieces, the variables, and the tiles that play has changed.
+    pub fn add_position(&mut self, game: &Game, state: &State) {
+        let field = &state.field;
+        for piece in field.living() {
+            let data = field.piece(piece);
+            self.add(
+                i64::from(data.id) << 32 | i64::from(data.kind) << 8 | i64::from(data.facing.raw()),
+            );
+            self.add(data.at.raw());
+            (0..field.slots).for_each(|slot| self.add(field.var(piece, slot)));
+        }
+        field.globals.iter().for_each(|&value| self.add(value));
+        // The cells are listed in the order of painting, which does not count, so their digests are summed.
+        let mut tiles = 0_u64;
+        for &cell in &field.repainted {
+            if field.has_tiles_of(&game.template().field, cell) {
+                continue;
+            }
+            let mut one = Self(cell.index() as u64);
+            for kind in each_kind(field.square(cell).tiles) {
+                let mark = field.mark(cell, 1 << kind);
+                one.add(
+                    i64::from(mark.number) << 16 | i64::from(mark.dir.raw()) << 8 | i64::from(kind),
+                );
+            }
+            tiles = tiles.wrapping_add(one.0);
+        }
+        self.add(tiles as i64);
+    }
+}

@@ -1,0 +1,89 @@
+//! Why the rules do not let a seat play a program.
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::engine::compile::Compiler;
+use crate::engine::game::Game;
+use crate::engine::handles::{Cell, PieceRef, Raw};
+use crate::engine::report::Value;
+use crate::engine::state::{Choice, State};
+use crate::rules::{Members, Operand, Set};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Refusal {
+    /// Traces hold these words, so they are part of the format.
+    why: String,
+    /// The choice that `legal` or `pick` forbids, if that is the reason.
+    pub(super) forbidden: Option<Choice>,
+}
+
+impl Refusal {
+    pub fn new(why: String) -> Self {
+        Self {
+            why,
+            forbidden: None,
+        }
+    }
+
+    /// The error for a program that is `written` there, with the test that it fails.
+    pub fn explain(self, game: &Game, state: &State, seat: usize, written: Span) -> Diagnostic {
+        let (round, why) = (state.round(), self.why);
+        let error = Diagnostic::at(
+            written,
+            format!("seat {seat} cannot play this in round {round}: {why}"),
+        );
+        match self
+            .forbidden
+            .and_then(|choice| failed_test(game, state, seat, choice))
+        {
+            Some((span, label)) => error.related(span, label),
+            None => error,
+        }
+    }
+}
+
+fn failed_test(game: &Game, state: &State, seat: usize, choice: Choice) -> Option<(Span, String)> {
+    let action = game.rules.actions.get(choice.action())?;
+    let pick = action.pick.as_ref();
+    if pick.is_some_and(|pick| !is_of_its_kinds(state, pick, choice.target)) {
+        return None;
+    }
+    let (mut board, mut trial) = (game.blank_state(), state.clone());
+    let piece = trial.table.seats[seat].piece;
+    trial.scratch.picked = choice.target;
+    let mut value = |operand: &Operand| {
+        let code = Compiler::new(game, &mut board, false).of_action(&operand.expr, pick);
+        trial.reset_budget();
+        Value::decode(
+            &game.terrain,
+            operand.holds,
+            code.run(game, &mut trial, piece),
+        )
+    };
+    let failed = action
+        .conditions
+        .iter()
+        .find(|it| value(&it.test) == Value::Flag(false))?;
+    let mut values = vec![];
+    for operand in &failed.operands {
+        let found = value(operand).to_string();
+        if found != operand.written {
+            values.push(format!("`{}` is {found}", operand.written));
+        }
+    }
+    let mut label = format!("the test `{}` fails", failed.test.written);
+    if !values.is_empty() {
+        label += &format!(": {}", values.join(", "));
+    }
+    let text = game.rules.documents.excerpt(&failed.text);
+    Some((text.span(failed.range.clone()), label))
+}
+
+fn is_of_its_kinds(state: &State, pick: &Set, target: i32) -> bool {
+    match pick.members {
+        Members::Pieces(kinds) => {
+            state.field.piece(PieceRef::from_raw(target)).kind_bit & kinds != 0
+        }
+        Members::Tiles(kinds) => state.field.has_tile(Cell::from_raw(target), kinds),
+        Members::Cells => true,
+    }
+}
