@@ -56,7 +56,7 @@ pub const MAX_REGISTERS: usize = 100;
 pub const MAX_CHOICES: usize = 1_000;
 /// Distinct variable names in a rule set.
 pub const MAX_VARIABLES: usize = 256;
-/// Rule sets in a chain of `extends`.
+/// Rule sets that `extends` brings together.
 pub const MAX_EXTENDS: usize = 16;
 /// Keys and values in a rule set and all that it extends, with aliases written out.
 pub const MAX_RULE_VALUES: usize = 100_000;

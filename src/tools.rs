@@ -91,7 +91,7 @@ impl Workspace {
     /// Finds the mistakes in files, folders and built-ins.
     pub fn check(&self, targets: &[&str]) -> Answer {
         let targets: Vec<String> = targets.iter().map(|&it| it.to_owned()).collect();
-        let report = authoring::check(&self.loader(), &targets, None, |_| vec![]);
+        let report = authoring::check(&self.loader(), &targets, &[], |_| vec![]);
         Answer {
             is_yes: report.count(Severity::Error) == 0,
             text: format!("{report}\n"),
@@ -102,7 +102,8 @@ impl Workspace {
 
     /// A board file's text, with its cells lined up. `rules` is for a board that names none.
     pub fn format(&self, board: impl AsRef<Path>, rules: Option<&str>) -> Result<String> {
-        Ok(Formatted::read(&self.loader(), board.as_ref(), rules)?.text)
+        let rules = Vec::from_iter(rules.map(str::to_owned));
+        Ok(Formatted::read(&self.loader(), board.as_ref(), &rules)?.text)
     }
 
     /// Draws a game as it starts.

@@ -19,7 +19,7 @@ const PLAIN_GRIDS: [&str; 6] = ["txt", "csv", "tsv", "xsb", "sok", "slc"];
 pub(crate) fn check(
     loader: &Loader,
     targets: &[String],
-    rules: Option<&str>,
+    rules: &[String],
     mut inspect: impl FnMut(&Loaded) -> Vec<Diagnostic>,
 ) -> Report {
     let mut checker = Checker {
@@ -28,8 +28,8 @@ pub(crate) fn check(
         inspect: &mut inspect,
         report: Report::new(loader.shared_files()),
     };
-    if let Some(name) = rules {
-        checker.rules = checker.report.keep(checker.loader.rules_named(name));
+    if let Some(loaded) = loader.rules_combined(rules).transpose() {
+        checker.rules = checker.report.keep(loaded);
         if checker.rules.is_none() {
             return checker.report;
         }
@@ -49,7 +49,7 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn target(&mut self, target: &str, rules: Option<&str>) -> Result<()> {
+    fn target(&mut self, target: &str, rules: &[String]) -> Result<()> {
         let (files, path) = (self.loader.files(), Path::new(target));
         let is_built_in = |shelf: Shelf| shelf.names().contains(&target);
         let is_file = files.entry(path).is_some()
@@ -61,7 +61,7 @@ impl Checker<'_> {
         self.report.files += 1;
         let request = Request {
             target: target.to_owned(),
-            rules: rules.map(str::to_owned),
+            more_rules: rules.to_vec(),
             ..Request::default()
         };
         if is_file {

@@ -77,9 +77,17 @@ pub(super) fn reference(
     shelf: Shelf,
     location: &Location,
 ) -> Result<String> {
+    if let Location::Combined(_) = location {
+        let hint = "combine them in a file with `gridrules new variant`, and name that";
+        return Err(Error::new("a board names one rule set").hint(hint));
+    }
     loader
         .name_from(file, shelf, location)
-        .ok_or_else(|| Error::new("only a built-in or an ordinary file can be referred to"))
+        .ok_or_else(no_reference)
+}
+
+pub(super) fn no_reference() -> Error {
+    Error::new("only a built-in or an ordinary file can be referred to")
 }
 
 fn child<'a>(map: &'a mut Node, key: &str) -> Option<&'a mut Node> {

@@ -25,7 +25,7 @@ pub(crate) struct Formatted<'a> {
 }
 
 impl<'a> Formatted<'a> {
-    pub fn read(loader: &Loader, path: &'a Path, rules: Option<&str>) -> Result<Self> {
+    pub fn read(loader: &Loader, path: &'a Path, rules: &[String]) -> Result<Self> {
         let Content::Board(source) = loader.content(path)? else {
             let error = Diagnostic::error(format!("{} is not a board file", path.display()));
             return Err(error
@@ -66,7 +66,7 @@ impl<'a> Formatted<'a> {
 }
 
 /// One board, a file's or a built-in, as a JSON array of rows.
-pub(crate) fn export(loader: &Loader, name: &str, rules: Option<&str>) -> Result<String> {
+pub(crate) fn export(loader: &Loader, name: &str, rules: &[String]) -> Result<String> {
     let found = loader.board(name, Path::new(""), || None)?;
     let rules = rules_for(loader, &found, rules)?.rules;
     let (header, board) = found.read(&rules.alphabet)?;
@@ -83,6 +83,7 @@ pub(crate) fn export(loader: &Loader, name: &str, rules: Option<&str>) -> Result
     export_array(&board, &rules.alphabet)
 }
 
-fn rules_for(loader: &Loader, board: &FoundBoard, rules: Option<&str>) -> Result<LoadedRules> {
-    rules.map_or_else(|| loader.rules_of(board), |name| loader.rules_named(name))
+fn rules_for(loader: &Loader, board: &FoundBoard, rules: &[String]) -> Result<LoadedRules> {
+    let named = loader.rules_combined(rules)?;
+    named.map_or_else(|| loader.rules_of(board), Ok)
 }

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::origins::origins;
 use crate::diagnostic::Result;
 use crate::load::{Loader, Location, Shelf};
 use crate::rules::{Members, PHASE_LISTS, RuleSet};
@@ -77,6 +78,7 @@ pub(crate) fn describe(rules: &RuleSet) -> String {
             "Outcomes",
             each(rules.outcomes.iter().map(String::as_str).collect()),
         ),
+        ("Where each rule comes from", origins(rules)),
     ]);
     format!("{title}\n\n{sections}")
 }

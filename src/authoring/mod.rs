@@ -5,6 +5,7 @@ mod flatten;
 mod format;
 mod lints;
 mod listing;
+mod origins;
 mod report;
 mod sample;
 mod schema;

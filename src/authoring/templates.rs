@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flatten::{flatten, reference};
+use super::flatten::{flatten, no_reference, reference};
 use super::listing::{symbols, table};
 use super::sample;
 use super::schema::Schema;
@@ -135,7 +135,8 @@ impl Draft<'_> {
     }
 
     fn variant(&self) -> Result<String> {
-        let base = reference(self.loader, self.path, Shelf::Rules, &self.loaded.chain[0])?;
+        let bases = (self.loader).rule_names_from(self.path, &self.loaded.chain[0]);
+        let bases = serde_json::json!({ "extends": bases.ok_or_else(no_reference)? });
         let about = format!("A variant of {}.", self.rules.name);
         let mut text = format!(
             "# A variant says only what differs. Below are the inherited rules: take the `#` off each line\n\
@@ -144,7 +145,7 @@ impl Draft<'_> {
              format: {FORMAT}\n{}{}{}",
             entry("name", self.name),
             entry("about", &about),
-            entry("extends", &base),
+            yaml::to_string(&bases),
         );
         let first = self
             .rules

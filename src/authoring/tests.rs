@@ -121,7 +121,7 @@ fn built_ins(shelf: Shelf) -> Vec<String> {
 /// Whether `check` accepts the file. Whatever it says must have a place.
 fn is_accepted(path: &Path, inspect: impl FnMut(&Loaded) -> Vec<Diagnostic>) -> bool {
     let targets = [path.display().to_string()];
-    let report = check(&Loader::default(), &targets, None, inspect);
+    let report = check(&Loader::default(), &targets, &[], inspect);
     for diagnostic in &report.diagnostics {
         assert!(
             diagnostic.span.is_some(),
@@ -237,11 +237,11 @@ fn damaged_boards() {
     let if_accepted = |path: &Path| {
         let (loader, before) = (Loader::default(), load(path));
         play(&before);
-        Formatted::read(&loader, path, None)
+        Formatted::read(&loader, path, &[])
             .unwrap()
             .write(loader.files())
             .unwrap();
-        assert!(!Formatted::read(&loader, path, None).unwrap().differs);
+        assert!(!Formatted::read(&loader, path, &[]).unwrap().differs);
         assert!(load(path).game.board.same_as(&before.game.board));
     };
     try_damaged(

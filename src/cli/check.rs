@@ -23,9 +23,9 @@ pub(super) struct Args {
     /// Files, folders to search, or names of built-ins
     #[arg(required = true, value_name = "FILE")]
     targets: Vec<String>,
-    /// The rule set for the boards and scenarios named, and for a folder's boards that name none
+    /// The rule set for the boards and scenarios named, and for a folder's boards that name none. Repeat it to combine variants
     #[arg(long)]
-    rules: Option<String>,
+    rules: Vec<String>,
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -49,12 +49,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
             vec![]
         }
     };
-    let report = authoring::check(
-        &machine::loader(),
-        &args.targets,
-        args.rules.as_deref(),
-        inspect,
-    );
+    let report = authoring::check(&machine::loader(), &args.targets, &args.rules, inspect);
     match args.format {
         Format::Text => {
             output::report(&report.diagnostics);

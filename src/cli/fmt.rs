@@ -18,9 +18,9 @@ pub(super) struct Args {
     /// Board files, or folders to search for `.board` files
     #[arg(required = true, value_name = "FILE")]
     targets: Vec<String>,
-    /// Use this rule set, not the one in the header: a built-in name or a file
+    /// Use this rule set, not the one in the header: a built-in name or a file. Repeat it to combine variants
     #[arg(long)]
-    rules: Option<String>,
+    rules: Vec<String>,
     /// Change nothing: list the files that are not formatted, and exit with 1 if there are any
     #[arg(long, group = "mode")]
     check: bool,
@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
                 .hint("name one file, or `FILE#3`")
                 .into());
         };
-        output::print_file(&authoring::export(&loader, board, args.rules.as_deref())?)?;
+        output::print_file(&authoring::export(&loader, board, &args.rules)?)?;
         return Ok(Answer::Yes);
     }
     let files = args
@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
 }
 
 fn format(args: &Args, loader: &Loader, file: &Path) -> CommandResult {
-    let formatted = Formatted::read(loader, file, args.rules.as_deref())?;
+    let formatted = Formatted::read(loader, file, &args.rules)?;
     if args.stdout {
         output::print_file(&formatted.text)?;
     } else if formatted.differs && args.check {

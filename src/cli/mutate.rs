@@ -25,9 +25,9 @@ pub(super) struct Args {
     /// Scenarios, or folders to look for them in
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// Edit this rule set [default: each that the scenarios play]
+    /// Edit this rule set; repeat it to combine variants [default: each that the scenarios play]
     #[arg(long)]
-    rules: Option<String>,
+    rules: Vec<String>,
     /// Add scenarios, with their snapshots, that catch the missed edits
     #[arg(long)]
     write: bool,
@@ -83,7 +83,7 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 impl Search {
-    pub fn mutation(&self, paths: &[PathBuf], rules: Option<String>) -> Mutation {
+    pub fn mutation(&self, paths: &[PathBuf], rules: Vec<String>) -> Mutation {
         Mutation {
             rules,
             board: self.board.clone(),

@@ -20,9 +20,9 @@ pub(super) struct Args {
     kind: What,
     /// The new file, or a suite's folder. `.board` or `.yaml` is added to a name that has no extension
     file: PathBuf,
-    /// The rule set to start from: a built-in name or a file
-    #[arg(long)]
-    rules: String,
+    /// The rule set to start from: a built-in name or a file. Repeat it to combine variants
+    #[arg(long, required = true)]
+    rules: Vec<String>,
     #[command(flatten, next_help_heading = "For a suite")]
     search: Search,
 }
@@ -50,7 +50,10 @@ pub(super) fn run(args: &Args) -> CommandResult {
         What::Suite => return suite(args),
     };
     let loader = machine::loader();
-    let path = template.create(&loader, &args.file, &loader.rules_named(&args.rules)?)?;
+    let rules = loader
+        .rules_combined(&args.rules)?
+        .expect("clap requires one");
+    let path = template.create(&loader, &args.file, &rules)?;
     let file = path.to_string_lossy();
     let file = shell_words::quote(&file);
     output::say(format_args!(
@@ -62,7 +65,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
 fn suite(args: &Args) -> CommandResult {
     let mut mutation = args
         .search
-        .mutation(std::slice::from_ref(&args.file), Some(args.rules.clone()));
+        .mutation(std::slice::from_ref(&args.file), args.rules.clone());
     mutation.write = true;
     let loader = machine::loader();
     let report = args

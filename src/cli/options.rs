@@ -14,9 +14,9 @@ use crate::players::{BotSpec, Referee};
 pub(super) struct Target {
     /// A built-in rule set or board, a rule file, a board file that names its rules, or a scenario
     pub target: String,
-    /// Use this rule set instead: a built-in name or a file
+    /// Use this rule set instead: a built-in name or a file. Repeat it to combine variants
     #[arg(long)]
-    pub rules: Option<String>,
+    pub rules: Vec<String>,
     /// Use this board instead: a built-in name or a file; FILE#3 is a file's third board
     #[arg(long)]
     pub board: Option<String>,
@@ -37,9 +37,11 @@ impl Target {
             settings,
             seed,
         } = self.clone();
+        let mut rules = rules.into_iter();
         Request {
             target,
-            rules,
+            rules: rules.next(),
+            more_rules: rules.collect(),
             board,
             settings,
             seed,
@@ -49,7 +51,7 @@ impl Target {
 
     /// Whether any option changes what the target itself says.
     pub fn is_overridden(&self) -> bool {
-        self.rules.is_some()
+        !self.rules.is_empty()
             || self.board.is_some()
             || !self.settings.is_empty()
             || self.seed.is_some()

@@ -50,9 +50,9 @@ pub(super) struct Args {
     /// Run only the scenarios whose path contains this; may be repeated
     #[arg(long = "filter", value_name = "TEXT")]
     filters: Vec<String>,
-    /// Play under this rule set instead, to see what it would change
+    /// Play under this rule set instead, to see what it would change. Repeat it to combine variants
     #[arg(long)]
-    rules: Option<String>,
+    rules: Vec<String>,
     /// Play with this parameter changed; may be repeated
     #[arg(long = "set", value_name = "NAME=VALUE")]
     settings: Vec<String>,

@@ -14,7 +14,7 @@ use crate::rules::RuleSet;
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedRules {
     pub rules: Arc<RuleSet>,
-    /// Its own file, then those that it extends: one for each of its documents.
+    /// Its own file, then those that it extends: one for each of its documents. Each comes before its bases.
     pub chain: Vec<Location>,
 }
 
@@ -75,6 +75,11 @@ impl Loader {
             Location::File(path) => {
                 self.note_tried(path.clone());
                 self.files.source(path)
+            }
+            Location::Combined(parts) => {
+                let names: Vec<String> = parts.iter().map(Location::to_string).collect();
+                let file = serde_json::json!({ "name": location.to_string(), "extends": names });
+                Ok(Source::new("<combination>", &crate::yaml::to_string(&file)))
             }
         }
     }

@@ -1,7 +1,21 @@
 //! What a YAML file is meant as, even if it has mistakes.
 
 use crate::diagnostic::{Diagnostic, closest};
-use crate::yaml::{Documents, Node, Shape};
+use crate::yaml::{Documents, Node, Shape, Text};
+
+/// The keys with which a scenario sets a game up.
+const SETTING_KEYS: [&str; 10] = [
+    "format",
+    "about",
+    "rules",
+    "board",
+    "seed",
+    "set",
+    "vars",
+    "rounds_before",
+    "pieces",
+    "bot",
+];
 
 #[derive(PartialEq)]
 pub(super) enum Purpose {
@@ -24,7 +38,11 @@ pub(super) fn purpose(file: &Node) -> Option<Purpose> {
     let names_rules =
         entries.any(|(key, value)| closest(key, ["rules"]).is_some() && is_text(value));
     let has_rows = file.get("grid").is_some_and(is_text);
-    (plays || names_rules || has_rows).then_some(Purpose::Scenario)
+    // Other tools have lists of `rules` too, so a list counts only among a scenario's keys.
+    let is_ours = |(key, _): &(Text, Node)| SETTING_KEYS.contains(&key.as_str());
+    let lists_rules = |rules: &Node| rules.items().first().is_some_and(is_text);
+    let combines = file.get("rules").is_some_and(lists_rules) && file.entries().iter().all(is_ours);
+    (plays || names_rules || combines || has_rows).then_some(Purpose::Scenario)
 }
 
 /// For a file that was named as a rule set, most of whose keys would otherwise each be an error.

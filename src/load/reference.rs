@@ -12,6 +12,7 @@ impl Loader {
         let file = match location {
             Location::BuiltIn(_, name) => return Some((*name).to_owned()),
             Location::File(file) => file,
+            Location::Combined(_) => return None,
         };
         let is_redirected = file.starts_with("/dev/stdin") || file.starts_with("/dev/fd");
         if is_redirected || !self.files().is_file(file) {
@@ -22,6 +23,15 @@ impl Loader {
         let name = relative.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
         let is_taken = shelf.find(&name).is_some();
         Some(if is_taken { format!("./{name}") } else { name })
+    }
+
+    /// What a file at `from` writes after `rules:` or `extends:`: a name, or a list of them for a combination.
+    pub fn rule_names_from(&self, from: &Path, rules: &Location) -> Option<serde_json::Value> {
+        let name = |part| self.name_from(from, Shelf::Rules, part);
+        match rules {
+            Location::Combined(parts) => parts.iter().map(name).collect(),
+            _ => name(rules).map(Into::into),
+        }
     }
 
     /// The folder that a file is in or will be in, with links followed, since `..` follows them too.

@@ -26,7 +26,7 @@ use crate::yaml;
 pub(crate) struct NewScenario {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
-    rules: String,
+    rules: serde_json::Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,7 +78,7 @@ impl NewScenario {
         setup: &Setup,
         seed: u64,
     ) -> Result<Self> {
-        let name = loader.name_from(path, Shelf::Rules, rules);
+        let name = loader.rule_names_from(path, rules);
         let no_path = || {
             Diagnostic::error(format!(
                 "cannot save {}: the rule set is not in a file that it can name",

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::notation::MovesSpec;
-use crate::yaml::{Either, Never, Node, Placed, Text};
+use crate::yaml::{Either, Never, Node, OneOrMany, Placed, Text};
 
 /// A number, `true` or `false`, a direction, `none`, or a cell as `[x, y]`.
 pub(crate) type ValueSpec = Placed<Either<Vec<Text>, Never>>;
@@ -23,8 +23,8 @@ pub(crate) struct ScenarioFile {
         expect(dead_code, reason = "it is for the file's readers")
     )]
     pub about: Option<Text>,
-    /// A built-in rule set's name, or a path from this file.
-    pub rules: Text,
+    /// A built-in rule set's name, or a path from this file. A list applies variants of one base together.
+    pub rules: Placed<OneOrMany<Text>>,
     /// A built-in board's name, or a path from this file. `FILE#3` is a file's third board.
     pub board: Option<Text>,
     /// The board's own text, after `grid: |`.

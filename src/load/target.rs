@@ -14,6 +14,7 @@ use crate::board::{Board, Header};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Game, LateStart, Setup};
 use crate::notation::Script;
+use crate::yaml::Text;
 
 /// What to load. Everything but the target overrides what the target says.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,8 @@ pub struct Request {
     pub target: String,
     /// Another rule set: a built-in's name, or a path.
     pub rules: Option<String>,
+    /// Further variants of the same base, to apply together with `rules`.
+    pub more_rules: Vec<String>,
     /// Another board, likewise. `FILE#3` is a file's third.
     pub board: Option<String>,
     /// Parameters, each as `NAME=VALUE`.
@@ -157,9 +160,17 @@ impl Loader {
 
     /// The rule set that a scenario names.
     pub fn own_rules(&self, scenario: &Scenario) -> Result<LoadedRules> {
-        let name = &scenario.file.rules;
-        let written = || Some(scenario.documents.span(name.place));
-        self.rules(&self.find(Shelf::Rules, name, scenario.folder(), written)?)
+        let (names, documents) = (&scenario.file.rules, &scenario.documents);
+        let find = |name: &Text| {
+            let written = || Some(documents.span(name.place));
+            self.find(Shelf::Rules, name, scenario.folder(), written)
+        };
+        let rules = self.rules_together(names.iter().map(find).collect::<Result<_>>()?)?;
+        rules.ok_or_else(|| {
+            documents
+                .error(names.place, "this names no rule set")
+                .into()
+        })
     }
 
     fn board_option(&self, request: &Request) -> Result<Option<FoundBoard>> {
@@ -175,10 +186,9 @@ impl Loader {
         request: &Request,
         own: impl FnOnce() -> Result<LoadedRules>,
     ) -> Result<LoadedRules> {
-        request
-            .rules
-            .as_ref()
-            .map_or_else(own, |name| self.rules_named(name))
+        let names = request.rules.iter().chain(&request.more_rules);
+        let names: Vec<String> = names.cloned().collect();
+        self.rules_combined(&names)?.map_or_else(own, Ok)
     }
 
     /// Makes a game of parts that are at hand. Without a board, the rule set's own is used.

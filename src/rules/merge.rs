@@ -2,30 +2,41 @@
 
 use indexmap::IndexMap;
 
-use super::schema::{ListEdit, VERBS};
+use super::insert::{self, LIST_EDITS, LIST_ENDS, items, runs};
+use super::schema::VERBS;
 use crate::diagnostic::{Diagnostic, Error, Result, closest};
+use crate::limits::MAX_ERRORS;
 use crate::yaml::{Documents, Node, Shape, Text};
 
 type Entries = Vec<(Text, Node)>;
 
 pub(crate) const PHASE_LISTS: [&str; 4] = ["setup", "round_start", "turn", "round_end"];
-pub(super) const LIST_EDITS: [&str; 3] = ["before", "after", "instead_of"];
 const NOT_INHERITED: [&str; 3] = ["name", "about", "extends"];
 
 /// What a node is, as far as merging cares.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+pub(super) enum Role {
     File,
     PhaseList,
     NamedSteps,
     Steps,
     Variables,
     Variable,
+    /// `if`, `legal`, `blocks` and `pushable`.
+    Test,
+    /// `before` and `after`, and the steps that they or `first` and `last` put in.
+    Insertions,
+    Inserted,
+    /// `instead_of`, and the steps that it puts in.
+    Substitutes,
+    Substitute,
+    /// A map whose keys are the user's own names.
+    Names,
     Other,
 }
 
 impl Role {
-    fn of_child(self, key: &str) -> Self {
+    pub fn of_child(self, key: &str) -> Self {
         match (self, key) {
             (Self::File, _) if PHASE_LISTS.contains(&key) => Self::PhaseList,
             (Self::File, "phases" | "procedures" | "actions") | (Self::Other, "ask") => {
@@ -36,13 +47,28 @@ impl Role {
             | (Self::Other, "entering") => Self::Steps,
             (Self::File | Self::Other, "vars") => Self::Variables,
             (Self::Variables, _) => Self::Variable,
+            (Self::Steps | Self::PhaseList, "before" | "after") => Self::Insertions,
+            (Self::Steps | Self::PhaseList, "first" | "last") | (Self::Insertions, _) => {
+                Self::Inserted
+            }
+            (Self::Steps | Self::PhaseList, "instead_of") => Self::Substitutes,
+            (Self::Substitutes, _) => Self::Substitute,
+            (Self::File, "params" | "terms" | "needs" | "legend" | "keys")
+            | (Self::Steps, "set" | "choices") => Self::Names,
+            (Self::Steps | Self::PhaseList, "if" | "legal")
+            | (Self::Other, "if" | "blocks" | "pushable") => Self::Test,
             _ => Self::Other,
         }
     }
 }
 
 /// The rule file that `variant` and its `base` amount to.
-pub(super) fn merge(documents: &Documents, mut base: Node, variant: Node) -> Result<Node> {
+pub(super) fn merge(
+    documents: &Documents,
+    mut base: Node,
+    variant: Node,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Node> {
     if let Shape::Map(entries) = &mut base.shape {
         entries.retain(|(key, _)| !NOT_INHERITED.contains(&key.as_str()));
     }
@@ -50,6 +76,7 @@ pub(super) fn merge(documents: &Documents, mut base: Node, variant: Node) -> Res
         documents,
         deleted: vec![],
         problems: vec![],
+        warnings,
     };
     if let Some(Shape::Map(phases)) = variant.get("phases").map(|phases| &phases.shape) {
         for (name, _) in phases
@@ -78,28 +105,41 @@ fn unlist(file: &mut Node, phase: &str, variant: &Node) {
     }
 }
 
-/// A misspelt edit counts, so that it is reported as one.
 fn is_list_edit(node: &Node) -> bool {
-    matches!(&node.shape, Shape::Map(keys) if keys.iter().any(|(key, _)| closest(key, LIST_EDITS).is_some()))
+    let mut keys = node.entries().iter().map(|(key, _)| key);
+    keys.any(|key| is_edit_key(Role::PhaseList, key))
 }
 
-/// Whether an item of a list is this phase, bare or guarded.
-fn runs(step: &Node, phase: &str) -> bool {
-    phase_run_by(step).is_some_and(|name| *name == phase)
-}
-
-fn phase_run_by(step: &Node) -> Option<Text> {
-    step.get("do").unwrap_or(step).as_text()
-}
-
-fn items(node: Node) -> Vec<Node> {
-    match node.shape {
-        Shape::List(items) => items,
-        _ => vec![node],
+/// Whether a key puts steps into an inherited list. Among phases a misspelt one counts, so that it is reported as one.
+pub(super) fn is_edit_key(role: Role, key: &str) -> bool {
+    let is_exact = LIST_EDITS.contains(&key) || LIST_ENDS.contains(&key);
+    match role {
+        Role::PhaseList => is_exact || closest(key, LIST_EDITS).is_some(),
+        Role::Steps => is_exact,
+        _ => false,
     }
 }
 
-fn verb(step: &Entries) -> Option<(&'static str, &'static [&'static str])> {
+/// The value in `{ replace: VALUE }`.
+pub(super) fn replacement(edit: &Node) -> Option<&Node> {
+    edit.get("replace").filter(|_| edit.entries().len() == 1)
+}
+
+/// The tests in `{ and: TESTS }`.
+pub(super) fn added_tests(edit: &Node) -> Option<&Node> {
+    edit.get("and").filter(|_| edit.entries().len() == 1)
+}
+
+/// The entries of a map that has only this one.
+pub(super) fn under(key: &str, node: Node) -> Entries {
+    let key = Text {
+        value: key.to_owned(),
+        place: node.place,
+    };
+    vec![(key, node)]
+}
+
+pub(super) fn verb(step: &[(Text, Node)]) -> Option<(&'static str, &'static [&'static str])> {
     let written = |verb: &str| {
         step.iter()
             .any(|(key, value)| **key == verb && !matches!(value.shape, Shape::Null))
@@ -112,26 +152,22 @@ struct Merger<'a> {
     /// The phases that the variant deletes.
     deleted: Vec<String>,
     problems: Vec<Diagnostic>,
+    warnings: &'a mut Vec<Diagnostic>,
 }
 
 impl Merger<'_> {
     fn node(&mut self, role: Role, base: Node, variant: Node) -> Node {
         let place = variant.place;
-        if role == Role::PhaseList && is_list_edit(&variant) {
+        if let Some(added) = added_tests(&variant).filter(|_| role == Role::Test) {
+            let tests = [base.items(), added.items()].concat();
             return Node {
                 place,
-                shape: Shape::List(self.edit_list(items(base), &variant)),
+                shape: Shape::List(tests),
             };
         }
-        let under = |key: &str, node: Node| {
-            vec![(
-                Text {
-                    value: key.to_owned(),
-                    place: node.place,
-                },
-                node,
-            )]
-        };
+        if (variant.entries().iter()).any(|(key, _)| is_edit_key(role, key)) {
+            return self.with_insertions(role, base, &variant);
+        }
         let mut changes = match variant.shape {
             Shape::Map(changes) => changes,
             Shape::Text(_) if role == Role::Variable => under("start", variant),
@@ -190,6 +226,9 @@ impl Merger<'_> {
         match (entries.get_index_of(key.as_str()), &value.shape) {
             (Some(index), Shape::Null) => drop(entries.shift_remove_index(index)),
             (Some(index), _) => {
+                if child == Role::Test {
+                    self.warn_of_a_lost_guard(&key, &entries[index].1, &value);
+                }
                 let base = Node {
                     place: key.place,
                     shape: Shape::Null,
@@ -211,53 +250,73 @@ impl Merger<'_> {
                     entries.values().map(|(known, _)| known.clone()),
                 );
             }
-            (None, _) => drop(entries.insert(key.value.clone(), (key, value))),
+            (None, Shape::Map(edit))
+                if child == Role::Steps && edit.iter().any(|(key, _)| is_edit_key(child, key)) =>
+            {
+                let known = entries.values().map(|(known, _)| known.clone());
+                self.missing(&key, "put steps in", known);
+            }
+            (None, _) => {
+                let test = added_tests(&value).or(replacement(&value));
+                let test = test.filter(|_| child == Role::Test).cloned();
+                entries.insert(key.value.clone(), (key, test.unwrap_or(value)));
+            }
         }
     }
 
-    fn edit_list(&mut self, base: Vec<Node>, edit: &Node) -> Vec<Node> {
-        let Some(edit) = self.documents.read::<ListEdit>(edit, &mut self.problems) else {
-            return base;
+    /// For a `variant` that puts steps into a list, and may change the rest too.
+    fn with_insertions(&mut self, role: Role, base: Node, variant: &Node) -> Node {
+        let (edits, changes): (Entries, Entries) =
+            (variant.entries().iter().cloned()).partition(|(key, _)| is_edit_key(role, key));
+        let [edits, changes] = [edits, changes].map(|entries| Node {
+            place: variant.place,
+            shape: Shape::Map(entries),
+        });
+        let insert = |this: &mut Self, list: Node| {
+            insert::edit_list(
+                this.documents,
+                list,
+                &edits,
+                &this.deleted,
+                &mut this.problems,
+            )
         };
-        for name in edit
-            .before
-            .keys()
-            .chain(edit.after.keys())
-            .chain(edit.instead_of.keys())
-        {
-            if !base.iter().any(|step| runs(step, name)) {
-                self.missing(name, "put steps at", base.iter().filter_map(phase_run_by));
-            }
+        if changes.entries().is_empty() {
+            insert(self, base)
+        } else if matches!(base.shape, Shape::Map(_)) || replacement(&changes).is_some() {
+            let changed = self.node(role, base, changes);
+            insert(self, changed)
+        } else {
+            let edited = insert(self, base);
+            self.node(role, edited, changes)
         }
-        let mut edited = vec![];
-        for step in base {
-            let name = phase_run_by(&step)
-                .map(|name| name.value)
-                .unwrap_or_default();
-            let [before, instead, after] = [&edit.before, &edit.instead_of, &edit.after]
-                .map(|steps| steps.get(name.as_str()).cloned());
-            let kept = (!self.deleted.contains(&name)).then_some(step);
-            edited.extend(
-                [before, instead.or(kept), after]
-                    .into_iter()
-                    .flatten()
-                    .flat_map(items),
-            );
+    }
+
+    /// A test that repeats the inherited one, or says `replace`, shows that its author knows of it.
+    fn warn_of_a_lost_guard(&mut self, key: &Text, old: &Node, new: &Node) {
+        let is_guard = ["if", "legal"].contains(&key.as_str());
+        if !is_guard || matches!(new.shape, Shape::Map(_)) || self.warnings.len() >= MAX_ERRORS {
+            return;
         }
-        edited
+        let written: Vec<Text> = new.items().iter().filter_map(Node::as_text).collect();
+        let is_kept = |test: &Text| written.iter().any(|new| new.contains(test.trim()));
+        let mut tests = old.items().iter().filter_map(Node::as_text);
+        let Some(lost) = tests.find(|test| !is_kept(test)) else {
+            return;
+        };
+        let message = format!("this replaces the inherited test `{}`", lost.trim());
+        let warning = Diagnostic::warning(self.documents.span(key.place), message)
+            .hint(format!("to require both, write `{key}: {{ and: TEST }}`"))
+            .hint(format!("to drop it, write `{key}: {{ replace: TEST }}`"))
+            .related(self.documents.span(lost.place), "it is written here");
+        self.warnings.push(warning);
     }
 
     fn missing(&mut self, name: &Text, purpose: &str, known: impl Iterator<Item = Text>) {
-        if self.problems.len() < crate::limits::MAX_ERRORS {
-            let message = format!(
-                "the rule set that this one extends has no `{}` here to {purpose}",
-                name.value
-            );
-            self.problems.push(
-                self.documents
-                    .error(name.place, message)
-                    .suggest(name, known.map(|known| known.value)),
-            );
+        if self.problems.len() < MAX_ERRORS {
+            let known = known.map(|known| known.value);
+            self.problems
+                .push(insert::missing(self.documents, name, purpose, known));
         }
     }
 }

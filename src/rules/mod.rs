@@ -1,9 +1,11 @@
 //! Rule sets: YAML and expressions in, a checked [`RuleSet`] out.
 
 mod check;
+mod combine;
 mod expr;
 mod files;
 mod halt;
+mod insert;
 mod look;
 mod merge;
 mod model;
@@ -15,6 +17,7 @@ pub(crate) use expr::{
     Binder, Counter, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Op, Query, Set, Type,
     direction_value, each_kind, value_direction,
 };
+pub(crate) use files::Layer;
 pub(crate) use halt::Halt;
 pub(crate) use look::{Look, Shape};
 pub(crate) use merge::PHASE_LISTS;

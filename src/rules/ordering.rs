@@ -5,7 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::merge::{LIST_EDITS, PHASE_LISTS};
+use super::insert::LIST_EDITS;
+use super::merge::PHASE_LISTS;
 use crate::diagnostic::Diagnostic;
 use crate::limits::MAX_ERRORS;
 use crate::yaml::{Documents, Node, Shape, Text};
@@ -47,7 +48,7 @@ impl Part {
             (Self::Tiles, _) => Self::Tile,
             (Self::Pieces, _) => Self::Piece,
             (Self::Actions | Self::Phases, _) | (Self::Tile, "entering") => Self::Steps,
-            (Self::Steps, "do" | "hit" | "else") => Self::Steps,
+            (Self::Steps, "do" | "hit" | "else" | "first" | "last" | "replace") => Self::Steps,
             (Self::Steps, "choices" | "set") | (Self::Decision, "deck") => Self::OrderedValues,
             (Self::Steps, _) if LIST_EDITS.contains(&key) => Self::Phases,
             _ => Self::Other,

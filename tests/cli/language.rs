@@ -1,5 +1,6 @@
 //! The rule language, held to the values that `docs/rules.md` promises.
 
+mod combinations;
 mod decisions;
 mod expressions;
 mod needs;

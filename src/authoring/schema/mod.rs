@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use self::validators::for_validators;
 use crate::load::ScenarioFile;
-use crate::rules::{ListEdit, PHASE_LISTS, RuleFile};
+use crate::rules::{ListEdit, RuleFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Schema {
@@ -54,15 +54,40 @@ fn for_variants_too(mut schema: Value) -> Value {
     // An edit is not merged with anything, so it is kept out of the loosening.
     let mut edit = schema["definitions"]["ListEdit"].take();
     if let Some(edits) = edit["properties"].as_object_mut() {
-        for steps_by_phase in edits.values_mut() {
-            steps_by_phase["additionalProperties"] = definition("Steps");
+        for (key, edit) in edits {
+            match key.as_str() {
+                "first" | "last" => edit["allOf"] = json!([definition("Steps")]),
+                _ => edit["additionalProperties"] = definition("Steps"),
+            }
         }
     }
     loosen(&mut schema);
-    for list in PHASE_LISTS {
-        also_allow(&mut schema["properties"][list], definition("ListEdit"));
+    let step_keys = &mut schema["definitions"]["StepSpec"]["properties"];
+    for (key, edit) in edit["properties"].as_object().into_iter().flatten() {
+        step_keys[key] = edit.clone();
     }
-    schema["definitions"]["ListEdit"] = edit;
+    let tests = [
+        ("StepSpec", "if"),
+        ("StepSpec", "legal"),
+        ("DecisionSpec", "if"),
+        ("TileSpec", "blocks"),
+        ("PieceSpec", "pushable"),
+    ];
+    for (owner, key) in tests {
+        let test = &mut schema["definitions"][owner]["properties"][key];
+        also_allow(test, definition("AddedTest"));
+    }
+    schema["definitions"]["AddedTest"] = json!({
+        "type": "object",
+        "properties": {
+            "and": { "description": "In a variant: a test that must hold as well as the inherited one." },
+        },
+        "required": ["and"],
+        "additionalProperties": false,
+    });
+    if let Some(definitions) = schema["definitions"].as_object_mut() {
+        definitions.shift_remove("ListEdit");
+    }
     schema["definitions"]["Replacement"] = json!({
         "type": "object",
         "properties": {

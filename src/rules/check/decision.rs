@@ -119,7 +119,7 @@ impl<'a> Checker<'a> {
         };
         if let Some(text) = spec
             .legal
-            .as_ref()
+            .first()
             .or(spec.pick.as_ref())
             .filter(|_| !self.file.decision.deck.is_empty())
         {
@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
             }
             None => (None, scope.reaching(Reach::State)),
         };
-        let legal = self.value_or(&spec.legal, Type::Flag, &testing, Expr::ONE);
+        let legal = self.tests(&spec.legal, &testing).unwrap_or(Expr::ONE);
         let mut conditions = vec![];
         if let Some(text) = &spec.pick
             && let Ok(set) = parse_set(&self.documents.excerpt(text))
@@ -146,16 +146,16 @@ impl<'a> Checker<'a> {
                 self.conditions(text, &clause.value, &testing, &mut conditions);
             }
         }
-        if let Some(text) = &spec.legal
-            && let Some(test) = self.parse(text)
-        {
-            self.conditions(text, &test, &testing, &mut conditions);
+        for text in spec.legal.iter() {
+            if let Some(test) = self.parse(text) {
+                self.conditions(text, &test, &testing, &mut conditions);
+            }
         }
         let mut step = self.step(
             spec,
             steps.0.place,
             &testing.reaching(Reach::Chance),
-            spec.test.as_ref(),
+            &spec.test,
         );
         if let (Step::If(_, _, otherwise), None) = (&mut step, &spec.otherwise) {
             **otherwise = Step::Note {
@@ -227,7 +227,7 @@ impl<'a> Checker<'a> {
             );
         }
         Decision {
-            test: self.value_or(&spec.test, Type::Flag, &seat, Expr::ONE),
+            test: self.tests(&spec.test, &seat).unwrap_or(Expr::ONE),
             hand: self.value_or(&spec.hand, Type::Number, &seat, registers.clone()),
             locked: self.value_or(&spec.locked, Type::Number, &seat, Expr::ZERO),
             registers: Placed {
@@ -273,7 +273,7 @@ impl<'a> Checker<'a> {
 
     fn question(&mut self, name: &'a Text, steps: &'a Steps) -> Option<Question> {
         let Some(spec) = spec_of(steps)
-            .filter(|it| it.choices.is_some() && it.pick.is_none() && it.legal.is_none())
+            .filter(|it| it.choices.is_some() && it.pick.is_none() && it.legal.is_empty())
         else {
             let hint =
                 "write it as `{ choices: [\"no\": false, \"yes\": true], set: { NAME: choice } }`";
@@ -284,16 +284,12 @@ impl<'a> Checker<'a> {
             );
             return None;
         };
-        let test = self.value_or(
-            &spec.test,
-            Type::Flag,
-            &self.seat_scope(Reach::State),
-            Expr::ONE,
-        );
+        let scope = self.seat_scope(Reach::State);
+        let test = self.tests(&spec.test, &scope).unwrap_or(Expr::ONE);
         let mut answers: Vec<(String, Step)> = vec![];
         for (answer, scope) in self.choices(name, Some(spec)) {
             self.require_word(answer, answers.iter().map(|(answer, _)| answer.as_str()));
-            let step = self.step(spec, steps.0.place, &scope.assuming(&test, true), None);
+            let step = self.step(spec, steps.0.place, &scope.assuming(&test, true), &[]);
             answers.push((answer.value.clone(), self.named(name.clone(), step)));
         }
         Some(Question {

@@ -66,6 +66,18 @@ impl<'a> Checker<'a> {
             .map_or(default, |text| self.value_as(text, wanted, scope))
     }
 
+    /// Checks tests that must all hold, each where those before it do. `None` if there are none.
+    pub(super) fn tests(&mut self, tests: &[Text], scope: &Scope) -> Option<Expr> {
+        let (first, others) = tests.split_first()?;
+        let first = self.value_as(first, Type::Flag, scope);
+        let Some(next) = others.first() else {
+            return Some(first);
+        };
+        let scope = scope.assuming(&first, true);
+        let others = self.deeper(next.place, |this| this.tests(others, &scope));
+        Some(others.flatten().into_iter().fold(first, Expr::and))
+    }
+
     pub(super) fn expression_as(
         &mut self,
         text: &Text,

@@ -113,12 +113,9 @@ impl<'a> Checker<'a> {
                 .map(|symbol| symbol.value.clone())
                 .collect(),
             look: self.look(&spec.look),
-            blocks: self.value_or(
-                &spec.blocks,
-                Type::Flag,
-                &scope.reaching(Reach::State),
-                Expr::ZERO,
-            ),
+            blocks: self
+                .tests(&spec.blocks, &scope.reaching(Reach::State))
+                .unwrap_or(Expr::ZERO),
             shared: spec.shared,
             entering: spec
                 .entering
@@ -140,7 +137,7 @@ impl<'a> Checker<'a> {
         if let Some(text) = spec
             .pushes
             .as_ref()
-            .or(spec.pushable.as_ref())
+            .or(spec.pushable.first())
             .filter(|_| !spec.solid)
         {
             self.error_at(
@@ -190,7 +187,7 @@ impl<'a> Checker<'a> {
                 &Scope::new(Reach::Board),
                 Expr::ZERO,
             ),
-            pushable: self.value_or(&spec.pushable, Type::Flag, &pushed, Expr::ONE),
+            pushable: self.tests(&spec.pushable, &pushed).unwrap_or(Expr::ONE),
             vars: vec![],
         }
     }

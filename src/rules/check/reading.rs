@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, closest};
 use crate::limits::MAX_ERRORS;
-use crate::rules::merge::LIST_EDITS;
+use crate::rules::insert::{LIST_EDITS, LIST_ENDS};
 use crate::rules::{PHASE_LISTS, RuleFile};
 use crate::yaml::{Documents, Node, Shape};
 
@@ -44,7 +44,10 @@ fn misplaced_key(documents: &Documents, merged: &Node) -> Option<Diagnostic> {
         if key.value == "set" {
             return unknown("a rule file gives parameters their values under `params:`");
         }
-        let edit = LIST_EDITS.iter().find_map(|edit| value.place_of(edit));
+        let edit = LIST_EDITS
+            .iter()
+            .chain(&LIST_ENDS)
+            .find_map(|edit| value.place_of(edit));
         let edit = edit.filter(|_| PHASE_LISTS.contains(&key.as_str()))?;
         let error = documents.error(edit, format!("there is no inherited `{key}` to edit"));
         Some(error.hint(format!("write the whole list: `{key}: [FIRST, SECOND]`")))

@@ -66,12 +66,16 @@ impl<'a> Checker<'a> {
             }
             Either::Map(spec) => {
                 let choices = spec.choices.as_ref().map(|choices| choices.place);
-                let others = spec.pick.iter().chain(&spec.legal).map(|text| text.place);
+                let others = spec
+                    .pick
+                    .iter()
+                    .chain(spec.legal.first())
+                    .map(|text| text.place);
                 for place in others.chain(choices) {
                     let message = "`choices`, `pick` and `legal` belong at the top of an action";
                     this.error_at(place, message, "inside steps, use `for` and `if`");
                 }
-                this.step(spec, place, scope, spec.test.as_ref())
+                this.step(spec, place, scope, &spec.test)
             }
         };
         self.deeper(place, check).unwrap_or(Step::NOTHING)
@@ -171,7 +175,7 @@ impl<'a> Checker<'a> {
         spec: &'a StepSpec,
         place: Place,
         outer: &Scope,
-        test: Option<&'a Text>,
+        test: &[Text],
     ) -> Step {
         let first_use = self.uses.len();
         let times = spec
@@ -197,7 +201,7 @@ impl<'a> Checker<'a> {
                 "add `for: KIND`, whose members it puts in order",
             );
         }
-        let test = test.map(|text| self.test(text, &scope));
+        let test = self.guard(test, &scope);
         let guarded = test
             .as_ref()
             .map_or_else(|| scope.clone(), |test| scope.assuming(test, true));
@@ -303,7 +307,7 @@ impl<'a> Checker<'a> {
         let Some(&(verb, verb_place)) = keys.iter().find(|(key, _)| options_of(key).is_some())
         else {
             let guards_nothing =
-                spec.test.is_some() && spec.otherwise.is_none() && spec.choices.is_none();
+                !spec.test.is_empty() && spec.otherwise.is_none() && spec.choices.is_none();
             if !keys.is_empty() || spec.each.is_some() || spec.repeat.is_some() || guards_nothing {
                 let verbs = VERBS.map(|(verb, _)| verb).join("`, `");
                 self.error_at(

@@ -6,7 +6,7 @@ use super::Checker;
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, closest};
 use crate::rules::schema::Steps;
-use crate::rules::{Expr, RuleSet, Type};
+use crate::rules::{Expr, RuleSet};
 use crate::yaml::{Either, Place, Text};
 
 impl<'a> Checker<'a> {
@@ -26,15 +26,15 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks a step's `if`.
-    pub(super) fn test(&mut self, text: &Text, scope: &Scope) -> Expr {
-        if text.trim() == "false" {
+    pub(super) fn guard(&mut self, tests: &[Text], scope: &Scope) -> Option<Expr> {
+        if let Some(text) = tests.iter().find(|text| text.trim() == "false") {
             self.warn(
                 text.place,
                 "this step never runs",
                 "delete it, or make the test a parameter",
             );
         }
-        self.value_as(text, Type::Flag, scope)
+        self.tests(tests, scope)
     }
 
     /// For an ending with no `winner`. Outcomes are only words, so the tools would count this one as a loss.
@@ -52,7 +52,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn warn_of_steps_after_an_end(&mut self, list: &[Steps]) {
-        let always_ends = |steps: &Steps| matches!(&steps.0.value, Either::Map(step) if step.end.is_some() && step.test.is_none() && step.each.is_none());
+        let always_ends = |steps: &Steps| matches!(&steps.0.value, Either::Map(step) if step.end.is_some() && step.test.is_empty() && step.each.is_none());
         if let Some([_, next]) = list.windows(2).find(|pair| always_ends(&pair[0])) {
             self.warn(
                 next.0.place,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Steps, Table, map_or_list};
+use super::{Steps, Table, Tests, map_or_list};
 use crate::yaml::{Either, Placed, Text};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -11,7 +11,7 @@ use crate::yaml::{Either, Placed, Text};
 pub(crate) struct DecisionSpec {
     /// A test on each seat's piece: one that fails it decides nothing this round.
     #[serde(rename = "if")]
-    pub test: Option<Text>,
+    pub test: Tests,
     /// Actions in a program, and so turns in a round. The default is 1.
     pub registers: Option<Text>,
     /// Deals each seat a number for each register, to share among its actions.

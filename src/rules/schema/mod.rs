@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 pub(crate) use decision::{Cards, DecisionSpec};
-pub(crate) use steps::{Contest, ListEdit, StepSpec, Steps, Swap, VERBS};
+pub(crate) use steps::{Contest, ListEdit, StepSpec, Steps, Swap, Tests, VERBS};
 
 use crate::yaml::{Either, Never, OneOrMany, Placed, Text};
 
@@ -33,8 +33,8 @@ pub(crate) struct RuleFile {
     pub name: Option<Text>,
     /// One line about it, for listings.
     pub about: Option<Text>,
-    /// The rule set that this one varies: a built-in name, or a path from this file.
-    pub extends: Option<Text>,
+    /// The rule set that this one varies: a built-in name, or a path from this file. A list applies variants of one base together.
+    pub extends: OneOrMany<Text>,
     /// The board to play on when none is given: a built-in name, or a path from this file.
     pub board: Option<Text>,
     /// Constants that a board, a scenario or `--set` may change, read as `params.NAME`.
@@ -108,7 +108,7 @@ pub(crate) struct TileSpec {
     /// The kind that it becomes on a mirrored board, and that becomes it.
     pub mirror: Option<Text>,
     /// A test on whatever comes in: when it holds, the step or beam stops.
-    pub blocks: Option<Text>,
+    pub blocks: Tests,
     /// Whether solid pieces may pile up here.
     pub shared: bool,
     /// Steps for a piece that arrives.
@@ -137,7 +137,7 @@ pub(crate) struct PieceSpec {
     /// The longest line of solid pieces that it can push. The default is 0.
     pub pushes: Option<Text>,
     /// A test of whether others can push it. The default is true.
-    pub pushable: Option<Text>,
+    pub pushable: Tests,
     /// Its variables, each with its starting value.
     #[schemars(schema_with = "map_or_list::<VariableSpec>")]
     pub vars: Table<VariableSpec>,

@@ -6,6 +6,19 @@ use serde::Deserialize;
 use super::{Table, map_or_list};
 use crate::yaml::{Either, Node, OneOrMany, Placed, Text};
 
+/// A test, or a list of tests that must all hold.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(crate) struct Tests(Option<OneOrMany<Text>>);
+
+impl std::ops::Deref for Tests {
+    type Target = [Text];
+
+    fn deref(&self) -> &[Text] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
 /// Each verb, with the options that belong to it.
 pub(crate) const VERBS: [(&str, &[&str]); 11] = [
     ("move", &["steps", "cause", "together"]),
@@ -39,7 +52,7 @@ pub(crate) struct StepSpec {
     pub order: OneOrMany<Text>,
     /// Runs the verb only if this holds.
     #[serde(rename = "if")]
-    pub test: Option<Text>,
+    pub test: Tests,
     /// Steps to run where `if` does not hold.
     #[serde(rename = "else")]
     pub otherwise: Option<Steps>,
@@ -107,7 +120,7 @@ pub(crate) struct StepSpec {
     /// For an action: the pieces or cells that the move picks one of, to be the subject.
     pub pick: Option<Text>,
     /// For an action: a test that must hold for it to be chosen.
-    pub legal: Option<Text>,
+    pub legal: Tests,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -139,14 +152,18 @@ pub(crate) enum Swap {
     Pass,
 }
 
-/// A variant's changes to an inherited list of phases.
+/// A variant's changes to an inherited list of steps. A step goes by the name that it runs, its verb, or its number.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ListEdit {
-    /// For a phase in the list: steps to run before it.
+    /// Steps to run before all others.
+    pub first: Option<Node>,
+    /// Steps to run after all others.
+    pub last: Option<Node>,
+    /// For a step in the list: steps to run before it.
     pub before: Table<Node>,
-    /// For a phase in the list: steps to run after it.
+    /// For a step in the list: steps to run after it.
     pub after: Table<Node>,
-    /// For a phase in the list: steps to run in its place.
+    /// For a step in the list: steps to run in its place.
     pub instead_of: Table<Node>,
 }

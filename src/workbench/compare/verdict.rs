@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::search::Tally;
 use super::witness::Witness;
 use crate::diagnostic::Result;
-use crate::load::{LoadedRules, Loader, Location, Request};
+use crate::load::{LoadedRules, Loader, Request};
 use crate::rules::{Site, SiteKind};
 use crate::trace::diff::Divergence;
 use crate::words::{counted, more};
@@ -44,10 +44,7 @@ impl Verdict {
 
     /// What the command line calls a side.
     fn argument(&self, side: usize) -> String {
-        match &self.rules[side].chain[0] {
-            Location::BuiltIn(_, name) => (*name).to_owned(),
-            Location::File(path) => path.display().to_string(),
-        }
+        self.rules[side].chain[0].to_string()
     }
 
     fn changes(&self) -> Vec<RuleChange> {

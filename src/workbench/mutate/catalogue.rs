@@ -114,6 +114,11 @@ impl Catalogue<'_> {
 
     fn expression(&mut self, node: &Node) {
         self.text_of(node, Syntax::Value);
+        if let Shape::List(tests) = &node.shape {
+            for (index, test) in tests.iter().enumerate() {
+                self.under(Key::Index(index), |this| this.expression(test));
+            }
+        }
     }
 
     fn text_of(&mut self, node: &Node, syntax: Syntax) {

@@ -32,8 +32,8 @@ use crate::schedule::Scheduler;
 pub struct Mutation {
     /// Scenarios, or folders to look for them in.
     pub paths: Vec<PathBuf>,
-    /// The rule set to edit. Without one, each that the scenarios play is edited.
-    pub rules: Option<String>,
+    /// The rule set to edit, or variants to combine into it. Without one, each that the scenarios play is edited.
+    pub rules: Vec<String>,
     /// Another rule set. Only the rules that differ from it are edited.
     pub differs_from: Option<String>,
     /// Which share of the edits to make, from 1, and of how many.
@@ -58,7 +58,7 @@ impl Mutation {
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self {
             paths: paths.into_iter().map(Into::into).collect(),
-            rules: None,
+            rules: vec![],
             differs_from: None,
             shard: (1, 1),
             write: false,
@@ -74,7 +74,7 @@ impl Mutation {
         scheduler: Scheduler,
         announce: Announce,
     ) -> Result<Report> {
-        let subjects = subjects::find(loader, scheduler, &self.paths, self.rules.as_deref())?;
+        let subjects = subjects::find(loader, scheduler, &self.paths, &self.rules)?;
         let marks = harmless::marks(loader.files(), &self.paths)?;
         self.run_on(
             &subjects,
@@ -95,7 +95,9 @@ impl Mutation {
         scheduler: Scheduler,
         announce: Announce,
     ) -> Result<Report> {
-        let rules = self.rules.as_deref().expect("the command requires rules");
+        let rules = loader
+            .rules_combined(&self.rules)?
+            .expect("the command requires rules");
         let subject = subjects::untested(loader, scheduler, &self.paths[0], rules)?;
         self.run_on(
             &[subject],

@@ -20,17 +20,16 @@ pub(super) struct Subject {
 
 type Scenarios = Vec<(LoadedRules, Scenario)>;
 
-/// `named` is the one rule set to edit, if there is one.
+/// `named` make up the one rule set to edit, if there is one.
 pub(super) fn find(
     loader: &Loader,
     scheduler: Scheduler,
     paths: &[PathBuf],
-    named: Option<&str>,
+    named: &[String],
 ) -> Result<Vec<Subject>> {
     let scenarios = scenarios(loader, scheduler, paths)?;
-    let groups = match named {
-        Some(name) => {
-            let rules = loader.rules_named(name)?;
+    let groups = match loader.rules_combined(named)? {
+        Some(rules) => {
             let scenarios = played_under(loader, &rules, scenarios);
             vec![(rules, scenarios)]
         }
@@ -73,9 +72,9 @@ pub(super) fn untested(
     loader: &Loader,
     scheduler: Scheduler,
     folder: &Path,
-    name: &str,
+    rules: LoadedRules,
 ) -> Result<Subject> {
-    let (files, rules) = (loader.files(), loader.rules_named(name)?);
+    let files = loader.files();
     if files.is_file(folder) {
         return Err(
             Error::new(format!("{} is a file", folder.display())).hint("a suite goes in a folder")

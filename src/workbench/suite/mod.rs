@@ -40,8 +40,8 @@ pub struct Suite {
     pub old: Option<String>,
     /// Whether a skipped scenario or a snapshot with no scenario is a failure.
     pub strict: bool,
-    /// A rule set to play under instead.
-    pub rules: Option<String>,
+    /// A rule set to play under instead, or variants to combine into one.
+    pub rules: Vec<String>,
     /// Parameters, each as `NAME=VALUE`.
     pub settings: Vec<String>,
     /// Whether to report the actions, steps and endings that no scenario reached.
@@ -64,7 +64,7 @@ impl Suite {
         old_files: Option<&Loader>,
         scheduler: Scheduler,
     ) -> Result<(Report, Coverage)> {
-        if self.update && (self.rules.is_some() || !self.settings.is_empty()) {
+        if self.update && (!self.rules.is_empty() || !self.settings.is_empty()) {
             return Err(Error::new(
                 "snapshots are written only for scenarios as they stand",
             ));
@@ -110,7 +110,7 @@ impl Suite {
             report.cases.push(checked.case);
         }
         report.changes = changes.into_iter().collect();
-        if self.coverage && self.rules.is_none() && self.filters.is_empty() {
+        if self.coverage && self.rules.is_empty() && self.filters.is_empty() {
             for path in found.rule_files {
                 coverage.add(&loader.rules(&Location::File(path))?, None);
             }

@@ -40,16 +40,14 @@ pub(super) struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(suite: &'a Suite, loader: &'a Loader, own: &[Option<LoadedRules>]) -> Result<Self> {
         let own: Vec<&LoadedRules> = own.iter().flatten().collect();
-        let rules = suite.rules.as_ref().map(|name| loader.rules_named(name));
+        let rules = loader.rules_combined(&suite.rules)?;
         let name_of = |setting: &String| Ok(read_setting(setting)?.name.text().to_owned());
         Ok(Self {
             suite,
             loader,
-            substitute: rules
-                .transpose()?
-                .map(|it| Substitute::new(loader, it, &own)),
+            substitute: rules.map(|it| Substitute::new(loader, it, &own)),
             request: Request {
-                rules: suite.rules.clone(),
+                more_rules: suite.rules.clone(),
                 settings: suite.settings.clone(),
                 coverage: suite.coverage,
                 ..Request::default()

@@ -50,7 +50,8 @@ impl Substitute {
     fn relation(&self, own: &LoadedRules) -> Relation {
         let (ours, theirs) = (texts(own), texts(&self.rules));
         let is_original = self.originals.iter().any(|it| Arc::ptr_eq(it, &own.rules));
-        if is_original || theirs.ends_with(&ours) || own.rules.name == self.rules.rules.name {
+        let is_extended = ours.iter().all(|text| theirs.contains(text));
+        if is_original || is_extended || own.rules.name == self.rules.rules.name {
             Relation::Base
         } else if theirs.last() == ours.last() {
             Relation::Sibling

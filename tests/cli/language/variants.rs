@@ -1,7 +1,7 @@
 use crate::support::{Folder, Run};
 
 /// Each phase writes a digit, so the score spells out what ran.
-const BASE: &str = "
+pub(super) const BASE: &str = "
 grid: { width: 2, height: 1 }
 params: { digit: 3 }
 tiles: { floor: { symbol: . } }
@@ -19,7 +19,7 @@ score: log
 keys: { t: T }
 ";
 
-const NINE: &str = "{ set: { log: shifted + 9 } }";
+pub(super) const NINE: &str = "{ set: { log: shifted + 9 } }";
 
 fn run(variant: &str) -> Run {
     let folder = Folder::new();
@@ -80,6 +80,20 @@ fn each_operation_changes_just_what_it_names() {
         ),
         ("turn: [act, two, one, three]", 213),
         ("round_end: [one]", 1231),
+        ("phases: { three: { if: { and: turn > 1 } } }", 12),
+        ("phases: { three: { if: { and: turn == 1 } } }", 123),
+        (
+            "phases: { one: null, two: null, three: { if: { and: turn == 1 } } }",
+            0,
+        ),
+        ("phases: { one: { if: { and: turn > 1 } } }", 23),
+        ("phases: { two: { if: { and: [turn == 1, log > 1] } } }", 13),
+        ("phases: { two: { before: { set: NINE } } }", 1923),
+        ("phases: { two: { after: { 1: NINE }, repeat: 1 } }", 1293),
+        ("phases: { two: { instead_of: { set: NINE } } }", 193),
+        ("phases: { three: { first: NINE, last: one } }", 12931),
+        ("phases: { act: { do: { after: { play: NINE } } } }", 9123),
+        ("turn: { first: NINE, last: NINE }", 91239),
         ("actions: { T: null, S: NINE }", 9123),
     ];
     for (variant, score) in cases {
