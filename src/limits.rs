@@ -19,6 +19,12 @@ pub const MAX_BOARD_LINES: usize = 300_000;
 pub const MAX_HEADER_LINES: usize = 50_000;
 /// Bytes in one row of a board.
 pub const MAX_ROW_BYTES: usize = 64 << 10;
+/// Levels of parts within parts.
+pub const MAX_PART_DEPTH: usize = 16;
+/// Cells, tiles and pieces in one file's composed boards, and in their parts each time that they are laid.
+pub const MAX_PART_CELLS: usize = 8_000_000;
+/// What `{number}` in a symbol can carry.
+pub const MAX_TILE_NUMBER: u32 = 999;
 /// Tags and texts in a level collection in XML.
 pub const MAX_XML_NODES: usize = 1_000_000;
 /// Attributes of one XML tag.

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::board::{export_array, format};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::board::{Header, export_array, format, write_board};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::files::{Files, has_extension};
 use crate::limits::MAX_FILE_BYTES;
 use crate::load::{Content, FoundBoard, LoadedRules, Loader};
@@ -69,7 +69,7 @@ impl<'a> Formatted<'a> {
 pub(crate) fn export(loader: &Loader, name: &str, rules: &[String]) -> Result<String> {
     let found = loader.board(name, Path::new(""), || None)?;
     let rules = rules_for(loader, &found, rules)?.rules;
-    let (header, board) = found.read(&rules.alphabet)?;
+    let (header, board) = loader.read_board(&found, &rules.alphabet)?;
     if let Some(setting) = header.settings.first() {
         let message = format!(
             "a plain array would lose the value of `{}`",
@@ -81,6 +81,58 @@ pub(crate) fn export(loader: &Loader, name: &str, rules: &[String]) -> Result<St
             .into());
     }
     export_array(&board, &rules.alphabet)
+}
+
+/// The board that is picked, or else every board of the file, with its parts and what it places written out as rows.
+pub(crate) fn flat_boards(loader: &Loader, name: &str, rules: &[String]) -> Result<String> {
+    let found = loader.board(name, Path::new(""), || None)?;
+    let alphabet = &rules_for(loader, &found, rules)?.rules.alphabet;
+    let boards = if found.which.is_some() {
+        vec![loader.read_board(&found, alphabet)?]
+    } else {
+        let (boards, errors) = loader.sound_boards(&found, alphabet);
+        Error::unless_empty(errors)?;
+        let unnumbered = boards.into_iter().map(|(_, header, board)| (header, board));
+        unnumbered.collect()
+    };
+    let mut texts = Vec::new();
+    for (header, board) in &boards {
+        texts.push(format!(
+            "{}\n{}",
+            header_lines(header),
+            write_board(board, alphabet)
+        ));
+    }
+    Ok(texts.join("\n"))
+}
+
+/// Never empty, so that it parts a board from the one above.
+fn header_lines(header: &Header) -> String {
+    let settings = header.settings.iter().map(|it| it.texts());
+    let settings: Vec<String> = settings
+        .map(|(name, value)| format!("{name} = {value}"))
+        .collect();
+    let values = [
+        ("name", header.name.clone()),
+        ("about", header.about.clone()),
+        (
+            "rules",
+            header.rules.as_ref().map(|it| it.text().to_owned()),
+        ),
+        ("set", Some(settings.join(", "))),
+        ("use", header.is_part.then(|| "part".to_owned())),
+    ];
+    let mut lines = String::new();
+    for (key, value) in values {
+        if let Some(value) = value.filter(|value| !value.is_empty()) {
+            lines += &format!("{key}: {value}\n");
+        }
+    }
+    if lines.is_empty() {
+        "format: 1\n".to_owned()
+    } else {
+        lines
+    }
 }
 
 fn rules_for(loader: &Loader, board: &FoundBoard, rules: &[String]) -> Result<LoadedRules> {

@@ -1,6 +1,6 @@
 //! Warnings about a game that plays, but probably not as its author meant.
 
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Error, Severity, Span};
 use crate::load::Loaded;
 use crate::rules::Halt;
 
@@ -12,6 +12,14 @@ pub(super) fn lints(loaded: &Loaded) -> impl Iterator<Item = Diagnostic> {
         severity: Severity::Warning,
         ..lint
     })
+}
+
+/// For a board that would do as a part, though `why` keeps a game from starting on it.
+pub(crate) fn not_playable(first_row: Span, why: &Error) -> Diagnostic {
+    let reason = why.diagnostics.first().map_or("", Diagnostic::message);
+    let message = format!("this board cannot be played by itself: {reason}");
+    Diagnostic::warning(first_row, message)
+        .hint("if it is only a part of other boards, write `use: part` above it")
 }
 
 fn idle_facing(loaded: &Loaded) -> Option<Diagnostic> {

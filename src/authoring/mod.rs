@@ -15,7 +15,9 @@ mod tests;
 
 pub(crate) use check::check;
 pub(crate) use flatten::flatten;
-pub(crate) use format::{Formatted, board_files, export};
+pub(crate) use format::{Formatted, board_files, export, flat_boards};
+#[cfg(feature = "cli")]
+pub(crate) use lints::not_playable;
 pub(crate) use listing::{built_ins, describe};
 pub(crate) use sample::game as sample_game;
 pub(crate) use schema::Schema;

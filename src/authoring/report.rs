@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Diagnostic, Place, Result, Severity};
+use crate::diagnostic::{Diagnostic, Place, Result, Severity, Span};
 use crate::files::Files;
 use crate::limits::FORMAT;
 use crate::words::counted;
@@ -32,19 +32,21 @@ impl Report {
 
     pub(super) fn add(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         for diagnostic in diagnostics {
-            let place = diagnostic.span.as_ref().map(|span| {
-                let path = Path::new(&span.source.name);
-                (
-                    self.store
-                        .real_path(path)
-                        .unwrap_or_else(|| path.to_owned()),
-                    span.range.start,
-                )
-            });
+            let place = diagnostic.span.as_ref().map(|span| self.place_of(span));
             if self.seen.insert((place, diagnostic.message.clone())) {
                 self.diagnostics.push(diagnostic);
             }
         }
+    }
+
+    /// The file and offset of a span, by whatever path the file was reached.
+    pub(super) fn place_of(&self, span: &Span) -> (PathBuf, usize) {
+        let path = Path::new(&span.source.name);
+        let real_path = self.store.real_path(path);
+        (
+            real_path.unwrap_or_else(|| path.to_owned()),
+            span.range.start,
+        )
     }
 
     /// The value, if there is one. An error is kept instead.

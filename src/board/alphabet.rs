@@ -7,6 +7,7 @@ use super::pattern::Fields;
 use super::symbols::{Meaning, Symbol, Symbols};
 use super::things;
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
+use crate::grid::Direction;
 use crate::limits::{MAX_ERRORS, MAX_SYMBOLS};
 
 /// A kind of tile or of piece, as a rule file gives it.
@@ -15,6 +16,8 @@ pub(crate) struct DeclaredKind {
     pub name: String,
     /// The first is the spelling that traces use. There may be none.
     pub symbols: Vec<Span>,
+    /// The way that a piece faces unless it is told, if that is always the same.
+    pub facing: Option<Direction>,
 }
 
 /// A symbol for several things on one cell.
@@ -130,6 +133,7 @@ fn add_kinds(
             name: kind.name,
             patterns,
             mirror_image: index,
+            usual_facing: kind.facing,
         });
     }
     kinds

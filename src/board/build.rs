@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::lines::Lines;
-use super::model::{Board, Placement};
+use super::model::Board;
 use super::row::Row;
 use super::{mistakes, walls};
 use crate::diagnostic::Diagnostic;
@@ -139,14 +139,7 @@ fn fill(lines: &Lines, rows: &Rows<'_>, board: &mut Board) -> Result<(), Diagnos
                         format!("this board has more pieces than the limit of {MAX_PIECES}");
                     return Err(Diagnostic::at(span, message).hint("take some of them off"));
                 }
-                board.pieces.push(Placement {
-                    kind: piece.figure.kind,
-                    at: Some(at),
-                    facing: piece.figure.facing,
-                    number: piece.figure.number,
-                    vars: piece.vars.clone(),
-                    span,
-                });
+                board.pieces.push(piece.placed(at, span));
             }
         }
     }

@@ -4,15 +4,14 @@ use hashbrown::HashMap;
 
 use super::build::build;
 use super::header::Header;
+use super::lists::Item;
 use super::mistakes;
 use super::model::Board;
+use super::plan::Plan;
 use super::readers::Layout;
-use super::statements::Statement;
+use super::statements::{Says, Statement};
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::limits::{MAX_ERRORS, MAX_FILE_CELLS};
-
-/// A board with its number in the file, from 1.
-pub(super) type NumberedBoard = (usize, Header, Board);
 
 #[derive(Debug)]
 pub(super) struct Contents {
@@ -50,11 +49,10 @@ impl Contents {
         })
     }
 
-    pub fn board(&self, which: Option<&str>) -> Result<(Header, Board)> {
-        let index = which.map_or(Ok(0), |which| self.pick(which))?;
+    pub fn plan(&self, which: Option<&str>) -> Result<Plan> {
         let mut errors = self.errors.clone();
-        match self.build(index) {
-            Ok(board) if errors.is_empty() => return Ok((self.headers[index].clone(), board)),
+        match self.build(self.index_of(which)?) {
+            Ok(plan) if errors.is_empty() => return Ok(plan),
             Ok(_) => {}
             Err(more) => errors.extend(more),
         }
@@ -62,27 +60,29 @@ impl Contents {
         Err(Error { diagnostics })
     }
 
-    pub fn all_boards(&self) -> Result<Vec<(Header, Board)>> {
-        let (boards, errors) = self.sound_boards();
-        Error::unless_empty(errors)?;
-        let unnumbered = boards.into_iter().map(|(_, header, board)| (header, board));
-        Ok(unnumbered.collect())
+    pub fn index_of(&self, which: Option<&str>) -> Result<usize, Diagnostic> {
+        which.map_or(Ok(0), |which| self.pick(which))
+    }
+
+    pub fn all_plans(&self) -> Result<Vec<Plan>> {
+        let (plans, errors) = self.sound_plans();
+        Error::unless_empty(errors).map(|()| plans)
     }
 
     /// The boards that can be read, and the mistakes in the rest of the file.
-    pub fn sound_boards(&self) -> (Vec<NumberedBoard>, Vec<Diagnostic>) {
-        let (mut boards, mut errors) = (Vec::new(), self.errors.clone());
+    pub fn sound_plans(&self) -> (Vec<Plan>, Vec<Diagnostic>) {
+        let (mut plans, mut errors) = (Vec::new(), self.errors.clone());
         // Padding can make a board far larger than its text, so cells are counted again.
         let mut cells_and_pieces = 0;
-        for (index, header) in self.headers.iter().enumerate() {
+        for index in 0..self.headers.len() {
             match self.build(index) {
-                Ok(board) => {
-                    cells_and_pieces += board.area() + board.pieces.len();
+                Ok(plan) => {
+                    cells_and_pieces += plan.rows.area() + plan.rows.pieces.len();
                     if cells_and_pieces > MAX_FILE_CELLS {
-                        errors.push(too_many_cells(board.span));
+                        errors.push(too_many_cells(plan.rows.span));
                         break;
                     }
-                    boards.push((index + 1, header.clone(), board));
+                    plans.push(plan);
                 }
                 Err(more) => errors.extend(more),
             }
@@ -92,13 +92,43 @@ impl Contents {
         }
         // With a faulty legend, no board is as it was meant.
         if !self.layout.lines.legend_errors.is_empty() {
-            boards.clear();
+            plans.clear();
         }
-        (boards, in_order(errors))
+        (plans, in_order(errors))
     }
 
-    fn build(&self, index: usize) -> Result<Board, Vec<Diagnostic>> {
-        build(&self.layout.lines, self.layout.boards[index].clone())
+    fn build(&self, index: usize) -> Result<Plan, Vec<Diagnostic>> {
+        let lines = &self.layout.lines;
+        let (mut parts, mut additions, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+        let above = &lines.list[self.layout.lines_above(index)];
+        for statement in above.iter().filter_map(|line| line.statement()) {
+            match &statement.says {
+                Says::Listed(Item::Part(part)) => parts.push(part.clone()),
+                Says::Listed(Item::Addition(addition)) => {
+                    match lines.placed[&statement.line.range.start].clone() {
+                        Ok(stack) => additions.push((addition.clone(), stack)),
+                        Err(error) => errors.push(error),
+                    }
+                }
+                _ => {}
+            }
+        }
+        let drawn = self.layout.boards[index].clone();
+        let rows = match parts.first() {
+            Some(first) if drawn.is_empty() => Ok(Board::blank(0, 0, first.line.clone())),
+            _ => build(lines, drawn),
+        };
+        match rows {
+            Ok(rows) if errors.is_empty() => Ok(Plan {
+                number: index + 1,
+                header: self.headers[index].clone(),
+                parts,
+                rows,
+                additions,
+            }),
+            Ok(_) => Err(errors),
+            Err(in_rows) => Err([errors, in_rows].concat()),
+        }
     }
 
     /// The index of the board with this number, or else this name.
@@ -115,7 +145,9 @@ impl Contents {
             &[first, second, ..] => {
                 let message = format!("two boards are named `{which}`");
                 let numbers = format!("`#{}` or `#{}`", first + 1, second + 1);
-                Err(Diagnostic::at(lines.span(boards[second].start), message)
+                // A board of parts alone has no line of its own, so its header's last is shown.
+                let line = boards[second].start - usize::from(boards[second].is_empty());
+                Err(Diagnostic::at(lines.span(line), message)
                     .hint(format!("rename one, or pick by number: {numbers}")))
             }
         }

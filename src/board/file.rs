@@ -3,9 +3,11 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::alphabet::Alphabet;
-use super::contents::{Contents, NumberedBoard, in_order};
+use super::contents::{Contents, in_order};
 use super::header::Header;
+#[cfg(any(test, feature = "tools"))]
 use super::model::Board;
+use super::plan::Plan;
 use super::readers::Reader;
 use super::statements::{Says, Statement};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
@@ -54,26 +56,40 @@ impl BoardFile {
         if matches!(which, None | Some("1"))
             && let Some(top) = self.statements.chunk_by(stand_together).next()
         {
-            header.read(top.iter().map(Arc::as_ref), &mut errors);
+            // Below the parts, the next board's header may begin.
+            let above_parts = top.iter().take_while(|it| !it.opens_parts);
+            header.read(above_parts.map(Arc::as_ref), &mut errors);
         }
         Error::unless_empty(in_order(errors)).map(|()| header)
     }
 
     /// The first board, or the one with this number or name. Mistakes in other boards do not matter.
     /// After the first call with an alphabet, it costs only as much as that one board.
+    pub fn plan(&self, which: Option<&str>, alphabet: &Alphabet) -> Result<Plan> {
+        self.contents(alphabet)?.plan(which)
+    }
+
+    /// The number, from 1, of the board that [`BoardFile::plan`] would pick.
+    pub fn number(&self, which: Option<&str>, alphabet: &Alphabet) -> Result<usize> {
+        Ok(self.contents(alphabet)?.index_of(which)? + 1)
+    }
+
+    /// One board of a text that has no parts. Users' files go through the loader, which finds theirs.
+    #[cfg(any(test, feature = "tools"))]
     pub fn board(&self, which: Option<&str>, alphabet: &Alphabet) -> Result<(Header, Board)> {
-        self.contents(alphabet)?.board(which)
+        self.plan(which, alphabet)?.standing_alone(alphabet)
     }
 
     #[cfg(any(test, fuzzing))]
     pub fn boards(&self, alphabet: &Alphabet) -> Result<Vec<(Header, Board)>> {
-        self.contents(alphabet)?.all_boards()
+        let plans = self.contents(alphabet)?.all_plans()?.into_iter();
+        plans.map(|plan| plan.standing_alone(alphabet)).collect()
     }
 
-    /// The boards that can be read, each with its number, and the mistakes in the rest of the file.
-    pub fn sound_boards(&self, alphabet: &Alphabet) -> (Vec<NumberedBoard>, Vec<Diagnostic>) {
+    /// The boards that can be read, and the mistakes in the rest of the file.
+    pub fn sound_plans(&self, alphabet: &Alphabet) -> (Vec<Plan>, Vec<Diagnostic>) {
         match self.contents(alphabet) {
-            Ok(contents) => contents.sound_boards(),
+            Ok(contents) => contents.sound_plans(),
             Err(error) => (vec![], error.diagnostics),
         }
     }

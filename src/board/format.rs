@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::alphabet::Alphabet;
 use super::draw::Drawing;
 use super::file::BoardFile;
-use super::header::Header;
 use super::lines::{Line, Lines, Role};
 use super::model::Board;
+use super::plan::Plan;
 use super::row::Row;
 use super::statements::{Says, Statement};
-use super::syntax::rest_of_line;
+use super::syntax::{self, Rule, rest_of_line};
 use super::walls;
 use crate::diagnostic::{Result, Source};
 
@@ -31,31 +31,29 @@ pub(crate) fn format(source: &Arc<Source>, alphabet: &Alphabet) -> Result<String
     }
 }
 
-fn are_alike(first: &[(Header, Board)], second: &[(Header, Board)]) -> bool {
+fn are_alike(first: &[Plan], second: &[Plan]) -> bool {
     let mut pairs = first.iter().zip(second);
-    first.len() == second.len() && pairs.all(|(a, b)| a.0.name == b.0.name && a.1.same_as(&b.1))
+    first.len() == second.len()
+        && pairs.all(|(a, b)| a.header.name == b.header.name && a.rows.same_as(&b.rows))
 }
 
 /// The file's boards, and its neat text.
-pub(super) fn lay_out(
-    source: &Arc<Source>,
-    alphabet: &Alphabet,
-) -> Result<(Vec<(Header, Board)>, String)> {
+pub(super) fn lay_out(source: &Arc<Source>, alphabet: &Alphabet) -> Result<(Vec<Plan>, String)> {
     let contents = BoardFile::parse(source)?.contents(alphabet)?;
-    let boards = contents.all_boards()?;
+    let boards = contents.all_plans()?;
     let layout = &contents.layout;
     if layout.is_for_other_programs {
         return Ok((boards, source.text.clone()));
     }
     let lines = &layout.lines;
     let mut neat = Vec::new();
-    for (index, (_, board)) in boards.iter().enumerate() {
+    for (index, plan) in boards.iter().enumerate() {
         let above = layout.lines_above(index);
-        if index > 0 && only_brackets_divide(lines, above.clone()) {
+        if index > 0 && plan.parts.is_empty() && only_brackets_divide(lines, above.clone()) {
             neat.extend(["", "---", ""].map(String::from));
         }
         neat.extend(outside_boards(lines, above));
-        neat.extend(board_lines(lines, layout.boards[index].clone(), board));
+        neat.extend(board_lines(lines, layout.boards[index].clone(), &plan.rows));
     }
     neat.extend(outside_boards(lines, layout.lines_above(boards.len())));
     neat.dedup_by(|a, b| a.is_empty() && b.is_empty());
@@ -102,8 +100,10 @@ fn outside_boards(lines: &Lines, among: Range<usize>) -> Vec<String> {
 
 fn header_line(statement: &Statement) -> String {
     let text = statement.line.text();
+    let is_labelled = || syntax::parse(Rule::labelled, text).is_some();
     match (&statement.says, text.split_once(':')) {
         (Says::Entry { .. }, _) if !text.starts_with("legend") => format!("  {text}"),
+        (Says::Listed(_), _) if !is_labelled() => format!("  {text}"),
         (_, Some((key, value))) => {
             let spaced = format!("{}: {}", key.trim_end(), value.trim_start());
             spaced.trim_end().to_owned()

@@ -12,6 +12,8 @@ pub(crate) struct Header {
     pub about: Option<String>,
     pub rules: Option<Span>,
     pub settings: Vec<Setting>,
+    /// Whether it says that it is only a part of other boards.
+    pub is_part: bool,
 }
 
 impl Header {
@@ -44,7 +46,9 @@ impl Header {
                 None => self.about = Some(more.text().to_owned()),
             },
             Says::Set(settings) => settings.iter().try_for_each(|setting| self.set(setting))?,
-            Says::Nothing | Says::LaterFormat(_) | Says::Rules(_) | Says::Entry { .. } => {}
+            Says::IsPart => self.is_part = true,
+            Says::Nothing | Says::LaterFormat(_) | Says::Rules(_) => {}
+            Says::Entry { .. } | Says::Listed(_) => {}
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! A rule set's kinds of tile and of piece, as far as boards need them.
 
 use super::pattern::{Fields, Pattern};
+use crate::grid::Direction;
 
 /// A kind of tile or of piece, with its symbols parsed.
 #[derive(Clone, Debug)]
@@ -10,6 +11,8 @@ pub(super) struct SpeltKind {
     pub patterns: Vec<Pattern>,
     /// The kind that it becomes on a mirrored board, which for most is itself.
     pub mirror_image: u8,
+    /// The way that a piece faces unless it is told, if that is always the same.
+    pub usual_facing: Option<Direction>,
 }
 
 impl SpeltKind {

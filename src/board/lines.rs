@@ -3,11 +3,15 @@
 use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+
 use super::alphabet::Alphabet;
 use super::lexicon::Lexicon;
+use super::lists::Item;
 use super::row::Row;
+use super::stack::Stack;
 use super::statements::{Says, Statement};
-use super::syntax;
+use super::{syntax, things};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::limits::{MAX_BOARD_LINES, MAX_BOARD_SIDE, MAX_ERRORS, MAX_FILE_CELLS, MAX_ROW_BYTES};
 
@@ -91,9 +95,11 @@ pub(super) struct Lines {
     pub lexicon: Lexicon,
     pub list: Vec<Line>,
     pub legend_errors: Vec<Diagnostic>,
+    /// What each line under `place:` adds, by where the line starts. It is read with the symbols in force there.
+    pub placed: HashMap<usize, Result<Stack, Diagnostic>>,
     /// Whether the author has marked the rows, so that bars and dashes among them can only be walls.
     pub rows_are_marked: bool,
-    /// Where the last line that could be a row ends. Legend entries before that belong to earlier boards.
+    /// Where the last part, or line that could be a row, ends. Legend entries before that belong to earlier boards.
     pub header_start: usize,
     /// Cells, words and brackets so far.
     cells: usize,
@@ -105,6 +111,7 @@ impl Lines {
             lexicon: Lexicon::new(alphabet, source),
             list: vec![],
             legend_errors: vec![],
+            placed: HashMap::new(),
             rows_are_marked: false,
             header_start: 0,
             cells: 0,
@@ -148,8 +155,17 @@ impl Lines {
         Err(Diagnostic::at(self.source().span(range.clone()), message).hint(hint))
     }
 
-    /// If the header line is a legend entry, makes its symbol known from here on.
+    /// If the header line is a legend entry, makes its symbol known from here on. If it places things, reads them.
     pub fn learn(&mut self, statement: &Statement) {
+        match &statement.says {
+            Says::Listed(Item::Part(_)) => self.header_start = statement.line.range.end,
+            Says::Listed(Item::Addition(addition)) => {
+                let (kinds, symbols) = (&self.lexicon.alphabet.kinds, &self.lexicon.symbols);
+                let stack = things::read(std::slice::from_ref(&addition.things), kinds, symbols);
+                self.placed.insert(statement.line.range.start, stack);
+            }
+            _ => {}
+        }
         if let Says::Entry { symbol, things } = &statement.says
             && let Err(error) = self.lexicon.define(symbol, things, self.header_start)
             && self.legend_errors.len() < MAX_ERRORS

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::lexicon::Lexicon;
 use super::lines::{Lines, Role};
+use super::lists::unread_parts;
 use super::row::{Flaw, Row};
 use super::stack::Stack;
 use super::symbols::Symbols;
@@ -49,6 +50,9 @@ pub(super) fn in_row(lines: &Lines, index: usize, row: &Row) -> Vec<Diagnostic> 
 
 /// The error for a file in which no line is a row.
 pub(super) fn no_board(lines: &Lines) -> Diagnostic {
+    if let Some(error) = (0..lines.len()).find_map(|index| unread_parts(&lines.span(index))) {
+        return error;
+    }
     let candidates = lines.list.iter().filter_map(|line| match &line.role {
         Role::Text(row) => Some(row),
         _ => None,

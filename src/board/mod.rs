@@ -6,6 +6,7 @@
 //! | The lines that can be read without a rule set | `statements`, gathered by `header` |
 //! | Which lines are rows, and which rows make a board | `readers`, which fill `lines` with cells from `row` and `lexicon` |
 //! | One board from its lines | `build`, with `walls` and `mistakes` |
+//! | A board from its parts | `lists` reads their lines, `turning` and `plan` lay them, and `origins` finds the way back |
 //! | All of that for a file, and picking a board from it | `file` and `contents` |
 //! | The way back to text | `spell`, `draw`, `write` and `format` |
 
@@ -19,10 +20,13 @@ mod header;
 mod kinds;
 mod lexicon;
 mod lines;
+mod lists;
 mod mistakes;
 mod model;
 mod orientation;
+mod origins;
 mod pattern;
+mod plan;
 mod readers;
 mod row;
 mod spell;
@@ -33,6 +37,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod things;
+mod turning;
 mod walls;
 mod write;
 
@@ -41,8 +46,10 @@ pub(crate) use draw::draw_grid;
 pub(crate) use file::BoardFile;
 pub(crate) use format::format;
 pub(crate) use header::Header;
+pub(crate) use lists::Part;
 pub(crate) use model::{Board, Figure, Placement, Setting, Tile};
 pub(crate) use orientation::Orientation;
 pub(crate) use pattern::Fields;
+pub(crate) use plan::Plan;
 pub(crate) use readers::is_collection;
 pub(crate) use write::{export_array, write_board};

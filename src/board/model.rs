@@ -1,7 +1,9 @@
 //! A board, once read: tiles, walls and pieces.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::orientation::Orientation;
 use crate::diagnostic::Span;
 use crate::grid::{Direction, Point, Sides};
 
@@ -61,6 +63,19 @@ pub(crate) struct Board {
     pub span: Span,
     /// Where in the source of `span` each cell that has a tile is written.
     pub written_cells: Vec<(Point, Range<usize>)>,
+    /// The parts that it was made of, lowest first, for errors to point into.
+    pub parts: Vec<LaidPart>,
+}
+
+/// A board as a part of another.
+#[derive(Clone, Debug)]
+pub(crate) struct LaidPart {
+    pub(super) board: Arc<Board>,
+    /// Where its top left cell lies.
+    pub(super) at: Point,
+    pub(super) way: Orientation,
+    /// The line that placed it.
+    pub(super) line: Span,
 }
 
 impl Board {
@@ -75,13 +90,8 @@ impl Board {
             pieces: vec![],
             span,
             written_cells: vec![],
+            parts: vec![],
         }
-    }
-
-    /// Where a cell is written, if it has a tile and the board was read from text.
-    pub fn span_of(&self, at: Point) -> Option<Span> {
-        let (_, range) = self.written_cells.iter().find(|(cell, _)| *cell == at)?;
-        Some(self.span.source.span(range.clone()))
     }
 
     /// The number of cells.

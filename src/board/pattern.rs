@@ -3,7 +3,7 @@
 use super::syntax::is_space;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grid::Direction;
-use crate::limits::MAX_SYMBOL_LENGTH;
+use crate::limits::{MAX_SYMBOL_LENGTH, MAX_TILE_NUMBER};
 
 const DIRECTION_LETTERS: [&str; 8] = ["U", "UR", "R", "DR", "D", "DL", "L", "UL"];
 const PLACEHOLDERS: [(&str, Part); 3] = [
@@ -129,6 +129,33 @@ impl Pattern {
         let mut report =
             |rest: &str, values, same_case| found(text.len() - rest.len(), values, same_case);
         match_parts(&self.0, text, Values::default(), true, &mut report);
+    }
+
+    /// As [`Pattern::match_starts`], for the matches in which `{number}` is past 9.
+    pub fn match_long_number(&self, text: &str, found: &mut impl FnMut(usize, Values, bool)) {
+        let Some(index) = self.0.iter().position(|&part| part == Part::Number) else {
+            return;
+        };
+        let (before, after) = (&self.0[..index], &self.0[index + 1..]);
+        let mut report =
+            |rest: &str, values, same_case| found(text.len() - rest.len(), values, same_case);
+        let mut from_number = |rest: &str, values: Values, same_case| {
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+            let number = rest[..digits].parse().unwrap_or(0);
+            if (10..=MAX_TILE_NUMBER).contains(&number) && !rest.starts_with('0') {
+                let values = Values { number, ..values };
+                match_parts(after, &rest[digits..], values, same_case, &mut report);
+            }
+        };
+        match_parts(before, text, Values::default(), true, &mut from_number);
+    }
+
+    /// Whether a tile with this symbol may have these values, if only by way of a legend.
+    pub fn can_carry(&self, values: Values) -> bool {
+        let is_long =
+            self.0.contains(&Part::Number) && (10..=MAX_TILE_NUMBER).contains(&values.number);
+        let number = if is_long { 1 } else { values.number };
+        self.can_say(Values { number, ..values })
     }
 
     /// Whether some text matches both, case and all.

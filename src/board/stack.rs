@@ -1,7 +1,8 @@
 //! Everything that one symbol puts on a cell.
 
-use super::model::{Figure, Setting, Tile};
-use crate::grid::{Direction, Sides};
+use super::model::{Figure, Placement, Setting, Tile};
+use crate::diagnostic::Span;
+use crate::grid::{Direction, Point, Sides};
 use crate::limits::MAX_SYMBOL_PIECES;
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +17,20 @@ pub(super) struct Stack {
 pub(super) struct Piece {
     pub figure: Figure,
     pub vars: Vec<Setting>,
+}
+
+impl Piece {
+    /// Put down on a cell, by the text at `span`.
+    pub fn placed(&self, at: Point, span: Span) -> Placement {
+        Placement {
+            kind: self.figure.kind,
+            at: Some(at),
+            facing: self.figure.facing,
+            number: self.figure.number,
+            vars: self.vars.clone(),
+            span,
+        }
+    }
 }
 
 /// Why two stacks cannot share a cell.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::lists::{Item, List, Listed, Lists, Part};
 use super::model::Setting;
 use super::syntax::{self, Rule};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span, closest};
@@ -30,7 +31,7 @@ const NOT_KEYS: [(&[&str], &str); 3] = [
 
 #[derive(Debug)]
 pub(super) enum Says {
-    /// `format: 1`, or the `legend:` above its entries.
+    /// `format: 1`, or the key above a legend or a list.
     Nothing,
     /// Reading stops here, since the other lines may be right in that format.
     LaterFormat(Diagnostic),
@@ -42,6 +43,10 @@ pub(super) enum Says {
         symbol: Span,
         things: Span,
     },
+    /// A line under `parts:` or `place:`.
+    Listed(Item),
+    /// `use: part`.
+    IsPart,
 }
 
 /// One header line.
@@ -50,6 +55,17 @@ pub(super) struct Statement {
     /// Without its indentation.
     pub line: Span,
     pub says: Says,
+    /// Whether it is a `parts:` line.
+    pub opens_parts: bool,
+}
+
+impl Statement {
+    pub fn part(&self) -> Option<&Part> {
+        match &self.says {
+            Says::Listed(Item::Part(part)) => Some(part),
+            _ => None,
+        }
+    }
 }
 
 /// What becomes of a line such as `rule: x` or `moves: 12`, which is not a header line but resembles one.
@@ -68,6 +84,7 @@ pub(super) fn read_all(
 ) -> Result<Vec<Arc<Statement>>> {
     let (mut statements, mut errors) = (Vec::new(), Vec::new());
     let (mut legend_entries, mut in_legend) = (0, false);
+    let mut lists = Lists::default();
     for (index, whole) in syntax::line_ranges(&source.text).enumerate() {
         let range = syntax::trimmed(&source.text, whole.clone());
         let line = || source.span(range.clone());
@@ -84,14 +101,32 @@ pub(super) fn read_all(
         }
         if covers(skipped, whole.start) {
             in_legend = false;
+            lists.close();
             continue;
         }
-        match read_line(source, range.clone(), &mut in_legend) {
+        // Files for other programs have no lists.
+        let may_be_listed = near_miss == NearMiss::IsError && range.len() <= MAX_ROW_BYTES;
+        let listed = match may_be_listed {
+            true => lists.read(&line(), range.start > whole.start),
+            false => Ok(None),
+        };
+        let opens_parts = matches!(listed, Ok(Some(Listed::Opens(List::Parts, _))));
+        in_legend &= matches!(listed, Ok(None));
+        let says = listed.and_then(|listed| match listed {
+            None => read_line(source, range.clone(), &mut in_legend),
+            Some(Listed::Opens(_, None)) => Ok(Some(Says::Nothing)),
+            Some(Listed::Opens(_, Some(item)) | Listed::Item(item)) => Ok(Some(Says::Listed(item))),
+        });
+        match says {
             Ok(None) => {}
             Ok(Some(Says::LaterFormat(error))) => return Err(error.into()),
             Ok(Some(says)) => {
                 legend_entries += usize::from(matches!(says, Says::Entry { .. }));
-                statements.push(Arc::new(Statement { line: line(), says }));
+                statements.push(Arc::new(Statement {
+                    line: line(),
+                    says,
+                    opens_parts,
+                }));
             }
             Err(_) if near_miss == NearMiss::IsNote && !starts_with_key(line().text()) => {}
             Err(error) => errors.push(error),
@@ -184,6 +219,9 @@ fn suits(key: &str, value: &Span) -> bool {
 
 /// A line of the form `key: value`, which is a note unless its key is one of ours or a slip for one.
 fn read_labelled(key: &Span, value: Span) -> Result<Option<Says>, Diagnostic> {
+    if (key.text(), value.text()) == ("use", "part") {
+        return Ok(Some(Says::IsPart));
+    }
     let lower = key.text().to_lowercase();
     let is_lower = lower == key.text();
     // Notes such as `Set: Beginners` are common, and `game` is a letter from `name`. They need more to go on.

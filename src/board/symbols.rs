@@ -110,9 +110,11 @@ impl Symbols {
     pub fn start_lengths(&self, text: &str) -> Vec<usize> {
         let mut lengths = Vec::new();
         for index in text.chars().take(1).flat_map(|c| self.starting_with(c)) {
+            let mut on_match = |length, _, _| lengths.push(length);
+            self.list[index].pattern.match_starts(text, &mut on_match);
             self.list[index]
                 .pattern
-                .match_starts(text, &mut |length, _, _| lengths.push(length));
+                .match_long_number(text, &mut on_match);
         }
         lengths.sort_unstable();
         lengths.dedup();
@@ -120,8 +122,17 @@ impl Symbols {
         lengths
     }
 
-    /// The symbol that the text spells, or else the only one that it spells in another case.
+    /// The symbol that the text spells. A number past 9 is read only where its digits can mean nothing else.
     fn find(&self, text: &str) -> Option<(&Symbol, Values)> {
+        self.find_by(text, false).or_else(|| {
+            let starts_a_symbol = |digit| self.by_first.contains_key(&digit);
+            self.find_by(text, true)
+                .filter(|_| !('0'..='9').any(starts_a_symbol))
+        })
+    }
+
+    /// The symbol that the text spells, or else the only one that it spells in another case.
+    fn find_by(&self, text: &str, has_long_number: bool) -> Option<(&Symbol, Values)> {
         let mut in_same_case = None;
         let (mut in_other_case, mut other_case_count) = (None, 0);
         for index in self.starting_with(text.chars().next()?) {
@@ -134,7 +145,10 @@ impl Symbols {
                     other_case_count += 1;
                 }
             };
-            symbol.pattern.match_starts(text, &mut on_match);
+            match has_long_number {
+                true => symbol.pattern.match_long_number(text, &mut on_match),
+                false => symbol.pattern.match_starts(text, &mut on_match),
+            }
         }
         in_same_case.or(in_other_case.filter(|_| other_case_count == 1))
     }

@@ -10,7 +10,7 @@ use super::symbols::Symbols;
 use super::syntax::{self, Rule};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::grid::Direction;
-use crate::limits::{MAX_SYMBOL_PIECES, MAX_VARIABLES};
+use crate::limits::{MAX_SYMBOL_PIECES, MAX_TILE_NUMBER, MAX_VARIABLES};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -162,7 +162,7 @@ fn read_tile_values(kind: &SpeltKind, head: &Span, details: &[Span]) -> Result<V
     let values = read_values(details)?;
     let SpeltKind { name, patterns, .. } = kind;
     let is_bare_name = patterns.is_empty() && details.is_empty();
-    if is_bare_name || patterns.iter().any(|pattern| pattern.can_say(values)) {
+    if is_bare_name || patterns.iter().any(|pattern| pattern.can_carry(values)) {
         return Ok(values);
     }
     if let Some(dir) = values.dir {
@@ -178,7 +178,7 @@ fn read_tile_values(kind: &SpeltKind, head: &Span, details: &[Span]) -> Result<V
     let error = if usual == values.fields() {
         let message = format!("the symbol of `{name}` cannot carry {}", values.number);
         Diagnostic::at(head.clone(), message)
-            .hint("`{number}` is one digit from 1 to 9, and `{digits}` is up to nine of them")
+            .hint(format!("`{{number}}` is from 1 to {MAX_TILE_NUMBER}, and `{{digits}}` is up to nine digits from 1 to 9"))
     } else {
         Diagnostic::at(head.clone(), format!("`{name}` carries {carries}"))
             .hint(format!("write `{name}{example}`"))

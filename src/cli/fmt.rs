@@ -8,11 +8,12 @@ use crate::authoring::{self, Formatted};
 use crate::diagnostic::Diagnostic;
 use crate::load::Loader;
 
-/// Align boards in place, or export one as a plain array
+/// Align boards in place, write their parts out, or export one as a plain array
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridrules fmt arena.board
   gridrules fmt boards --check
+  gridrules fmt course.board --flat
   gridrules fmt 'levels.board#3' --array")]
 pub(super) struct Args {
     /// Board files, or folders to search for `.board` files
@@ -30,6 +31,9 @@ pub(super) struct Args {
     /// Change nothing: print one board as a JSON array of rows, unless that would lose something
     #[arg(long, group = "mode")]
     array: bool,
+    /// Change nothing: print the boards of one file with their parts written out as rows
+    #[arg(long, group = "mode")]
+    flat: bool,
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
@@ -41,6 +45,19 @@ pub(super) fn run(args: &Args) -> CommandResult {
                 .into());
         };
         output::print_file(&authoring::export(&loader, board, &args.rules)?)?;
+        return Ok(Answer::Yes);
+    }
+    if args.flat {
+        let [file] = &args.targets[..] else {
+            return Err(Diagnostic::error("`--flat` prints one file")
+                .hint("name one file, or `FILE#3`")
+                .into());
+        };
+        output::print_file(&authoring::flat_boards(
+            &loader,
+            file,
+            &args.rules,
+        )?)?;
         return Ok(Answer::Yes);
     }
     let files = args

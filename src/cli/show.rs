@@ -6,6 +6,7 @@ use super::machine;
 use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult};
 use super::watch::Watch;
+use crate::authoring::not_playable;
 use crate::diagnostic::Error;
 use crate::files::Files;
 use crate::host::Disk;
@@ -37,6 +38,9 @@ pub(super) struct Args {
     /// Play a game, and draw where its pieces went
     #[arg(long)]
     paths: bool,
+    /// Draw the board as it is written, without the pieces that the rules would place
+    #[arg(long, conflicts_with_all = ["heat", "paths", "moves", "bots", "max_turns"])]
+    bare: bool,
     /// Moves to play first. With several seats, `|` parts seats and `;` rounds
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
@@ -59,25 +63,39 @@ pub(super) fn run(args: &Args) -> CommandResult {
 }
 
 fn once(args: &Args, loader: &Loader) -> CommandResult {
-    let loaded = options::load(
-        loader,
-        &Request {
-            moves: args.moves.clone(),
-            ..args.target.request()
-        },
-    )?;
+    let request = Request {
+        moves: args.moves.clone(),
+        as_part: args.bare,
+        ..args.target.request()
+    };
     if let Some(count) = args.heat {
-        return show_heat(args, &loaded, count);
+        return show_heat(args, &options::load(loader, &request)?, count);
     }
     if args.paths
         || args.moves.is_some()
         || !args.bots.bots.is_empty()
         || args.bots.max_turns.is_some()
     {
-        return show_game(args, &loaded);
+        return show_game(args, &options::load(loader, &request)?);
     }
+    let loaded = options::load(loader, &request).or_else(|why| load_part(loader, request, why))?;
     let state = loaded.game.start(loaded.seed)?;
     deliver(args, &Picture::plain(&loaded, &state))
+}
+
+/// A board on which no game starts, for the reason `why`, can still be drawn if it would do as a part.
+fn load_part(loader: &Loader, mut request: Request, why: Error) -> Result<Loaded, Error> {
+    request.as_part = true;
+    let part = loader.load(&request).ok();
+    let Some(part) = part
+        .filter(|it| it.board.is_some() && it.scenario.is_none() && request.settings.is_empty())
+    else {
+        return Err(why);
+    };
+    if !part.header.is_part {
+        output::report(&[not_playable(part.game.board.span.clone(), &why)]);
+    }
+    Ok(part)
 }
 
 fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {

@@ -1,15 +1,16 @@
 //! Finds a board: a file or built-in, and which of its boards is meant.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::builtin::Shelf;
 use super::loader::{LoadedRules, Loader};
 use super::location::Location;
-use crate::board::{Alphabet, Board, BoardFile, Header, is_collection};
-use crate::diagnostic::{Diagnostic, Result, Source, Span};
+use crate::board::{Alphabet, BoardFile, Plan, is_collection};
+use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
 
 /// A board whose text is at hand. Reading its grid takes a rule set.
+#[derive(Clone)]
 pub(crate) struct FoundBoard {
     /// `None` for a grid that is written inside something else.
     pub location: Option<Location>,
@@ -18,6 +19,8 @@ pub(crate) struct FoundBoard {
     pub file: Arc<BoardFile>,
     /// Where another file picks it by number or name.
     pub picked_at: Option<Span>,
+    /// Where the paths of its parts start from.
+    pub folder: PathBuf,
 }
 
 impl FoundBoard {
@@ -27,25 +30,51 @@ impl FoundBoard {
             which: None,
             file: Arc::new(BoardFile::parse(source)?),
             picked_at: None,
+            folder: PathBuf::new(),
         })
     }
 
     pub fn in_file(path: &Path, source: &Arc<Source>) -> Result<Self> {
-        Ok(Self {
-            location: Some(Location::File(path.to_owned())),
-            ..Self::inline(source)?
-        })
+        let file = Arc::new(BoardFile::parse(source)?);
+        Ok(Self::picked(
+            Location::File(path.to_owned()),
+            file,
+            None,
+            None,
+        ))
     }
 
-    pub fn read(&self, alphabet: &Alphabet) -> Result<(Header, Board)> {
-        self.file
-            .board(self.which.as_deref(), alphabet)
-            .map_err(|mut error| {
-                for placeless in error.diagnostics.iter_mut().filter(|it| it.span.is_none()) {
-                    placeless.span = self.picked_at.clone();
-                }
-                error
-            })
+    pub(super) fn picked(
+        location: Location,
+        file: Arc<BoardFile>,
+        which: Option<&str>,
+        picked_at: Option<Span>,
+    ) -> Self {
+        Self {
+            folder: location.folder().to_owned(),
+            location: Some(location),
+            which: which.map(str::to_owned),
+            file,
+            picked_at,
+        }
+    }
+
+    pub(super) fn plan(&self, alphabet: &Alphabet) -> Result<Plan> {
+        let plan = self.file.plan(self.which.as_deref(), alphabet);
+        plan.map_err(|error| self.with_place(error))
+    }
+
+    /// Its number in its file.
+    pub(super) fn number(&self, alphabet: &Alphabet) -> Result<usize> {
+        let number = self.file.number(self.which.as_deref(), alphabet);
+        number.map_err(|error| self.with_place(error))
+    }
+
+    fn with_place(&self, mut error: Error) -> Error {
+        for placeless in error.diagnostics.iter_mut().filter(|it| it.span.is_none()) {
+            placeless.span = self.picked_at.clone().map(Span::in_file);
+        }
+        error
     }
 }
 
@@ -69,6 +98,12 @@ impl Loader {
         self.board_files.get_or(location, parse)
     }
 
+    #[cfg(feature = "tools")]
+    pub fn first_board(&self, location: Location) -> Result<FoundBoard> {
+        let file = self.board_file(&location)?;
+        Ok(FoundBoard::picked(location, file, None, None))
+    }
+
     /// The rule set that a board's header names.
     pub fn rules_of(&self, board: &FoundBoard) -> Result<LoadedRules> {
         let Some(name) = board.file.header(board.which.as_deref())?.rules else {
@@ -82,10 +117,7 @@ impl Loader {
             };
             return Err(error.hint(hint).into());
         };
-        let folder = board
-            .location
-            .as_ref()
-            .map_or(Path::new(""), Location::folder);
+        let folder = &board.folder;
         self.rules(&self.find(Shelf::Rules, name.text(), folder, || Some(name.clone()))?)
     }
 
@@ -107,14 +139,19 @@ impl Loader {
         folder: &Path,
         written: impl Fn() -> Option<Span>,
     ) -> Result<FoundBoard> {
-        let (file, which) = self.split_selector(name, folder);
-        let location = self.find(Shelf::Boards, file, folder, &written)?;
+        let (location, which) = self.locate_board(name, folder, &written)?;
         let file = self.board_file(&location)?;
-        Ok(FoundBoard {
-            location: Some(location),
-            which: which.map(str::to_owned),
-            file,
-            picked_at: written(),
-        })
+        Ok(FoundBoard::picked(location, file, which, written()))
+    }
+
+    /// The file that a name stands for, and the number or name that picks a board in it.
+    pub(super) fn locate_board<'a>(
+        &self,
+        name: &'a str,
+        folder: &Path,
+        written: impl FnOnce() -> Option<Span>,
+    ) -> Result<(Location, Option<&'a str>)> {
+        let (file, which) = self.split_selector(name, folder);
+        Ok((self.find(Shelf::Boards, file, folder, written)?, which))
     }
 }

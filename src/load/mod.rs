@@ -9,6 +9,7 @@ mod format;
 mod loader;
 mod location;
 mod options;
+mod parts;
 mod purpose;
 #[cfg(feature = "tools")]
 mod reference;

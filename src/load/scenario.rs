@@ -87,7 +87,10 @@ impl Scenario {
     /// A board that the scenario draws.
     pub fn board_in(&self, rows: &Text) -> Result<FoundBoard> {
         self.require_rows("grid", rows)?;
-        FoundBoard::inline(&self.documents.excerpt(rows))
+        Ok(FoundBoard {
+            folder: self.folder().to_owned(),
+            ..FoundBoard::inline(&self.documents.excerpt(rows))?
+        })
     }
 
     pub(super) fn require_rows(&self, key: &str, rows: &Text) -> Result<(), Diagnostic> {

@@ -36,6 +36,8 @@ pub struct Request {
     pub moves: Option<String>,
     /// Whether states record the sites that they reach.
     pub(crate) coverage: bool,
+    /// Whether to set the board up as a part: to be looked at, with nothing placed by the rules.
+    pub(crate) as_part: bool,
 }
 
 impl Request {
@@ -206,7 +208,7 @@ impl Loader {
         };
         let read = found
             .as_ref()
-            .map(|found| found.read(&rules.rules.alphabet))
+            .map(|found| self.read_board(found, &rules.rules.alphabet))
             .transpose()?;
         Self::build(
             request,
@@ -260,7 +262,10 @@ impl Loader {
             .seed
             .or(file.and_then(|file| file.seed))
             .unwrap_or(0);
-        let game = super::blame::build(&setup, seed)?;
+        let game = match request.as_part {
+            true => setup.build_part()?,
+            false => super::blame::build(&setup, seed)?,
+        };
         let script = match (
             &request.moves,
             scenario

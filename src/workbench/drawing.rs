@@ -24,7 +24,7 @@ pub(super) fn unmet(
     }
     let read = scenario
         .board_in(drawing)
-        .and_then(|it| it.read(&rules.alphabet));
+        .and_then(|it| it.file.board(None, &rules.alphabet));
     let (difference, cell) = match &read {
         Ok((_, board)) => {
             let (difference, at) = first_difference(rules, board, position)?;

@@ -7,7 +7,7 @@ use crate::board::lines::{Lines, Side};
 #[derive(Debug)]
 pub(in crate::board) struct Layout {
     pub lines: Lines,
-    /// The lines of each board, of which at least one is a row.
+    /// The lines of each board, of which at least one is a row. A board of parts alone has none.
     pub boards: Vec<Range<usize>>,
     /// For each board, the name that it has unless its header gives one.
     pub titles: Vec<Option<String>>,

@@ -4,6 +4,7 @@ mod blocks;
 mod collection;
 mod general;
 mod layout;
+mod rowless;
 
 use std::ops::Range;
 use std::path::Path;
@@ -68,6 +69,19 @@ impl Reader {
     }
 
     pub fn read(
+        &self,
+        source: &Arc<Source>,
+        statements: &[Arc<Statement>],
+        alphabet: &Alphabet,
+    ) -> Result<Layout> {
+        let mut layout = self.read_rows(source, statements, alphabet)?;
+        if statements.iter().any(|it| it.part().is_some()) {
+            rowless::add_boards(&mut layout);
+        }
+        Ok(layout)
+    }
+
+    fn read_rows(
         &self,
         source: &Arc<Source>,
         statements: &[Arc<Statement>],

@@ -25,6 +25,7 @@ fn alphabet(tiles: Kinds<'_>, pieces: Kinds<'_>, legend: Kinds<'_>) -> Result<Al
             .map(|kind| DeclaredKind {
                 name: kind.0.into(),
                 symbols: spans(kind.1),
+                facing: None,
             })
             .collect()
     };

@@ -2,6 +2,7 @@
 
 mod needs;
 mod parameters;
+mod part;
 mod placing;
 
 use std::sync::Arc;
@@ -70,6 +71,18 @@ impl Setup {
     }
 
     pub(super) fn build_with(&self, evaluator: &impl Evaluator) -> Result<Game> {
+        let (mut game, mut state) = self.laid_out(evaluator)?;
+        needs::test(&game, &mut state, self.board.as_ref())?;
+
+        let drawn = kinds_among(&game.board.pieces);
+        let kinds = 0..self.rules.pieces.len() as u8;
+        game.unplaced = kinds.filter(|kind| drawn >> kind & 1 == 0).collect();
+        game.seats = placing::count_seats(&game, &mut state)?;
+        Ok(self.finish(game, state))
+    }
+
+    /// A game with its code, and its board with the pieces that are drawn or listed.
+    fn laid_out(&self, evaluator: &impl Evaluator) -> Result<(Game, State)> {
         let rules = &self.rules;
         let (mut game, mut state) = bare_game(rules, self.board(evaluator)?);
         parameters::settle(&mut game, &mut state, &self.settings, evaluator)?;
@@ -82,12 +95,12 @@ impl Setup {
         }
         placing::set_globals(&game, &mut state, &self.late.vars)?;
         placing::put_down_pieces(&game, &mut state)?;
-        needs::test(&game, &mut state, self.board.as_ref())?;
+        Ok((game, state))
+    }
 
-        let drawn = kinds_among(&game.board.pieces);
-        let kinds = 0..rules.pieces.len() as u8;
-        game.unplaced = kinds.filter(|kind| drawn >> kind & 1 == 0).collect();
-        game.seats = placing::count_seats(&game, &mut state)?;
+    /// Makes room for the streams and the seats, and keeps the state as the one that games start from.
+    fn finish(&self, mut game: Game, mut state: State) -> Game {
+        let rules = &self.rules;
         game.stream_keys = stream_keys(&game);
         state.streams = vec![Rng::default(); game.stream_keys.len()];
         state.table.programs = vec![Choice::NOTHING; game.seats * game.registers()];
@@ -96,7 +109,7 @@ impl Setup {
             state.scratch.reached = vec![false; rules.sites.len()];
         }
         game.template = Some(state);
-        Ok(game)
+        game
     }
 
     /// The board to play on, with its pieces in the order in which they are made.

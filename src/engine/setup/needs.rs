@@ -13,10 +13,42 @@ use crate::syntax::expression::Operator;
 
 /// `drawn` is the board as it was written, if one was.
 pub(super) fn test(game: &Game, state: &mut State, drawn: Option<&Board>) -> Result<()> {
+    test_some(game, state, drawn, |_| true)
+}
+
+/// Tests the needs that each cell or piece meets or fails on its own.
+pub(super) fn test_local(game: &Game, state: &mut State, drawn: Option<&Board>) -> Result<()> {
+    test_some(game, state, drawn, |test| match (test.op, &test.args[..]) {
+        (Op::Not, [found]) => is_any(found) && !found.args.iter().any(has_query),
+        _ => false,
+    })
+}
+
+/// Whether some needs just ask for `any` of something, and the board meets none of those.
+pub(super) fn lacks_all(game: &Game, state: &mut State) -> bool {
+    let needs = game.rules.needs.iter().zip(&game.code.needs);
+    let mut asked_for = needs.filter(|((_, test), _)| is_any(test)).peekable();
+    asked_for.peek().is_some() && !asked_for.any(|(_, test)| test.holds(game, state, NO_SUBJECT))
+}
+
+fn is_any(test: &Expr) -> bool {
+    matches!(test.op, Op::Query(Query::Any, ..))
+}
+
+fn has_query(expr: &Expr) -> bool {
+    matches!(expr.op, Op::Query(..)) || expr.args.iter().any(has_query)
+}
+
+fn test_some(
+    game: &Game,
+    state: &mut State,
+    drawn: Option<&Board>,
+    is_tested: impl Fn(&Expr) -> bool,
+) -> Result<()> {
     let rules = &game.rules;
     let mut failed = vec![];
     for (need, test) in rules.needs.iter().zip(&game.code.needs) {
-        if !test.holds(game, state, NO_SUBJECT) {
+        if is_tested(&need.1) && !test.holds(game, state, NO_SUBJECT) {
             failed.push(need);
         }
     }
@@ -32,7 +64,12 @@ pub(super) fn test(game: &Game, state: &mut State, drawn: Option<&Board>) -> Res
         let culprit = culprit.filter(|_| state.scratch.fault.is_none());
         let (span, at) = culprit.map_or((None, None), |it| it.locate(game));
         let mut error = match span.or(drawn.map(|board| board.span.clone())) {
-            Some(span) => Diagnostic::at(span, message).related(rule, "the rules test it here"),
+            Some(span) => {
+                let error = game
+                    .board
+                    .with_placing_lines(Diagnostic::at(span, message), at);
+                error.related(rule, "the rules test it here")
+            }
             None => Diagnostic::at(rule, message),
         };
         if let Some(at) = at {

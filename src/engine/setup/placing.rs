@@ -15,7 +15,8 @@ use crate::rules::Variable;
 pub(super) fn put_down_pieces(game: &Game, state: &mut State) -> Result<()> {
     let mut problems = vec![];
     for placement in &game.board.pieces {
-        problems.extend(put_down(game, state, placement).err());
+        let problem = put_down(game, state, placement).err();
+        problems.extend(problem.map(|it| game.board.with_placing_lines(it, placement.at)));
         // On a full board every later piece would give the same error.
         let is_full = state.field.population == MAX_PIECES;
         if problems.len() >= MAX_ERRORS || is_full && !problems.is_empty() {

@@ -3,6 +3,7 @@
 use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker};
 use crate::board::{Alphabet, DeclaredKind, LegendEntry};
+use crate::grid::Direction;
 use crate::rules::model::{Edge, PieceKind, TileKind};
 use crate::rules::schema::{PieceSpec, TileSpec};
 use crate::rules::{Expr, Kinds, Look, Members, Op, Query, Type};
@@ -31,18 +32,19 @@ impl<'a> Checker<'a> {
                 .map(|text| self.documents.excerpt(text).whole())
                 .collect()
         };
-        let kind = |name: &Text, symbols: &[Text]| DeclaredKind {
+        let kind = |name: &Text, symbols: &[Text], facing: Option<&Text>| DeclaredKind {
+            facing: facing.and_then(|text| Direction::from_name(text.trim())),
             name: name.value.clone(),
             symbols: spans(symbols),
         };
         let tiles = file
             .tiles
             .iter()
-            .map(|(name, tile)| kind(name, &tile.symbol));
+            .map(|(name, tile)| kind(name, &tile.symbol, None));
         let pieces = file
             .pieces
             .iter()
-            .map(|(name, piece)| kind(name, &piece.symbol));
+            .map(|(name, piece)| kind(name, &piece.symbol, piece.facing.as_ref()));
         let legend = file.legend.iter().map(|(symbol, things)| LegendEntry {
             symbol: self.documents.excerpt(symbol).whole(),
             things: spans(things),

@@ -23,10 +23,10 @@ pub(super) use self::shrink::shrink_quickly;
 use self::trials::Trials;
 use self::verdict::Verdict;
 pub(super) use self::witness::Witness;
-use crate::board::{BoardFile, Header};
+use crate::board::Header;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::{LateStart, Setup};
-use crate::load::{Loader, Location, Request, Shelf, read_setting};
+use crate::load::{FoundBoard, Loader, Request, Shelf, read_setting};
 use crate::players::{BotSpec, Referee};
 use crate::rules::RuleSet;
 use crate::schedule::Scheduler;
@@ -204,15 +204,16 @@ impl Comparison {
 pub(super) fn built_in_boards(loader: &Loader, rules: &Arc<RuleSet>) -> Result<Vec<Setup>> {
     let mut setups = vec![];
     for name in Shelf::Boards.names() {
-        let file = loader.board_file(&Location::BuiltIn(Shelf::Boards, name))?;
-        setups.extend(boards_in(&file, rules));
+        let found = loader.board(name, "".as_ref(), || None)?;
+        setups.extend(boards_in(loader, &found, rules));
     }
     Ok(setups)
 }
 
 /// Each board of a file that these rules can read.
-pub(super) fn boards_in(file: &BoardFile, rules: &Arc<RuleSet>) -> Vec<Setup> {
-    let (boards, _) = file.sound_boards(&rules.alphabet);
+pub(super) fn boards_in(loader: &Loader, file: &FoundBoard, rules: &Arc<RuleSet>) -> Vec<Setup> {
+    let (mut boards, _) = loader.sound_boards(file, &rules.alphabet);
+    boards.retain(|(_, header, _)| !header.is_part);
     let setup = |(_, header, board): (_, Header, _)| Setup {
         rules: Arc::clone(rules),
         board: Some(board),

@@ -35,8 +35,8 @@ pub(super) fn boards(
             names.sort();
             let paths = names.into_iter().map(|name| inner.join(name));
             let files = paths.filter(|path| path.extension().is_some_and(|it| it == "board"));
-            for file in files.flat_map(|path| loader.board_file(&Location::File(path))) {
-                boards.extend(boards_in(&file, &rules.rules));
+            for file in files.flat_map(|path| loader.first_board(Location::File(path))) {
+                boards.extend(boards_in(loader, &file, &rules.rules));
             }
         }
     }

@@ -1,0 +1,33 @@
+//! A board that is only a part of others: it can be checked and drawn, but not played.
+
+use super::{Closures, Setup, needs, placing};
+use crate::diagnostic::Result;
+use crate::engine::game::Game;
+use crate::engine::state::State;
+use crate::stack::with_room_to_load;
+
+impl Setup {
+    /// A game in which the rules place nothing and run no `setup`. Only the needs that concern single cells and pieces
+    /// are tested, since other parts may meet the rest.
+    pub fn build_part(&self) -> Result<Game> {
+        let (mut game, mut state) = self.laid_out_part()?;
+        needs::test_local(&game, &mut state, self.board.as_ref())?;
+        game.code.setup = Default::default();
+        game.seats = state.table.seats.len();
+        Ok(self.finish(game, state))
+    }
+
+    /// Whether the board is a plain floor: it has no pieces, no seats, and none of the things that the rules ask for.
+    pub fn is_floor(&self) -> bool {
+        let Ok((mut game, mut state)) = self.laid_out_part() else {
+            return false;
+        };
+        game.unplaced = (0..self.rules.pieces.len() as u8).collect();
+        let has_seats = matches!(placing::count_seats(&game, &mut state), Ok(1..));
+        game.board.pieces.is_empty() && !has_seats && needs::lacks_all(&game, &mut state)
+    }
+
+    fn laid_out_part(&self) -> Result<(Game, State)> {
+        with_room_to_load(|| self.laid_out(&Closures { coverage: false }))
+    }
+}
