@@ -113,6 +113,9 @@ fn header_line(statement: &Statement) -> String {
 }
 
 fn board_lines(lines: &Lines, range: Range<usize>, board: &Board) -> Vec<String> {
+    if range.is_empty() {
+        return vec![];
+    }
     let source = &lines.source().text;
     let rows = lines.rows(range.clone()).map(|(_, row)| row);
     let spelling = |row: &Row| row.cells.iter().map(|it| &source[it.range()]).collect();

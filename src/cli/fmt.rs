@@ -53,11 +53,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
                 .hint("name one file, or `FILE#3`")
                 .into());
         };
-        output::print_file(&authoring::flat_boards(
-            &loader,
-            file,
-            &args.rules,
-        )?)?;
+        output::print_file(&authoring::flat_boards(&loader, file, &args.rules)?)?;
         return Ok(Answer::Yes);
     }
     let files = args

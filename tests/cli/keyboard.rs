@@ -225,3 +225,39 @@ fn colour_follows_the_conventions() {
         "NO_COLOR=1 exec gridrules play robots --color always"
     ));
 }
+
+#[test]
+fn a_large_board_scrolls_with_the_piece_and_the_events_stay_in_view() {
+    let folder = Folder::new();
+    let mut rows = vec![vec!["."; 120]; 60];
+    (rows[0][0], rows[50][100]) = ("X", "@");
+    let rows: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
+    folder.write(
+        "wide.board",
+        format!("rules: robots\n{}\n", rows.join("\n")),
+    );
+    let command = "stty cols 80 rows 24; exec gridrules play wide.board --color never";
+    let mut terminal = Terminal::open(&folder, command);
+    terminal.until("F1 help");
+    terminal.press(LEFT).until("after turn 1");
+    let screen = terminal.until("F1 help");
+    // Each line of the screen is cleared before it is drawn.
+    let lines = screen.split("\x1b[2K").skip(1);
+    let lines: Vec<&str> = lines.map(|it| it.split('\x1b').next().unwrap()).collect();
+    assert!(
+        lines.iter().all(|it| it.chars().count() <= 80),
+        "{lines:#?}"
+    );
+    let has_line = |start: &str, part: &str| {
+        lines
+            .iter()
+            .any(|it| it.starts_with(start) && it.contains(part))
+    };
+    assert!(has_line("50 ", "@"), "{lines:#?}");
+    assert!(has_line("", "moves west [100,50] -> [99,50]"), "{lines:#?}");
+
+    let (home, page_up) = ("\x1b[H", "\x1b[5~");
+    terminal
+        .press(&[home.repeat(10), page_up.repeat(5)].concat())
+        .until(" 1 ·X");
+}

@@ -21,6 +21,7 @@ mod lua_bots;
 mod mistakes;
 mod nothing_lost;
 mod output;
+mod parts;
 mod play;
 mod process_bots;
 #[cfg(unix)]

@@ -299,3 +299,58 @@ fn a_piece_that_is_never_drawn_is_not_in_the_legend() {
             .contains("\nplayer#3 off the board, seat 0")
     );
 }
+
+#[test]
+fn arrows_curve_where_others_lead_in_from_the_side() {
+    let curves = |rows: &str| {
+        let folder = Folder::new();
+        folder.write(
+            "a.board",
+            format!("rules: classic-rally\nuse: part\n{rows}\n"),
+        );
+        let picture = folder.run(&["show", "a.board", "-o", "-"]).exits(0).out;
+        // From the left of the arrow, from its right, and from behind.
+        ["M-18 0H-9Q", "M18 0H9Q", "M0 18V-9"].map(|branch| picture.contains(branch))
+    };
+    assert_eq!(curves("BR BU"), [true, false, false]);
+    assert_eq!(curves("BR ED"), [false, true, false]);
+    assert_eq!(curves("BR BU BL\n. EU ."), [true; 3]);
+    for straight in ["BR BR", "BL BU", "BR | BU .", "BU BR"] {
+        assert_eq!(curves(straight), [false; 3], "{straight}");
+    }
+}
+
+#[test]
+fn numbers_past_nine_are_read_drawn_and_not_hidden() {
+    let folder = Folder::new();
+    let numbered =
+        |letter: &str| Vec::from_iter((1..=12).map(|it| format!("{letter}{it}"))).join(" ");
+    let board = format!(
+        "rules: classic-rally\n\n{}\n{}\n",
+        numbered("F"),
+        numbered("D")
+    );
+    folder.write("a.board", &board);
+    let text = folder.run(&["show", "a.board"]).exits(0).out;
+    crate::support::assert_has(&text, &["F10", "F12", "D1▲0", "D8▲7", "D12"]);
+    let picture = folder
+        .run(&["show", "a.board", "-o", "-", "--bare"])
+        .exits(0)
+        .out;
+    assert!(picture.contains("<title>flag 12</title>") && picture.contains(">12</text>"));
+    assert!(!picture.contains("robot#"));
+
+    // Where a digit is a symbol, `10` is two cells, and a legend gives the long number.
+    folder.write(
+        "b.board",
+        "rules: cogo-rally\nlegend:\n  T = checkpoint 10\n\nS12345678910T\n",
+    );
+    let records = folder
+        .run(&[
+            "run", "b.board", "--moves", "[]", "--format", "jsonl", "--states",
+        ])
+        .exits(0)
+        .records();
+    let row = records[0]["state"]["board"][0].as_array().unwrap();
+    assert_eq!(row[10..], ["1", "0", "10"]);
+}

@@ -24,6 +24,8 @@ use crate::words::printable;
 /// How long a turn is shown, in a round of several turns and in a round of one.
 const SLOW_SHOWING: Duration = Duration::from_millis(500);
 const QUICK_SHOWING: Duration = Duration::from_millis(100);
+/// Columns of the board that one key scrolls by.
+const PAN_COLUMNS: i32 = 10;
 const FOOTER: &str = "F1 help   Backspace undo   ^T hint   ^S save   ^R restart   ^N new   ^Q quit";
 
 pub(super) struct Keyboard {
@@ -38,6 +40,9 @@ pub(super) struct Keyboard {
     page: Option<Vec<String>>,
     /// The first line shown of what does not fit. Without one, the view follows the seat's piece.
     scroll: Option<usize>,
+    /// The cell that the view last followed, and how many columns east of it the player has scrolled.
+    focus: Point,
+    pan: i32,
 }
 
 impl Keyboard {
@@ -51,11 +56,13 @@ impl Keyboard {
             typed: None,
             page: None,
             scroll: None,
+            focus: Point { x: 0, y: 0 },
+            pan: 0,
         })
     }
 
     /// Returns the first line shown.
-    fn draw(&self, scene: &Scene, view: Option<&View>) -> io::Result<usize> {
+    fn draw(&mut self, scene: &Scene, view: Option<&View>) -> io::Result<usize> {
         let (columns, rows) = Screen::size();
         let mut bottom = match view {
             _ if self.page.is_some() => vec![],
@@ -85,20 +92,45 @@ impl Keyboard {
             scroll: self.scroll,
         };
         let shown = match &self.page {
-            Some(page) => window.show(page.clone(), 0, &[]),
+            Some(page) => window.page(page),
             None => {
-                let (board, height) = (scene.board(cursor), usize::from(scene.game.board.height));
                 let focus = cursor
                     .or_else(|| scene.state.seat_at(scene.game, view?.seat))
-                    .or(scene.home);
-                let focus = focus.map_or(0, |at| board.len() * (usize::from(at.y) + 1) / height);
-                window.show(board, focus, &scene.commentary())
+                    .or(scene.home)
+                    .unwrap_or(self.focus);
+                // A piece that has left the board is looked for where it was last seen.
+                self.focus = focus;
+                let last_column = i32::from(scene.game.board.width) - 1;
+                let x = (i32::from(focus.x) + self.pan).clamp(0, last_column);
+                self.pan = x - i32::from(focus.x);
+                let focus = Point {
+                    x: x as u16,
+                    ..focus
+                };
+                let draw = |room| scene.board_around(cursor, focus, room);
+                window.game(draw, &scene.commentary(view.map(|view| view.seat)))
             }
         };
         let heading = format!("{}{}", scene.heading, shown.remark);
         self.screen
             .draw(&[vec![heading], shown.lines, bottom].concat())
             .map(|()| shown.first)
+    }
+
+    /// Scrolls from the line `first`, if that is what the key does. Any other key goes back to following the piece.
+    fn scroll_key(&mut self, key: KeyCode, first: usize) -> bool {
+        let half = Screen::size().1 / 2;
+        match key {
+            KeyCode::PageUp => self.scroll = Some(first.saturating_sub(half)),
+            KeyCode::PageDown => self.scroll = Some(first + half),
+            KeyCode::Home => self.pan -= PAN_COLUMNS,
+            KeyCode::End => self.pan += PAN_COLUMNS,
+            _ => {
+                (self.scroll, self.pan) = (None, 0);
+                return false;
+            }
+        }
+        true
     }
 
     fn type_key(&mut self, key: KeyEvent, game: &Game) -> Option<Command> {
@@ -199,7 +231,7 @@ impl Console for Keyboard {
         self.draft = view
             .map(|view| Draft::new(view, self.draft.piece))
             .unwrap_or_default();
-        self.scroll = None;
+        (self.scroll, self.pan) = (None, 0);
         Ok(())
     }
 
@@ -210,13 +242,8 @@ impl Console for Keyboard {
                 continue;
             };
             self.message.clear();
-            let half = Screen::size().1 / 2;
-            self.scroll = match key.code {
-                KeyCode::PageUp => Some(first.saturating_sub(half)),
-                KeyCode::PageDown => Some(first + half),
-                _ => None,
-            };
-            let command = if self.scroll.is_some() || self.page.take().is_some() {
+            let has_scrolled = self.scroll_key(key.code, first);
+            let command = if has_scrolled || self.page.take().is_some() {
                 None
             } else if self.typed.is_some() {
                 self.type_key(key, scene.game)

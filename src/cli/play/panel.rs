@@ -146,7 +146,7 @@ pub(super) fn help(game: &Game, keymap: &Keymap, colour: bool, width: usize) -> 
     let more = [
         "Ctrl-E                type a program or a command",
         "Tab                   choose the next piece, where actions pick one",
-        "PgUp PgDn             scroll",
+        "PgUp PgDn Home End    scroll",
         "`?`, `:` and `q` are F1, Ctrl-E and Ctrl-Q too, unless the game uses them.",
         "A letter beside a card lays it, beside a number gives that to the last action,",
         "beside a question changes the answer, and beside a piece chooses it.",

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::layout::Commentary;
 use crate::cli::output;
 use crate::engine::{Choice, Game, Program, State, Value};
 use crate::grid::Point;
 use crate::load::Loaded;
-use crate::view::terminal;
+use crate::view::terminal::{self, Drawn, Room};
 use crate::words::printable;
 
 pub(super) struct Scene<'a> {
@@ -14,6 +15,8 @@ pub(super) struct Scene<'a> {
     pub state: State,
     /// Where the first person's piece is.
     pub home: Option<Point>,
+    /// The first person's seat.
+    own_seat: usize,
     /// The game's name, the seed and the turn.
     pub heading: String,
     /// A line for each seat, and one for the game's variables.
@@ -84,6 +87,7 @@ impl<'a> Scene<'a> {
             game,
             state,
             home,
+            own_seat: people.first().copied().unwrap_or(0),
             heading,
             standings,
             news,
@@ -91,30 +95,47 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn board(&self, cursor: Option<Point>) -> Vec<String> {
-        terminal::draw(self.game, &self.state, cursor, output::has_colour())
+    /// As much of the board as fits the room, round the `focus`.
+    pub fn board_around(&self, cursor: Option<Point>, focus: Point, room: Room) -> Drawn {
+        terminal::draw(
+            self.game,
+            &self.state,
+            cursor,
+            focus,
+            room,
+            output::has_colour(),
+        )
+    }
+
+    pub fn board(&self) -> Vec<String> {
+        let room = Room {
+            columns: usize::MAX,
+            rows: usize::MAX,
+        };
+        self.board_around(None, Point { x: 0, y: 0 }, room).lines
     }
 
     pub fn picture(&self) -> Vec<String> {
         [
             vec![self.heading.clone()],
-            self.board(None),
+            self.board(),
             self.standings.clone(),
         ]
         .concat()
     }
 
     /// The standings, and then the news, or before there is any, what the game is about.
-    pub fn commentary(&self) -> Vec<String> {
+    pub fn commentary(&self, seat: Option<usize>) -> Commentary {
         let news = if self.state.turn() == 0 {
             vec![printable(&self.game.rules.about)]
         } else {
             self.news.clone()
         };
-        let blocks = [self.standings.clone(), news]
-            .into_iter()
-            .filter(|block| !block.is_empty());
-        blocks.collect::<Vec<_>>().join(&String::new())
+        Commentary {
+            standings: self.standings.clone(),
+            own: seat.unwrap_or(self.own_seat),
+            news,
+        }
     }
 
     pub fn farewell(&self) -> Option<String> {

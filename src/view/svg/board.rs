@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use indexmap::IndexSet;
 
+use super::bends::Inlets;
 use super::glyphs::{self, Glyphs};
 use super::shapes;
+use crate::board::Tile;
 use crate::engine::{Change, Event, Game, PieceState, State};
 use crate::grid::{Direction, Point};
 use crate::rules::Edge;
@@ -84,7 +86,8 @@ pub(in crate::view) fn tiles(
 ) -> String {
     let (game, mut places) = (glyphs.game, BTreeMap::<usize, Vec<Point>>::new());
     for at in game.board.cells().filter(|&at| is_drawn(at)) {
-        if let Some(glyph) = glyphs.stack(state.tiles_at(game, at)) {
+        let inlets = Inlets::of(game, &glyphs.styles, state, at);
+        if let Some(glyph) = glyphs.bent_stack(state.tiles_at(game, at), inlets) {
             places.entry(glyph).or_default().push(at);
         }
     }
@@ -222,8 +225,8 @@ pub(in crate::view) fn wraps(game: &Game, from: Point, direction: Direction) -> 
         && (i32::from(from.x) + dx, i32::from(from.y) + dy) != (to.x.into(), to.y.into())
 }
 
-/// The pieces that are on the board. Those on one cell share its room.
-pub(super) fn pieces(glyphs: &mut Glyphs, pieces: &[PieceState]) -> String {
+/// The pieces that are on the board. Those on one cell share its room, and one on a tile lets the tile show.
+pub(super) fn pieces(glyphs: &mut Glyphs, state: &State, pieces: &[PieceState]) -> String {
     let mut piles: Vec<(Point, Vec<&PieceState>)> = piles(pieces).into_iter().collect();
     piles.sort_by_key(|(at, _)| (at.y, at.x));
     let mut layer = String::new();
@@ -231,10 +234,12 @@ pub(super) fn pieces(glyphs: &mut Glyphs, pieces: &[PieceState]) -> String {
         let (x, y) = centre(at);
         for (index, piece) in pile.iter().enumerate() {
             let drawing = glyphs.piece(glyphs.styles.token(piece), piece.facing);
-            let drawing = if pile.len() == 1 {
+            let drawing = if pile.len() > 1 {
+                glyphs::shared(&drawing, index, pile.len())
+            } else if state.tiles_at(glyphs.game, at).is_empty() {
                 drawing
             } else {
-                glyphs::shared(&drawing, index, pile.len())
+                shapes::scaled(&drawing, (-2.0, -3.0), 0.66)
             };
             let name = markup(&format!("{}#{}", piece.kind, piece.id));
             layer += &format!(
@@ -252,11 +257,14 @@ pub(super) fn pieces(glyphs: &mut Glyphs, pieces: &[PieceState]) -> String {
 /// The numbers of the tiles on cells where a piece or a path may hide them, written again on top.
 pub(super) fn numbers(glyphs: &Glyphs, state: &State, covered: &HashSet<Point>) -> String {
     let badge = |at: Point| {
-        let [tile] = state.tiles_at(glyphs.game, at)[..] else {
-            return None;
+        let number = |tile: Tile| {
+            let number = glyphs.game.tile_state(tile).number?.to_string();
+            Some(glyphs.styles.tiles[usize::from(tile.kind)].caption(Some(number)))
         };
-        let text = glyphs.styles.tiles[usize::from(tile.kind)]
-            .caption(Some(glyphs.game.tile_state(tile).number?.to_string()));
+        let tiles = state.tiles_at(glyphs.game, at).into_iter();
+        let text = tiles
+            .filter_map(number)
+            .reduce(|all, next| all + " " + &next)?;
         Some(shapes::on_cell(&shapes::badge(&text, Colour::WHITE), centre(at)) + "\n")
     };
     glyphs

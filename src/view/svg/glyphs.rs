@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::bends::Inlets;
 use super::shapes;
 use crate::board::Tile;
 use crate::engine::Game;
@@ -12,7 +13,7 @@ use crate::view::text::markup;
 pub(in crate::view) struct Glyphs<'a> {
     pub game: &'a Game,
     pub styles: Styles<'a>,
-    stacks: IndexSet<Vec<Tile>>,
+    stacks: IndexSet<(Vec<Tile>, Inlets)>,
     tokens: IndexSet<Token>,
 }
 
@@ -28,11 +29,17 @@ impl<'a> Glyphs<'a> {
 
     /// The number `N` for which `#cellN` draws these tiles, unless there are none.
     pub fn stack(&mut self, tiles: Vec<Tile>) -> Option<usize> {
-        (!tiles.is_empty()).then(|| self.stacks.insert_full(tiles).0)
+        self.bent_stack(tiles, Inlets::default())
+    }
+
+    /// As [`Glyphs::stack`], for tiles whose arrow may be a curve.
+    pub(super) fn bent_stack(&mut self, tiles: Vec<Tile>, inlets: Inlets) -> Option<usize> {
+        (!tiles.is_empty()).then(|| self.stacks.insert_full((tiles, inlets)).0)
     }
 
     pub fn has_tile(&self, kind: u8) -> bool {
-        self.stacks.iter().flatten().any(|tile| tile.kind == kind)
+        let mut tiles = self.stacks.iter().flat_map(|(tiles, _)| tiles);
+        tiles.any(|tile| tile.kind == kind)
     }
 
     /// The number `N` for which `#turningN` and `#uprightN` draw a piece.
@@ -56,17 +63,21 @@ impl<'a> Glyphs<'a> {
 
     /// The drawings of everything that has been asked for so far.
     pub fn definitions(&self) -> String {
-        let stacks = self.stacks.iter().enumerate().map(|(glyph, tiles)| {
-            let names: Vec<String> = tiles
-                .iter()
-                .map(|&tile| self.game.tile_state(tile).to_string())
-                .collect();
-            format!(
-                "<g id=\"cell{glyph}\"><title>{}</title>{}</g>\n",
-                markup(&names.join(", ")),
-                self.draw_stack(tiles)
-            )
-        });
+        let stacks = self
+            .stacks
+            .iter()
+            .enumerate()
+            .map(|(glyph, (tiles, inlets))| {
+                let names: Vec<String> = tiles
+                    .iter()
+                    .map(|&tile| self.game.tile_state(tile).to_string())
+                    .collect();
+                format!(
+                    "<g id=\"cell{glyph}\"><title>{}</title>{}</g>\n",
+                    markup(&names.join(", ")),
+                    self.draw_stack(tiles, *inlets)
+                )
+            });
         let tokens = self.tokens.iter().enumerate().map(|(glyph, &token)| {
             let style = &self.styles.pieces[token.kind];
             let number = token
@@ -86,7 +97,7 @@ impl<'a> Glyphs<'a> {
     }
 
     /// Tiles that share a cell share its room, so that none is hidden.
-    fn draw_stack(&self, tiles: &[Tile]) -> String {
+    fn draw_stack(&self, tiles: &[Tile], inlets: Inlets) -> String {
         let style = |tile: &Tile| &self.styles.tiles[usize::from(tile.kind)];
         let draw = |tile: &Tile| {
             let number = self
@@ -94,7 +105,9 @@ impl<'a> Glyphs<'a> {
                 .tile_state(*tile)
                 .number
                 .map(|number| number.to_string());
-            shapes::tile(style(tile), tile.dir, &style(tile).caption(number))
+            let style = style(tile);
+            let curve = inlets.figure(style.shape, shapes::darkened(style.colour));
+            shapes::tile(style, tile.dir, curve, &style.caption(number))
         };
         let mut tiles = tiles.to_vec();
         tiles.sort_by_key(|tile| !shapes::is_surface(style(tile).shape));

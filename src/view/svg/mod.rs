@@ -1,5 +1,6 @@
 //! Pictures as SVG. The replay page draws its board from the same layers.
 
+mod bends;
 pub(super) mod board;
 mod glyphs;
 pub(super) mod legend;
@@ -45,7 +46,8 @@ pub(crate) fn picture(picture: &Picture) -> String {
     if let Overlay::Paths(paths) = &picture.overlay {
         covered.extend(paths.0.values().flat_map(|path| &path.legs).map(Leg::start));
     }
-    let figures = board::pieces(&mut glyphs, &pieces) + &board::numbers(&glyphs, state, &covered);
+    let figures =
+        board::pieces(&mut glyphs, state, &pieces) + &board::numbers(&glyphs, state, &covered);
 
     let (standing, lifted): (Vec<_>, Vec<_>) =
         pieces.into_iter().partition(|piece| piece.at.is_some());

@@ -125,10 +125,21 @@ fn words(text: &str, shape: Shape, colour: Colour, size: f32) -> String {
     }
 }
 
+/// The colour of a figure on a plate of this colour.
+pub(super) fn darkened(colour: Colour) -> Colour {
+    colour.mix(Colour::INK, 0.35)
+}
+
 /// A tile lies on a plate that fills its cell, which tells it from a piece of the same shape.
-pub(super) fn tile(style: &Style, dir: Option<Direction>, text: &str) -> String {
+/// A `curve` is drawn in place of a straight arrow.
+pub(super) fn tile(
+    style: &Style,
+    dir: Option<Direction>,
+    curve: Option<String>,
+    text: &str,
+) -> String {
     let Style { shape, colour, .. } = *style;
-    let dark = colour.mix(Colour::INK, 0.35);
+    let dark = darkened(colour);
     let plate = |inset: i32, fill: Colour, stroke: Colour| {
         let (corner, side) = (inset - 20, 40 - 2 * inset);
         format!(
@@ -147,7 +158,9 @@ pub(super) fn tile(style: &Style, dir: Option<Direction>, text: &str) -> String 
         Shape::Square => {
             plate(1, colour, dark) + &plate(5, colour, colour.mix(colour.contrast(), 0.22))
         }
-        Shape::Arrow | Shape::Chevrons => tinted(0.4) + &pointing(figure(shape, dark, dark, 0.0)),
+        Shape::Arrow | Shape::Chevrons => {
+            tinted(0.4) + &pointing(curve.unwrap_or_else(|| figure(shape, dark, dark, 0.0)))
+        }
         Shape::Triangle => {
             tinted(0.16) + &pointing(scaled(&figure(shape, colour, dark, 1.2), (0.0, 0.0), 0.62))
         }

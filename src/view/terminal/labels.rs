@@ -147,6 +147,12 @@ impl<'a> Labeller<'a> {
         }
     }
 
+    /// The symbols of those tiles that carry a number, to stand before a piece that would hide them.
+    pub fn numbered_tiles(&self, tiles: &[Tile]) -> String {
+        let numbered = tiles.iter().filter(|tile| tile.number != 0);
+        numbered.map(|&tile| self.tile(tile).text).collect()
+    }
+
     /// Of several pieces, it shows one with a seat if it can, and a `+`.
     pub fn cell(&self, at: Point, tiles: &[Tile], pile: &[&PieceState]) -> Label {
         let Some(top) = pile.iter().min_by_key(|piece| piece.seat.is_none()) else {

@@ -6,6 +6,8 @@ mod table;
 
 use self::labels::{Label, Labeller};
 use self::overlays::{heat_bar, marked, path_groups, path_legend, path_marks};
+use self::table::Table;
+pub(crate) use self::table::{Drawn, Room};
 use super::picture::{Overlay, Picture, piles};
 use crate::engine::{Game, PieceState, State};
 use crate::grid::Point;
@@ -14,12 +16,20 @@ use crate::words::printable;
 const LEGEND_WIDTH: usize = 78;
 
 /// The board with its coordinates, walls and pieces, and a mark on the cell of a `cursor`.
-pub(crate) fn draw(game: &Game, state: &State, cursor: Option<Point>, colour: bool) -> Vec<String> {
+/// If it does not fit the room, it is as much as does round the `focus`.
+pub(crate) fn draw(
+    game: &Game,
+    state: &State,
+    cursor: Option<Point>,
+    focus: Point,
+    room: Room,
+    colour: bool,
+) -> Drawn {
     let (labeller, cursor) = (Labeller::new(game), cursor.map(|at| game.board.index(at)));
     let mark =
         |cell| (Some(cell) == cursor).then(|| Label::on(labeller.styles.ground.contrast(), "«"));
     let labels = marked(&labels(game, &labeller, state, &state.pieces(game)), mark);
-    table::lines(&game.board, &labels, labeller.styles.ground, colour)
+    Table::new(&game.board, &labels, labeller.styles.ground, colour).around(focus, room)
 }
 
 /// What the labels of [`draw`] mean, in a game that now has these pieces.
@@ -64,9 +74,13 @@ pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
     } else {
         picture.state.pieces(game)
     };
-    let plain = labels(game, &labeller, picture.state, &pieces);
+    let mut plain = labels(game, &labeller, picture.state, &pieces);
+    for at in piles(&pieces).into_keys() {
+        let hidden = labeller.numbered_tiles(&picture.state.tiles_at(game, at));
+        plain[game.board.index(at)].text.insert_str(0, &hidden);
+    }
     let board =
-        |labels: &[Label]| table::lines(&game.board, labels, labeller.styles.ground, colour);
+        |labels: &[Label]| Table::new(&game.board, labels, labeller.styles.ground, colour).whole();
     let headings = [&picture.title, &picture.caption]
         .into_iter()
         .filter(|it| !it.is_empty());
