@@ -205,7 +205,7 @@ fn a_floor_is_checked_and_shown_by_itself_but_not_played() {
         &folder.run(&["check", "a.board"]).exits(0).err,
         &["warning", "`use: part`"],
     );
-    assert_has(&folder.run(&["show", "a.board"]).exits(0).out, &["B→ GR"]);
+    assert_has(&folder.run(&["show", "a.board"]).exits(0).out, &["B→  GR"]);
     folder.run(&["run", "a.board"]).exits(2);
 
     // With docks it may be a course that lacks its flags, unless it is laid as a part or says that it is one.

@@ -24,7 +24,7 @@ fn mistakes_in_boards() {
         "rules: a\n0\nrules: b\n0",
         "0 0\nset: a = 1",
         "legend:\nW = start\nA = blet east\nB = belt\nD = wall north\nE = robot facing up\nF = start, lives = 3\n0",
-        "legend:\nA = flag 12\nB = CR + belt west\nD = start robot\nE =\nF = oil\nF = oil\nG = robot 3\n0",
+        "legend:\nA = flag 1200\nB = CR + belt west\nD = start robot\nE =\nF = oil\nF = oil\nG = robot 3\n0",
         "legend:\n\nA = oil\n\nB = oil\n0 0 A B",
         "0   0\n  +-+ -\n0   0",
         "0 0\n--+\n--+\n0 0",

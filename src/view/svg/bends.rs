@@ -1,6 +1,5 @@
 //! Arrows that others lead into from the side, which are drawn as curves.
 
-use super::shapes;
 use crate::board::Tile;
 use crate::engine::{Game, State};
 use crate::grid::{Direction, Point};
@@ -51,27 +50,24 @@ impl Inlets {
         if self == Self::default() || !is_track(shape) {
             return None;
         }
-        // Each branch, and the way that things travel as they enter it.
         let branches = [
-            (self.left, "M-18 0H-9Q0 0 0-9", Direction::East),
-            (self.right, "M18 0H9Q0 0 0-9", Direction::West),
-            (self.behind, "M0 18V-9", Direction::North),
+            (self.left, "M-18 0H-9Q0 0 0-9"),
+            (self.right, "M18 0H9Q0 0 0-9"),
+            (self.behind, "M0 18V-9"),
         ];
-        let branches = branches.iter().filter(|(is_open, ..)| *is_open);
+        let open_branches = branches.iter().filter(|(is_open, _)| *is_open);
+        let track: String = open_branches.map(|(_, path)| *path).collect();
         let line = |path: &str, width: f32, cap: &str| {
             format!(
                 r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="{cap}"/>"#
             )
         };
-        let track: String = branches.clone().map(|(_, path, _)| *path).collect();
         if shape == Shape::Arrow {
             let head = format!(r#"<path d="M0-18L10-7H-10z" fill="{colour}"/>"#);
             return Some(line(&track, 7.0, "butt") + &head);
         }
-        let entering = line("M-7 16L0 9 7 16", 4.0, "round");
-        let entries = branches.map(|&(.., dir)| shapes::turned(&entering, Some(dir)));
-        let leaving = line("M-7-9L0-16 7-9M0-16V-9", 4.0, "round");
-        Some(line(&track, 3.0, "butt") + &entries.collect::<String>() + &leaving)
+        let head = line("M-8-7L0-15 8-7M0-15V-9", 4.5, "round");
+        Some(line(&track, 4.5, "butt") + &head)
     }
 }
 
