@@ -1,5 +1,5 @@
 //! `cargo bench --bench speed`: the `gridrules` command beside hand-written Rust, and how its costs grow.
-//! Add `-- loading` for only the sections on loading.
+//! Add `-- loading` or `-- mutation` for only those sections.
 
 mod loading;
 mod measure;
@@ -27,6 +27,9 @@ fn main() {
     {
         let (turns, score) = native::play(rules, games.parse().expect("games is a number"));
         return println!("{}", json!({ "turns": turns, "score": score }));
+    }
+    if std::env::args().any(|argument| argument == "mutation") {
+        return traces::mutation();
     }
     start_up();
     loading::against_cells();

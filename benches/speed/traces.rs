@@ -16,6 +16,7 @@ const TURNS: [usize; 3] = [1_000, 10_000, 100_000];
 
 pub fn report() {
     suites();
+    mutation();
     diffs();
 }
 
@@ -39,6 +40,34 @@ fn suites() {
         assert_eq!(run.output, format!("{count} scenarios: {count} passed\n"));
     }
     print_growth("scenario", SCENARIOS, &runs);
+}
+
+pub fn mutation() {
+    println!("\nMutating the largest shipped suite, and writing one from nothing");
+    let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots/classic-rally");
+    let mutated = once(gridrules("mutate --format json").arg(&shipped));
+    let tested = once(gridrules("test").arg(&shipped));
+    println!(
+        "  {} edits in {:.1} s, with {:.1} s of CPU; an edit costs {:.2} times a run of `test`",
+        mutated.number("edits"),
+        mutated.wall_seconds,
+        mutated.cpu_seconds,
+        mutated.cpu_seconds / mutated.number("edits") / tested.cpu_seconds,
+    );
+    for rules in RULE_SETS {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-suite");
+        if folder.exists() {
+            std::fs::remove_dir_all(folder).expect("the folder is writable");
+        }
+        let run = once(&mut gridrules(&format!(
+            "new suite new-suite --rules {rules}"
+        )));
+        let summary = run.output.lines().last().unwrap_or_default();
+        println!(
+            "  {rules:<14} {:.1} s, with {:.1} s of CPU: {summary}",
+            run.wall_seconds, run.cpu_seconds
+        );
+    }
 }
 
 fn diffs() {

@@ -22,12 +22,17 @@ gridrules fmt --check boards || status=1
     gridrules test scenarios --strict --min-coverage 100 --junit reports/junit.xml --format markdown || status=1
 } >reports/parts/1-scenarios.md
 
+{
+    printf '# Edits to the rules that no scenario would notice\n\n'
+    gridrules mutate scenarios --format markdown || status=1
+} >reports/parts/2-edits.md
+
 if [ -n "$base" ] && [ -d "$base/scenarios" ]; then
     {
         printf '# Snapshots against the base\n\n'
         # A changed game (exit code 1) is for the reviewer to judge. Only an unreadable trace fails the run.
         gridrules diff "$base/scenarios" scenarios --format markdown || [ $? -eq 1 ] || status=1
-    } >reports/parts/2-base.md
+    } >reports/parts/3-base.md
 fi
 
 sh .github/join-parts.sh reports/parts/*.md >reports/summary.md || status=1

@@ -23,6 +23,7 @@ mod target;
 pub(crate) use boards::FoundBoard;
 pub(crate) use loader::Loader;
 pub(crate) use location::Location;
+pub(crate) use target::Loaded;
 pub use target::Request;
 #[cfg(feature = "tools")]
 pub(crate) use {
@@ -34,5 +35,4 @@ pub(crate) use {
     save::NewScenario,
     scenario::Scenario,
     scenario_file::{ExpectSpec, ScenarioFile, Values, Words},
-    target::Loaded,
 };

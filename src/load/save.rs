@@ -44,7 +44,7 @@ pub(crate) struct NewScenario {
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Moves>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    bot: Option<&'static str>,
+    then: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_turns: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -104,7 +104,7 @@ impl NewScenario {
                 .map(|piece| NewPiece::of(piece, &setup.rules))
                 .collect(),
             moves: None,
-            bot: None,
+            then: None,
             max_turns: None,
             expect: None,
         })
@@ -158,7 +158,7 @@ impl NewScenario {
             Some(Halt::TurnLimit) => self.max_turns = Some(turns),
             // Moves that run out leave a game unfinished. Only a bot finds that there is nothing to play.
             Some(Halt::NoLegalMove) => {
-                self.bot = Some("random");
+                self.then = Some("random");
                 self.max_turns = (turns >= DEFAULT_MAX_TURNS).then_some(turns + 1);
             }
             None if game.seats() == 0 && turns > DEFAULT_MAX_TURNS => self.max_turns = Some(turns),

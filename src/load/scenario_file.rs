@@ -45,7 +45,7 @@ pub(crate) struct ScenarioFile {
     /// An item for each round, with a program for each seat. With one seat it may be a single text.
     pub moves: Option<MovesSpec>,
     /// Who plays on when the moves run out.
-    pub bot: Option<ScenarioBot>,
+    pub then: Option<ScenarioBot>,
     /// Stops the game after this many turns, with the outcome `turn limit`.
     pub max_turns: Option<u32>,
     /// What must be true of the game. Updating a snapshot never overrides it.

@@ -286,7 +286,7 @@ impl Loader {
             header,
             seed,
             max_turns: file.and_then(|file| file.max_turns),
-            ends_at_random: request.moves.is_none() && file.is_some_and(|file| file.bot.is_some()),
+            ends_at_random: request.moves.is_none() && file.is_some_and(|file| file.then.is_some()),
             script,
             scenario,
         })

@@ -8,6 +8,7 @@ mod conformance;
 mod diff;
 mod docs;
 mod examples;
+mod expectations;
 mod formats;
 mod games;
 mod import_circles;
@@ -19,6 +20,7 @@ mod library;
 mod limits;
 mod lua_bots;
 mod mistakes;
+mod mutate;
 mod nothing_lost;
 mod output;
 mod parts;
@@ -36,6 +38,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod test;
+mod test_changes;
 mod test_skips;
 mod tools;
 #[cfg(unix)]

@@ -186,9 +186,13 @@ impl Shrinker<'_> {
             }
             let game = &pair.games[0];
             let mut frozen = freeze(&setup, game, &state);
+            let is_better: fn(Size, Size) -> bool = match turn {
+                0 => |new, old| new[..4] <= old[..4],
+                _ => |new, old| new[0] < old[0],
+            };
             for with_counters in [false, true] {
                 frozen.late = freeze_late(&setup, game, &state, with_counters);
-                if self.offer(&frozen, &rest, |new, old| new[..4] <= old[..4]) {
+                if self.offer(&frozen, &rest, is_better) {
                     return;
                 }
             }

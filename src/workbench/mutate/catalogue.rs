@@ -1,13 +1,15 @@
 //! Every edit that is tried on a rule set. None changes its kinds, variables, actions or questions, so
 //! boards and moves still mean what they did. `needs`, `best`, `keys`, `lua`, looks and notes are no part of play.
 
+use std::collections::HashSet;
+
 use super::edit::{Change, Edit, text};
 use super::expressions::{LIMITS, Syntax, splices};
 use crate::diagnostic::{Error, Result};
 use crate::limits::MAX_EDITS;
 use crate::rules::{PHASE_LISTS, RuleSet, Type};
-use crate::workbench::rule_text::Key;
-use crate::yaml::{Node, Shape};
+use crate::workbench::rule_text::{Key, names_read};
+use crate::yaml::{Node, Shape, Text};
 
 /// How many places a step is moved in its list. Further than one, since its neighbour may not mind.
 const FURTHEST_MOVE: usize = 3;
@@ -126,7 +128,7 @@ impl Catalogue<'_> {
             return;
         };
         let mut found = splices(self.rules, &written, syntax);
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         found.retain(|splice| seen.insert(splice.clone()));
         for splice in found {
             self.add(node, Change::Splice(splice));
@@ -140,7 +142,7 @@ impl Catalogue<'_> {
         self.each(file, "vars", Self::variable);
         self.each(file, "tiles", Self::tile);
         self.each(file, "pieces", Self::piece);
-        self.each(file, "terms", Self::expression);
+        self.key(file, "terms", Self::terms);
         self.key(file, "decision", Self::decision);
         self.each(file, "actions", Self::action);
         for list in PHASE_LISTS {
@@ -150,6 +152,16 @@ impl Catalogue<'_> {
         self.each(file, "procedures", Self::steps);
         self.key(file, "score", Self::expression);
         self.drop_key(file, "score");
+    }
+
+    /// A term that only `best` reads is no part of play.
+    fn terms(&mut self, terms: &Node) {
+        let read = names_read(self.rules);
+        for (name, _) in terms.entries() {
+            if read.contains(name.as_str()) {
+                self.key(terms, name, Self::expression);
+            }
+        }
     }
 
     fn grid(&mut self, file: &Node) {
@@ -208,7 +220,13 @@ impl Catalogue<'_> {
         self.options(piece, "solid", &["false", "true"]);
         if piece.get("solid").is_some() {
             self.expression_or(piece, "pushes", &["0", "1", "unlimited"]);
-            self.expression_or(piece, "pushable", &["true", "false"]);
+            let tiles = self.rules.tiles.iter().skip(1);
+            let stuck: Vec<String> = tiles.map(|it| format!("not on({})", it.name)).collect();
+            let tests: Vec<&str> = ["true", "false"]
+                .into_iter()
+                .chain(stuck.iter().map(String::as_str))
+                .collect();
+            self.expression_or(piece, "pushable", &tests);
         }
         self.each(piece, "vars", Self::variable);
     }
@@ -404,8 +422,7 @@ impl Catalogue<'_> {
     fn verb_options(&mut self, step: &Node) {
         for key in ["move", "face", "beam"] {
             // A direction that is written by name has been turned already.
-            let is_worked_out =
-                |it: &crate::yaml::Text| it.contains(['(', '.', ' ']) || it.as_str() == "choice";
+            let is_worked_out = |it: &Text| it.contains(['(', '.', ' ']) || it.as_str() == "choice";
             if let Some(direction) = step.get(key).and_then(Node::as_text).filter(is_worked_out) {
                 self.options(
                     step,

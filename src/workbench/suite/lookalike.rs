@@ -16,7 +16,7 @@ const SCENARIO_KEYS: [&str; 8] = [
     "max_turns",
     "seed",
     "set",
-    "bot",
+    "then",
     "rounds_before",
 ];
 
