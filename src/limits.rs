@@ -105,3 +105,9 @@ pub const MAX_EDITS: usize = 20_000;
 /// Random games that `mutate` keeps, to hold edits against.
 #[cfg(feature = "cli")]
 pub const MAX_POOL_GAMES: i64 = 1_000_000;
+/// Seeds that `check --solvable` tries from each start.
+#[cfg(feature = "cli")]
+pub const MAX_SEEDS: u16 = 1_000;
+/// Levels that `generate` makes at one time.
+#[cfg(feature = "cli")]
+pub const MAX_LEVELS: u16 = 1_000;

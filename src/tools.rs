@@ -171,7 +171,7 @@ impl Workspace {
         ))
     }
 
-    /// Plays many games. `bots` are `random`, `search` or `search:STEPS`: one for all seats, or one for each.
+    /// Plays many games. `bots` are `random`, `quick`, `search` or `search:STEPS`: one for all seats, or one for each.
     pub fn sim(&self, request: &Request, bots: &[&str], games: u64) -> Result<Answer> {
         let loaded = self.loader().load(request)?;
         let mut bots = bots

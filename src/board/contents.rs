@@ -184,6 +184,8 @@ fn read_headers(
         let mut header = Header {
             rules: rules.cloned(),
             settings: of_first_board.unwrap_or_default(),
+            #[cfg(feature = "tools")]
+            boards_in_file: layout.boards.len(),
             ..Header::default()
         };
         header.read(statements_above(board), errors);

@@ -14,6 +14,9 @@ pub(crate) struct Header {
     pub settings: Vec<Setting>,
     /// Whether it says that it is only a part of other boards.
     pub is_part: bool,
+    /// With this one. It is 0 until the file has been read with a rule set.
+    #[cfg(feature = "tools")]
+    pub boards_in_file: usize,
 }
 
 impl Header {

@@ -132,7 +132,7 @@ impl Board {
     }
 
     /// Pieces that share a cell keep their order.
-    pub(super) fn sort_into_reading_order(&mut self) {
+    pub fn sort_into_reading_order(&mut self) {
         self.tiles.sort_by_key(|(at, tile)| (at.y, at.x, tile.kind));
         self.pieces
             .sort_by_key(|piece| piece.at.map(|at| (at.y, at.x)));

@@ -17,7 +17,7 @@ use crate::workbench::{Arena, Entrant};
 /// plays the default action and cannot win. Ctrl-C ends the tournament and prints the results so far.
 #[derive(clap::Args)]
 #[command(
-    mut_arg("bots", |bots| bots.help("An entrant: random, search, search:STEPS, FILE.lua or cmd:COMMAND, or NAME=BOT to name it. Give two or more")),
+    mut_arg("bots", |bots| bots.help("An entrant: random, quick, search, search:STEPS, FILE.lua or cmd:COMMAND, or NAME=BOT to name it. Give two or more")),
     after_help = "Examples:
   gridrules arena RULES --bot random --bot search --bot mine.lua
   gridrules arena level.board --bot 'old=cmd:./bot-1' --bot 'new=cmd:./bot-2' --games 400 --save games"

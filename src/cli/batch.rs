@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::num::NonZero;
 
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::interrupt;
@@ -32,7 +33,7 @@ pub(super) struct Batch {
     threads: Threads,
     /// The form of the report
     #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    pub format: Format,
 }
 
 impl Batch {
@@ -42,7 +43,11 @@ impl Batch {
             games,
             "{wide_bar} {human_pos} of {human_len} games, {eta} left",
         );
+        self.work_with_bar(&bar, work)
+    }
 
+    /// As [`Batch::work`], for work that is not counted in games.
+    pub fn work_with_bar<T>(&self, bar: &ProgressBar, work: impl FnOnce(Scheduler) -> T) -> T {
         let result = work(Scheduler {
             threads: &self.threads.system(),
             progress: &|done| bar.inc(done),

@@ -6,7 +6,9 @@ use super::output::{self, Answer, CommandResult};
 use super::solve::Limits;
 use crate::authoring;
 use crate::diagnostic::Severity;
+use crate::limits::MAX_SEEDS;
 use crate::load::Loaded;
+use crate::solver::Seeds;
 use crate::workbench::solvable::Starts;
 
 /// Report errors and warnings in rule sets, boards and scenarios
@@ -17,6 +19,7 @@ use crate::workbench::solvable::Starts;
     after_help = "Examples:
   gridrules check house-rules.yaml level.board
   gridrules check levels.txt --rules RULES
+  gridrules check level.board --solvable --seeds 20
   gridrules check . --deny-warnings --format json"
 )]
 pub(super) struct Args {
@@ -32,6 +35,12 @@ pub(super) struct Args {
     /// Also try to win each board from each of its starts, and exit 1 unless all are won
     #[arg(long)]
     solvable: bool,
+    /// The first seed to try [default: the scenario's, or 0]
+    #[arg(long, value_name = "N", requires = "solvable")]
+    seed: Option<u64>,
+    /// How many seeds to try from each start, where chance or a deal has a part
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "solvable", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_SEEDS)))]
+    seeds: u16,
     #[command(flatten)]
     limits: Limits,
     /// The form of the report
@@ -44,7 +53,11 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let inspect = |loaded: &Loaded| {
         if args.solvable {
             let limits = &args.limits;
-            limits.with_progress_bar(|report| starts.add(loaded, limits.budget(), report))
+            let seeds = Seeds {
+                first: args.seed.unwrap_or(loaded.seed),
+                count: args.seeds.into(),
+            };
+            limits.with_progress_bar(|report| starts.add(loaded, seeds, limits.budget(), report))
         } else {
             vec![]
         }

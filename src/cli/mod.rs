@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod diff;
 mod fmt;
+mod generate;
 mod interrupt;
 mod list;
 mod machine;
@@ -56,6 +57,7 @@ enum Command {
     Compare(compare::Args),
     Mutate(mutate::Args),
     Solve(solve::Args),
+    Generate(generate::Args),
     Sim(sim::Args),
     Arena(arena::Args),
     Show(show::Args),
@@ -79,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => compare::run(&args),
         Command::Mutate(args) => mutate::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Sim(args) => sim::run(&args),
         Command::Arena(args) => arena::run(&args),
         Command::Show(args) => show::run(&args),

@@ -88,7 +88,7 @@ pub(super) enum Format {
 
 #[derive(Clone, clap::Args)]
 pub(super) struct Bots {
-    /// Who plays: random, search, search:STEPS, FILE.lua or cmd:COMMAND. Give one for all seats, or one for each
+    /// Who plays: random, quick, search, search:STEPS, FILE.lua or cmd:COMMAND. Give one for all seats, or one for each
     #[arg(long = "bot", value_name = "BOT")]
     pub bots: Vec<String>,
     /// Stop a game after this many turns, with the outcome `turn limit` [default: 10000 for bots]

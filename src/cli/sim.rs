@@ -9,7 +9,7 @@ use crate::load::Loaded;
 use crate::schedule::Scheduler;
 use crate::workbench::{Simulation, Sweep};
 
-/// Play many games and sum them up
+/// Play many games, sum them up, and tell whether the seats and the start cells are fair
 ///
 /// Game number i, counted from 0, has the seed `--seed` + i, so `run --seed` replays any one of them.
 /// Ctrl-C prints the results so far.
@@ -17,6 +17,7 @@ use crate::workbench::{Simulation, Sweep};
 #[command(after_help = "Examples:
   gridrules sim RULES --games 100000 --bot random
   gridrules sim level.board --games 200 --bot mine.lua --format json
+  gridrules sim level.board --games 5000 --bot quick --margin 3
   gridrules sim RULES --bot random --sweep NAME=1,2,3")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -29,8 +30,18 @@ pub(super) struct Args {
     /// Play the same seeds with each of these values of a parameter
     #[arg(long, value_name = "NAME=A,B,C")]
     sweep: Option<String>,
+    /// How many percentage points from even a fair share of the wins may be
+    #[arg(long, value_name = "POINTS", default_value_t = Simulation::DEFAULT_MARGIN, value_parser = points)]
+    margin: f64,
     #[command(flatten)]
     batch: Batch,
+}
+
+fn points(text: &str) -> Result<f64, String> {
+    let points = text.trim_end_matches('%').parse().ok();
+    points
+        .filter(|points| (0.1..=50.0).contains(points))
+        .ok_or_else(|| "write percentage points from 0.1 to 50, such as 5".to_owned())
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
@@ -39,6 +50,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let simulate = |loaded: &Loaded, scheduler: Scheduler| {
         let simulation = Simulation {
             max_turns: args.bots.turn_limit(loaded),
+            margin: args.margin / 100.0,
             ..Simulation::of(loaded, &bots, args.games)
         };
         simulation.run(scheduler)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::player::Player;
 use super::random::RandomBot;
-use super::search::SearchBot;
+use super::search::{QuickBot, SearchBot, SharedTable};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::Game;
 use crate::load::Loaded;
@@ -14,6 +14,7 @@ use crate::words::counted;
 #[derive(Clone)]
 pub(crate) enum BotSpec {
     Random,
+    Quick,
     /// With its budget of steps for each decision.
     Search(u64),
     /// One that a user wrote.
@@ -41,6 +42,7 @@ impl BotSpec {
     pub fn parse(text: &str) -> Result<Self> {
         match (text, text.strip_prefix("search:")) {
             ("random", _) => Ok(Self::Random),
+            ("quick", _) => Ok(Self::Quick),
             ("search", _) => Ok(Self::DEFAULT),
             (_, Some(steps)) => match steps.parse() {
                 Ok(steps @ 1..) => Ok(Self::Search(steps)),
@@ -53,6 +55,7 @@ impl BotSpec {
             _ => {
                 let bots = [
                     "random",
+                    "quick",
                     "search",
                     "search:STEPS",
                     "FILE.lua",
@@ -65,8 +68,13 @@ impl BotSpec {
     }
 
     pub fn create(&self) -> Box<dyn Player> {
+        self.create_with(&SharedTable::default())
+    }
+
+    fn create_with(&self, table: &SharedTable) -> Box<dyn Player> {
         match self {
             Self::Random => Box::new(RandomBot::default()),
+            Self::Quick => Box::new(QuickBot::new(table.clone())),
             Self::Search(steps) => Box::new(SearchBot::new(*steps)),
             Self::Own(bot) => bot.create(),
         }
@@ -80,7 +88,8 @@ impl BotSpec {
             return Err(Error::new(message).hint("name one bot for all the seats, or one for each"));
         }
         let seated = specs.iter().cycle().take(game.seats());
-        Ok(seated.map(Self::create).collect())
+        let table = SharedTable::default();
+        Ok(seated.map(|spec| spec.create_with(&table)).collect())
     }
 }
 
@@ -89,6 +98,7 @@ impl fmt::Display for BotSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Random => f.write_str("random"),
+            Self::Quick => f.write_str("quick"),
             Self::Search(SearchBot::DEFAULT_STEPS) => f.write_str("search"),
             Self::Search(steps) => write!(f, "search:{steps}"),
             Self::Own(bot) => bot.fmt(f),

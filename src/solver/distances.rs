@@ -20,6 +20,15 @@ const LOST: PositionId = PositionId(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PositionId(u32);
 
+/// How far a table had come at some time.
+#[derive(Clone, Copy)]
+pub(crate) struct TableMark {
+    positions: usize,
+    position_steps: u64,
+    meter: Meter,
+    has_given_up: bool,
+}
+
 pub(crate) struct DistanceTable {
     /// The seat that stands in for all of its kind, so that they share positions.
     seat: usize,
@@ -64,6 +73,36 @@ impl DistanceTable {
 
     pub fn turns_to_win(&self, position: PositionId) -> u16 {
         self.turns[position.0 as usize]
+    }
+
+    /// False too once it has given up.
+    pub fn can_win_from(&self, position: PositionId) -> bool {
+        self.turns_to_win(position) != HOPELESS
+    }
+
+    /// A point to go back to. From there, it may spend `more_steps`.
+    pub fn mark(&mut self, more_steps: u64) -> TableMark {
+        self.most_steps = self.position_steps + self.meter.extra_steps() + more_steps;
+        TableMark {
+            positions: self.turns.len(),
+            position_steps: self.position_steps,
+            meter: self.meter,
+            has_given_up: self.has_given_up,
+        }
+    }
+
+    /// Forgets all that it has found and spent since.
+    pub fn go_back_to(&mut self, mark: TableMark) {
+        if self.turns.len() > mark.positions {
+            self.positions
+                .retain(|_, position| (position.0 as usize) < mark.positions);
+            self.turns.truncate(mark.positions);
+            self.successors
+                .truncate(mark.positions * self.choices.len());
+        }
+        self.position_steps = mark.position_steps;
+        self.meter = mark.meter;
+        self.has_given_up = mark.has_given_up;
     }
 
     /// Each choice, and where it leads.

@@ -16,9 +16,9 @@ pub(crate) mod tests;
 
 pub(crate) use beam::{Beam, Randomness};
 pub(crate) use budget::{Budget, Meter, Progress};
-pub(crate) use distances::DistanceTable;
+pub(crate) use distances::{DistanceTable, TableMark};
 pub(crate) use explorer::{Explorer, Goal};
 pub(crate) use merit::worth;
 pub(crate) use rounds::spell_rounds;
 pub(crate) use solve::{Status, solve};
-pub(crate) use starts::{StartVerdict, try_every_start};
+pub(crate) use starts::{Seeds, StartVerdict, try_every_start};

@@ -26,66 +26,91 @@ pub(crate) struct StartVerdict {
     pub has_rivals: bool,
 }
 
+/// The seeds to try from each start: the first `count` that put a seat there, from `first` up.
+#[derive(Clone, Copy)]
+pub(crate) struct Seeds {
+    pub first: u64,
+    pub count: usize,
+}
+
 /// Races from each start, in reading order, with the other seats of its kind out of the way.
 pub(crate) fn try_every_start(
     setup: &Setup,
     game: &Game,
-    first_seed: u64,
+    seeds: Seeds,
     budget: Budget,
     report: &mut dyn FnMut(Progress),
 ) -> Result<Vec<StartVerdict>> {
     let mut verdicts = vec![];
-    for (seed, piece) in starts(game, first_seed)? {
-        let pinned = game_for_one(setup, game, seed, &piece);
-        // Drawing the start itself does not count, since every start is tried.
-        let with_start_given = pinned.as_ref().unwrap_or(game);
-        let set_up = with_start_given.start(seed)?;
-        let has_random_setup = set_up.has_drawn_since_seed(with_start_given, seed);
-        let game = if game.seats() > 1 {
-            with_start_given
-        } else {
-            game
-        };
-        let depends_on_seed = has_random_setup || game.has_chance() || game.deals_matter();
-        let state = game.start(seed)?;
-        let seat = seat_of(game, &state, &piece).expect("the start came from this set-up");
-        let goal = Goal::for_moves(game, seat, None).quickest_win();
-        let solution = solve(goal, state, budget, report)?;
-        verdicts.push(StartVerdict {
-            at: piece.at,
-            seed: depends_on_seed.then_some(seed),
-            status: solution.status,
-            turns: solution.plan.map(|plan| plan.turns),
-            has_rivals: game.seats() > 1,
-        });
+    for set_ups in starts(game, seeds)? {
+        for (seed, piece) in set_ups {
+            let verdict = try_start(setup, game, seed, &piece, budget, report)?;
+            let holds_for_any_seed = verdict.seed.is_none();
+            verdicts.push(verdict);
+            if holds_for_any_seed {
+                break;
+            }
+        }
     }
     Ok(verdicts)
 }
 
-/// Each seated piece that some seed sets up, with that seed.
-fn starts(game: &Game, first_seed: u64) -> Result<Vec<(u64, PieceState)>> {
-    let mut found = BTreeMap::new();
+fn try_start(
+    setup: &Setup,
+    game: &Game,
+    seed: u64,
+    piece: &PieceState,
+    budget: Budget,
+    report: &mut dyn FnMut(Progress),
+) -> Result<StartVerdict> {
+    let pinned = game_for_one(setup, game, seed, piece);
+    // Drawing the start itself does not count, since every start is tried.
+    let with_start_given = pinned.as_ref().unwrap_or(game);
+    let set_up = with_start_given.start(seed)?;
+    let has_random_setup = set_up.has_drawn_since_seed(with_start_given, seed);
+    let game = if game.seats() > 1 {
+        with_start_given
+    } else {
+        game
+    };
+    let depends_on_seed = has_random_setup || game.has_chance() || game.deals_matter();
+    let state = game.start(seed)?;
+    let seat = seat_of(game, &state, piece).expect("the start came from this set-up");
+    let goal = Goal::for_moves(game, seat, None).quickest_win();
+    let solution = solve(goal, state, budget, report)?;
+    Ok(StartVerdict {
+        at: piece.at,
+        seed: depends_on_seed.then_some(seed),
+        status: solution.status,
+        turns: solution.plan.map(|plan| plan.turns),
+        has_rivals: game.seats() > 1,
+    })
+}
+
+/// For each start, seeds that set a seated piece up there, each with that piece.
+fn starts(game: &Game, seeds: Seeds) -> Result<Vec<Vec<(u64, PieceState)>>> {
+    let mut found: BTreeMap<_, Vec<(u64, PieceState)>> = BTreeMap::new();
     let mut state = game.blank_state();
-    let (mut seed, mut fruitless_tries) = (first_seed, 0);
+    let (mut seed, mut fruitless_tries) = (seeds.first, 0);
     while fruitless_tries < TRIES_A_START * found.len().max(1) as u64 {
         state.restart(game, seed)?;
-        let known = found.len();
+        fruitless_tries += 1;
         for piece in state.seated_pieces(game) {
             let reading_order = piece.at.map(|at| (at.y, at.x));
-            found
+            let set_ups = found
                 .entry((reading_order, piece.kind.clone()))
-                .or_insert((seed, piece));
+                .or_default();
+            let has_this_seed = set_ups.last().is_some_and(|&(last, _)| last == seed);
+            if set_ups.len() < seeds.count && !has_this_seed {
+                set_ups.push((seed, piece));
+                fruitless_tries = 0;
+            }
         }
         if found.len() > MAX_STARTS {
             return Err(Error::new(format!(
                 "a seat can start on more cells than the limit of {MAX_STARTS}"
             )));
         }
-        fruitless_tries = if found.len() == known {
-            fruitless_tries + 1
-        } else {
-            0
-        };
         seed = seed.wrapping_add(1);
     }
     Ok(found.into_values().collect())

@@ -8,6 +8,9 @@ pub(crate) mod compare;
 pub(crate) mod coverage;
 pub(crate) mod diff;
 mod drawing;
+mod first_board;
+#[cfg(feature = "cli")]
+pub(crate) mod generate;
 mod judge;
 pub(crate) mod mutate;
 mod offers;

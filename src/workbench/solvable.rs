@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::diagnostic::Diagnostic;
 use crate::load::Loaded;
-use crate::solver::{Budget, Progress, StartVerdict, try_every_start};
+use crate::solver::{Budget, Progress, Seeds, StartVerdict, try_every_start};
 
 /// What the solver made of each start of each board.
 #[derive(Default, Serialize)]
@@ -23,6 +23,7 @@ impl Starts {
     pub fn add(
         &mut self,
         loaded: &Loaded,
+        seeds: Seeds,
         budget: Budget,
         report: &mut dyn FnMut(Progress),
     ) -> Vec<Diagnostic> {
@@ -30,10 +31,8 @@ impl Starts {
             Some(board) => board.span.clone().in_file().to_string(),
             None => loaded.game.rules.name.clone(),
         };
-        let Loaded {
-            setup, game, seed, ..
-        } = loaded;
-        let verdicts = match try_every_start(setup, game, *seed, budget, report) {
+        let Loaded { setup, game, .. } = loaded;
+        let verdicts = match try_every_start(setup, game, seeds, budget, report) {
             Ok(verdicts) => verdicts,
             Err(error) => return error.diagnostics,
         };

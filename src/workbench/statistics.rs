@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::AddAssign;
 
 use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal};
+use statrs::function::beta::beta_reg;
 
 /// The point of the normal distribution that leaves 2.5% above it.
 const Z: f64 = 1.959_963_984_540_054;
@@ -60,6 +62,51 @@ fn student(freedom: u64) -> f64 {
         .ok()
         .and_then(|index| FIRST.get(index).copied())
         .unwrap_or_else(series)
+}
+
+/// The point of the normal distribution that leaves this share above it.
+pub(crate) fn normal_point(share_above: f64) -> f64 {
+    -Normal::standard().inverse_cdf(share_above)
+}
+
+/// How often something happened, and how often it could have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Count {
+    pub hits: u64,
+    pub trials: u64,
+}
+
+impl Count {
+    pub fn rate(self) -> f64 {
+        self.hits as f64 / self.trials.max(1) as f64
+    }
+
+    /// Clopper and Pearson's interval, which misses the true rate with a chance of at most `risk`, however few the
+    /// trials are.
+    pub fn exact_interval(self, risk: f64) -> [f64; 2] {
+        let misses = Self {
+            hits: self.trials - self.hits,
+            ..self
+        };
+        let tail = risk / 2.0;
+        [self.least_rate(tail), 1.0 - misses.least_rate(tail)]
+    }
+
+    /// The rate at which this many hits or more have the chance `tail`, found by halving.
+    fn least_rate(self, tail: f64) -> f64 {
+        const PRECISION: f64 = 1e-9;
+        let (hits, misses) = (self.hits as f64, (self.trials - self.hits) as f64);
+        let (mut low, mut high) = (0.0, self.rate());
+        while high - low > PRECISION {
+            let middle = (low + high) / 2.0;
+            if beta_reg(hits, misses + 1.0, middle) < tail {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    }
 }
 
 /// A figure and its 95% interval.
@@ -133,6 +180,19 @@ mod tests {
             mean((1..=5).map(|it| it + 2_000_000_000)),
             "2000000003.000 (2000000001.037 to 2000000004.963)"
         );
+    }
+
+    #[test]
+    fn exact_intervals_hold_from_no_trials_to_a_billion() {
+        let interval = |hits, trials| {
+            let [low, high] = Count { hits, trials }.exact_interval(0.05);
+            format!("{low:.6} to {high:.6}")
+        };
+        assert_eq!(interval(0, 0), "0.000000 to 1.000000");
+        assert_eq!(interval(1, 1), "0.025000 to 1.000000");
+        assert_eq!(interval(0, 10), "0.000000 to 0.308497");
+        assert_eq!(interval(5, 10), "0.187086 to 0.812914");
+        assert_eq!(interval(500_000_000, 1_000_000_000), "0.499969 to 0.500031");
     }
 
     #[test]

@@ -9,8 +9,10 @@ mod diff;
 mod docs;
 mod examples;
 mod expectations;
+mod fairness;
 mod formats;
 mod games;
+mod generate;
 mod import_circles;
 #[cfg(unix)]
 mod keyboard;

@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::limits::FORMAT;
 use crate::words::{counted, printable};
 use crate::workbench::columns::columns;
+use crate::workbench::first_board::{self, first_of_boards};
 use crate::workbench::statistics::{Estimate, Sums};
 
 /// One entrant's games so far.
@@ -17,6 +18,7 @@ use crate::workbench::statistics::{Estimate, Sums};
 pub(super) struct Tally {
     pub games: u64,
     pub faults: u64,
+    pub draws: u64,
     wins: u64,
     score: Sums,
     turns: Sums,
@@ -46,6 +48,9 @@ pub(crate) struct Leaderboard {
     seed: u64,
     games: u64,
     games_planned: u64,
+    pub(super) draws: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_of_boards: Option<usize>,
     leaderboard: Vec<Standing>,
     /// Each entrant's first fault.
     #[serde(skip)]
@@ -63,6 +68,7 @@ struct Standing {
     games: u64,
     wins: u64,
     win_rate: Estimate,
+    draws: u64,
     mean_score: Estimate,
     total_score: i128,
     mean_turns: Estimate,
@@ -123,6 +129,7 @@ impl Leaderboard {
                 games: tally.games,
                 wins: tally.wins,
                 win_rate: Estimate::share(tally.wins, tally.games),
+                draws: tally.draws,
                 mean_score: tally.score.mean(tally.games),
                 total_score: tally.score.sum,
                 mean_turns: tally.turns.mean(tally.games).at_least_zero(),
@@ -148,6 +155,8 @@ impl Leaderboard {
             seed,
             games,
             games_planned,
+            draws: 0,
+            first_of_boards: first_of_boards(arena.loaded),
             leaderboard: standings,
             warnings,
             illegal_move: None,
@@ -164,13 +173,17 @@ impl fmt::Display for Leaderboard {
         let cut = (self.games < self.games_planned)
             .then(|| format!(" of {} (stopped early)", self.games_planned));
         let cut = cut.unwrap_or_default();
+        let has_rivals = self.seats > 1;
+        let drawn = has_rivals.then(|| format!(", {} drawn", self.draws));
+        let drawn = drawn.unwrap_or_default();
+        let note = first_board::note(self.first_of_boards);
         writeln!(
             f,
-            "{}: {games}{cut}, ranked by {measure}. Brackets hold 95% intervals.\n",
+            "{}: {games}{cut}{drawn}, ranked by {measure}. Brackets hold 95% intervals.{note}\n",
             printable(&self.rules)
         )?;
         let rows = self.leaderboard.iter().map(|it| {
-            vec![
+            let mut row = vec![
                 it.rank.to_string(),
                 it.name.clone(),
                 it.games.to_string(),
@@ -179,21 +192,22 @@ impl fmt::Display for Leaderboard {
                 it.mean_score.to_string(),
                 format!("{:.1}", it.mean_turns.value),
                 it.faults.to_string(),
-            ]
+            ];
+            row.extend(has_rivals.then(|| it.draws.to_string()));
+            row
         });
-        f.write_str(&columns(
-            &[
-                "rank",
-                "entrant",
-                "games",
-                "wins",
-                "win rate",
-                "mean score",
-                "turns",
-                "faults",
-            ],
-            rows,
-        ))?;
+        let mut heading = vec![
+            "rank",
+            "entrant",
+            "games",
+            "wins",
+            "win rate",
+            "mean score",
+            "turns",
+            "faults",
+        ];
+        heading.extend(has_rivals.then_some("draws"));
+        f.write_str(&columns(&heading, rows))?;
         let retired: Vec<&str> = self
             .leaderboard
             .iter()

@@ -67,7 +67,7 @@ impl Arena<'_> {
         let mut stage = schedule.tables_for(opening);
 
         let (mut tallies, mut retired) = (vec![Tally::default(); entrants], vec![false; entrants]);
-        let (mut next_table, mut games, mut illegal_move) = (0, 0, None);
+        let (mut next_table, mut games, mut draws, mut illegal_move) = (0, 0, 0, None);
         while next_table < tables && !scheduler.is_stopped() {
             let numbers = next_table..tables.min(next_table + stage);
             let planned = numbers
@@ -90,11 +90,13 @@ impl Arena<'_> {
             for (plan, played) in planned.iter().zip(results) {
                 for (&entrant, result) in plan.entrants.iter().zip(played.seats) {
                     tallies[entrant].count(plan.seed, played.turns, result);
+                    tallies[entrant].draws += u64::from(played.is_draw);
                 }
                 let seed = || format!("the game's seed was {}", plan.seed);
                 illegal_move =
                     illegal_move.or_else(|| played.illegal_move.map(|why| why.hint(seed())));
                 games += 1;
+                draws += u64::from(played.is_draw);
             }
             if next_table == 0 && numbers.end < tables && !scheduler.is_stopped() {
                 retired = tallies
@@ -106,6 +108,7 @@ impl Arena<'_> {
         }
         let mut leaderboard =
             Leaderboard::new(self, &tallies, &retired, games, tables * table_size);
+        leaderboard.draws = draws;
         leaderboard.illegal_move = illegal_move;
         Ok(leaderboard)
     }

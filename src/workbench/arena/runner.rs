@@ -22,6 +22,8 @@ pub(super) struct PlannedGame {
 pub(super) struct Played {
     pub turns: u32,
     pub seats: Vec<SeatResult>,
+    /// Whether it was a game between rivals that none of them won.
+    pub is_draw: bool,
     /// Why one of the scenario's own moves ended the game, if one did.
     pub illegal_move: Option<Box<Diagnostic>>,
 }
@@ -70,7 +72,7 @@ impl<'a> Runner<'a> {
             let spec = &self.arena.entrants[entrant].bot;
             let bot = (!self.retired[entrant])
                 .then(|| self.waiting[entrant].pop().unwrap_or_else(|| spec.create()));
-            let is_built_in = matches!(spec, BotSpec::Random | BotSpec::Search(_));
+            let is_built_in = !matches!(spec, BotSpec::Own(_));
             seated.replace(SeatedBot {
                 bot,
                 is_built_in,
@@ -84,9 +86,11 @@ impl<'a> Runner<'a> {
             (self.referee.play(plan.seed, script, &mut ())?, vec![])
         };
 
+        let was_played_out = !matches!(outcome, Outcome::IllegalMove(_));
         let mut played = Played {
             turns: self.referee.state().turn(),
             seats: vec![],
+            is_draw: game.seats() > 1 && was_played_out && outcome.winner().is_none(),
             illegal_move: None,
         };
         for (seat, (seated, &entrant)) in self.seated_bots.iter().zip(&plan.entrants).enumerate() {

@@ -1,5 +1,7 @@
 //! Many games of one set-up, summed up.
 
+mod balance;
+mod fairness;
 #[cfg(feature = "cli")]
 mod heat;
 mod report;
@@ -11,6 +13,7 @@ pub(crate) use heat::heat_map;
 pub(crate) use report::{Report, Sweep};
 use tally::{Starts, Tally};
 
+use super::first_board::first_of_boards;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::Game;
 use crate::load::Loaded;
@@ -28,9 +31,16 @@ pub(crate) struct Simulation<'a> {
     pub max_turns: Option<u32>,
     pub first_seed: u64,
     pub games: u64,
+    /// How far from even a fair share of the wins may be.
+    pub margin: f64,
+    /// See [`first_of_boards`].
+    pub first_of_boards: Option<usize>,
 }
 
 impl<'a> Simulation<'a> {
+    /// In percentage points.
+    pub const DEFAULT_MARGIN: f64 = 5.0;
+
     /// From the loaded game's seed, with its moves and its turn limit.
     pub fn of(loaded: &'a Loaded, bots: &'a [BotSpec], games: u64) -> Self {
         Self {
@@ -40,6 +50,8 @@ impl<'a> Simulation<'a> {
             max_turns: loaded.max_turns,
             first_seed: loaded.seed,
             games,
+            margin: Self::DEFAULT_MARGIN / 100.0,
+            first_of_boards: first_of_boards(loaded),
         }
     }
 

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Simulation;
+use super::fairness::Fairness;
 use super::tally::Tally;
 use crate::engine::Value;
 use crate::grid::Point;
@@ -30,6 +31,9 @@ pub(crate) struct Report {
     pub(super) seats: Vec<Seat>,
     pub(super) starts: Vec<Start>,
     pub(super) losses: Vec<Loss>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) first_of_boards: Option<usize>,
+    pub(super) fairness: Fairness,
     /// Whether one of the scenario's own moves was refused in any game.
     #[serde(skip)]
     pub has_illegal_move: bool,
@@ -173,6 +177,8 @@ impl Report {
             seats: seats.collect(),
             starts: starts.collect(),
             losses: losses.collect(),
+            first_of_boards: simulation.first_of_boards,
+            fairness: Fairness::new(simulation, tally),
             has_illegal_move: tally.has_illegal_move(game),
         }
     }

@@ -71,6 +71,8 @@ pub(super) struct SeatTally {
 #[derive(Clone, Copy, Default)]
 pub(super) struct StartTally {
     pub games: u64,
+    /// Those that any seat won.
+    pub won_games: u64,
     pub wins: u64,
 }
 
@@ -151,6 +153,7 @@ impl Tally {
             if let Some(at) = *start {
                 let start = &mut self.starts[game.board.index(at)];
                 start.games += 1;
+                start.won_games += u64::from(winner.is_some());
                 start.wins += won;
             }
         }
@@ -219,6 +222,7 @@ impl Tally {
         }
         for (mine, theirs) in self.starts.iter_mut().zip(&other.starts) {
             mine.games += theirs.games;
+            mine.won_games += theirs.won_games;
             mine.wins += theirs.wins;
         }
         other

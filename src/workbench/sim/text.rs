@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use super::report::{Report, Start, Sweep};
 use crate::words::{counted, printable};
 use crate::workbench::columns::columns;
+use crate::workbench::first_board;
 use crate::workbench::statistics::Estimate;
 
 /// With more start cells than this, only the best and the worst are listed.
@@ -30,7 +31,8 @@ impl Report {
                 first + self.games.saturating_sub(1)
             ),
         };
-        format!("{rules}: {games}{seeds}. Brackets hold 95% intervals.")
+        let note = first_board::note(self.first_of_boards);
+        format!("{rules}: {games}{seeds}. Brackets hold 95% intervals.{note}")
     }
 
     fn outcome_table(&self) -> String {
@@ -138,6 +140,9 @@ impl fmt::Display for Report {
         if !self.losses.is_empty() {
             write!(f, "\n{}", self.loss_table())?;
         }
+        if !self.seats.is_empty() {
+            write!(f, "\n{}", self.fairness)?;
+        }
         Ok(())
     }
 }
@@ -194,6 +199,19 @@ impl fmt::Display for Sweep {
                 Some(it.seats.get(seat)?.score.mean.to_string())
             }));
         }
-        write!(f, "{}\n\n{}", first.heading(), columns(&heading, rows))
+        let mut verdicts = self.results.iter().map(|report| &report.fairness);
+        let scope = verdicts.find(|it| it.has_verdict()).map(|it| it.scope());
+        if scope.is_some() {
+            rows.push(row("seats", &|Report { fairness, .. }| {
+                Some(fairness.summary(&fairness.seats))
+            }));
+            rows.push(row("start cells", &|Report { fairness, .. }| {
+                Some(fairness.summary(&fairness.starts))
+            }));
+        }
+        write!(f, "{}\n\n{}", first.heading(), columns(&heading, rows))?;
+        scope.map_or(Ok(()), |scope| {
+            writeln!(f, "\nEach column stands alone. {scope}")
+        })
     }
 }
