@@ -69,7 +69,10 @@ impl Lists {
         let text = line.text();
         self.is_after_gap |= text.is_empty();
         let is_comment = ["//", "; ", "# "].iter().any(|mark| text.starts_with(mark));
-        if text.is_empty() || is_comment {
+        // `#` and `;` may be symbols too.
+        let places_a_mark = self.open == Some(List::Place)
+            && text.get(1..).is_some_and(|rest| rest.starts_with(" at ["));
+        if text.is_empty() || (is_comment && !places_a_mark) {
             return Ok(None);
         }
         if let Some((list, value)) = key_of_list(line) {
@@ -80,7 +83,8 @@ impl Lists {
         }
         let is_labelled = text.contains(':') && syntax::parse(Rule::labelled, text).is_some();
         let touches_list = !std::mem::take(&mut self.is_after_gap);
-        let looks_listed = is_indented && touches_list && is_prose(text);
+        let resembles_item = is_indented || text.contains(" at ") || text.ends_with(']');
+        let looks_listed = touches_list && is_prose(text) && resembles_item;
         match self.open {
             Some(list) if !is_labelled && (has_position(text) || looks_listed) => {
                 Ok(Some(Listed::Item(list.read_item(line)?)))

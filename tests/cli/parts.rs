@@ -85,6 +85,15 @@ fn one_file_may_hold_floors_and_courses_and_is_formatted_as_it_stands() {
 }
 
 #[test]
+fn a_header_may_follow_the_lists_and_a_comment_mark_may_be_placed() {
+    let folder = Folder::new();
+    folder.write("my room.txt", "@$.\n");
+    let lists = "parts:\n- my room.txt at [1, 0]\nplace:\n  # a wall\n  # at [0, 0]\n";
+    folder.write("a.board", format!("{lists}\nrules: sokoban\nname: Late\n"));
+    assert_eq!(flat(&folder, "a.board#late"), "#@$.");
+}
+
+#[test]
 fn notes_that_start_like_a_list_stay_notes() {
     for notes in [
         "parts: three\nplace: the yard\n",
@@ -124,6 +133,7 @@ fn mistakes_in_the_lists_have_their_place() {
         ),
         ("place:\n  flga 1 at [0, 0]", "did you mean `flag`?", "5:3"),
         ("place:\n  belt west at [0, 0]", "two `belt` tiles", "5:3"),
+        ("place:\nflag 1 at (0, 0)", "cannot read this line", "5:1"),
         ("places:\n  flag 1 at [0, 0]", "under neither", "5:3"),
     ] {
         let folder = with_course(&format!("{first}{more}\n"));

@@ -117,3 +117,18 @@ fn output_that_cannot_be_redrawn_is_refused() {
             .contains("--save")
     );
 }
+
+#[test]
+fn show_follows_the_parts_of_a_board() {
+    let folder = project();
+    folder.write(
+        "game/twice.board",
+        "rules: rules.yaml\nparts:\n  lane.board at [0, 0]\n  end.board at [4, 0]\n",
+    );
+    let mut terminal = Terminal::open(&folder, "exec gridrules show game/twice.board --watch");
+    shows(&mut terminal, "`end.board` is neither");
+    folder.write("game/end.board", ". . ? .\n");
+    shows(&mut terminal, "game/end.board:1:5");
+    folder.write("game/end.board", ". @\n");
+    shows(&mut terminal, "runner#1 at [5,0]");
+}

@@ -53,7 +53,8 @@ fn ends_of_headers(lines: &Lines, among: Range<usize>, has_rows_below: bool) -> 
             gap = None;
         }
     }
-    if has_parts && !has_rows_below {
+    // With no board below them, the last header lines belong to the parts above.
+    if !has_rows_below && (has_parts || ends.pop().is_some()) {
         ends.push(among.end);
     }
     ends
