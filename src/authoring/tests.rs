@@ -235,14 +235,21 @@ fn damaged_rule_files() {
 #[test]
 fn damaged_boards() {
     let if_accepted = |path: &Path| {
-        let (loader, before) = (Loader::default(), load(path));
-        play(&before);
+        let load_as = |as_part| {
+            let request = Request::new(path.display().to_string());
+            Loader::default().load(&Request { as_part, ..request })
+        };
+        let (loader, before) = (Loader::default(), load_as(true).unwrap());
+        if !before.header.is_part && !before.setup.is_floor() {
+            play(&load_as(false).unwrap());
+        }
         Formatted::read(&loader, path, &[])
             .unwrap()
             .write(loader.files())
             .unwrap();
         assert!(!Formatted::read(&loader, path, &[]).unwrap().differs);
-        assert!(load(path).game.board.same_as(&before.game.board));
+        let after = load_as(true).unwrap();
+        assert!(after.game.board.same_as(&before.game.board));
     };
     try_damaged(
         "level.board",

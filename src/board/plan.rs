@@ -70,6 +70,7 @@ impl Plan {
 fn lay_over(rows: &Board, parts: Vec<LaidPart>, alphabet: &Alphabet) -> Result<Board> {
     let (mut width, mut height) = (rows.width, rows.height);
     for part in &parts {
+        check_cells_in_variables(part)?;
         let (part_width, part_height) = part.size();
         width = width.max(part.at.x + part_width);
         height = height.max(part.at.y + part_height);
@@ -105,6 +106,23 @@ fn lay_over(rows: &Board, parts: Vec<LaidPart>, alphabet: &Alphabet) -> Result<B
     board.sort_into_reading_order();
     board.parts = parts;
     Ok(board)
+}
+
+/// A cell that is off its part would land on the whole board by chance.
+fn check_cells_in_variables(part: &LaidPart) -> Result<(), Diagnostic> {
+    let board = &part.board;
+    for var in board.pieces.iter().flat_map(|piece| &piece.vars) {
+        if let Some(at) = var
+            .cell()
+            .filter(|at| at.x >= board.width || at.y >= board.height)
+        {
+            let error = Diagnostic::at(var.value.clone(), format!("{at} is off this part"));
+            return Err(error
+                .hint("in a part, cells count from its own top left")
+                .related(part.line.clone(), Board::PLACED_HERE));
+        }
+    }
+    Ok(())
 }
 
 /// A piece that is drawn with no facing has its kind's, and that too must turn with the part.

@@ -51,14 +51,18 @@ impl Board {
 }
 
 impl Setting {
+    /// The value, if it is a cell.
+    pub(super) fn cell(&self) -> Option<Point> {
+        serde_json::from_str(self.value.text()).ok()
+    }
+
     /// If the value is a cell of a board of this width and height, makes it the cell that `moved` gives.
     pub(super) fn move_cell(
         &mut self,
         (width, height): (u16, u16),
         moved: impl Fn(Point) -> Point,
     ) {
-        let cell = serde_json::from_str::<Point>(self.value.text()).ok();
-        if let Some(at) = cell.filter(|at| at.x < width && at.y < height) {
+        if let Some(at) = self.cell().filter(|at| at.x < width && at.y < height) {
             let Point { x, y } = moved(at);
             self.rewrite(&format!("[{x}, {y}]"));
         }

@@ -69,6 +69,13 @@ fn walls_and_pieces_go_with_their_part() {
     assert_eq!(piece(0, "vars")["archive"], json!([1, 1]));
     let walls = json!([{ "at": [0, 1], "sides": ["east"] }, { "at": [1, 1], "sides": ["west"] }]);
     assert_eq!(state["walls"], walls);
+
+    folder.write("b.board", part.replace("[1, 0]", "[0, 1]"));
+    let err = folder.run(&["check", "course.board"]).exits(2).err;
+    assert_has(
+        &err,
+        &["[0,1] is off this part", "b.board:2:24", "course.board:3:3"],
+    );
 }
 
 #[test]

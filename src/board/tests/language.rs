@@ -170,7 +170,8 @@ fn the_manual_s_examples_are_boards() {
         .skip(1)
         .collect();
     assert!(examples.len() > 3);
-    for example in examples {
+    // An example that is saved as a file is run with the manual's commands.
+    for example in examples.iter().filter(|it| !it.starts_with("// file:")) {
         read(example.split("```").next().unwrap(), &factory());
     }
 }

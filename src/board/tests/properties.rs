@@ -105,7 +105,7 @@ fn board_from((width, height, things): &Plan, alphabet: &Alphabet) -> Board {
             _ => {
                 let vars = (way.index(5) == 1).then(|| Setting {
                     name: span("home"),
-                    value: span("[1, 2]"),
+                    value: span(&format!("[0, {}]", height - 1)),
                 });
                 let (kind, facing) = (
                     kind.index(alphabet.kinds.pieces.len()) as u8,
