@@ -62,6 +62,10 @@ pub const MAX_REGISTERS: usize = 100;
 pub const MAX_CHOICES: usize = 1_000;
 /// Distinct variable names in a rule set.
 pub const MAX_VARIABLES: usize = 256;
+/// Times that one test of a piece is explained in a turn. The rest are counted.
+pub const MAX_EXPLAINED_PIECES: usize = 100;
+/// Times that any other test is explained in a turn.
+pub const MAX_EXPLAINED_CELLS: usize = 10;
 /// Rule sets that `extends` brings together.
 pub const MAX_EXTENDS: usize = 16;
 /// Keys and values in a rule set and all that it extends, with aliases written out.

@@ -25,11 +25,12 @@ use serde::Serialize;
 
 use crate::authoring::{self, Formatted};
 use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::engine::Focus;
 use crate::files::Files;
 use crate::host::SystemThreads;
-use crate::load::Loader;
 pub use crate::load::Request;
-use crate::players::BotSpec;
+use crate::load::{Loaded, Loader};
+use crate::players::{BotSpec, Referee};
 use crate::schedule::Scheduler;
 use crate::solver::Budget;
 use crate::view::{self, Picture};
@@ -37,7 +38,7 @@ pub use crate::workbench::compare::Comparison;
 pub use crate::workbench::mutate::Mutation;
 use crate::workbench::report::Report;
 pub use crate::workbench::suite::Suite;
-use crate::workbench::{self, Simulation};
+use crate::workbench::{self, Simulation, inquire};
 
 /// Some files, and the tools that work on them. Each call reads the files afresh.
 #[derive(Clone)]
@@ -115,6 +116,38 @@ impl Workspace {
             Drawing::Text => view::terminal::picture(&picture, false).join("\n") + "\n",
             Drawing::Svg => view::svg::picture(&picture),
         })
+    }
+
+    /// The text trace of a game, with the tests that failed. Its own moves play it, or else its bot.
+    pub fn explain(&self, request: &Request) -> Result<String> {
+        let loaded = self.loader().load(request)?;
+        let mut commentary = inquire::Commentary::new(&loaded, Focus::default())?;
+        let (script, mut text) = (loaded.script.as_ref(), String::new());
+        referee(&loaded)?.record_with_states(loaded.seed, script, false, |record, state| {
+            let explanations = commentary.follow(&record, state);
+            explanations.map(|it| text += &inquire::explained_text(&record, &it))
+        })?;
+        Ok(text)
+    }
+
+    /// The value of an expression, or each member of a set: after a turn of that game, or at its start.
+    pub fn eval(
+        &self,
+        request: &Request,
+        expression: &str,
+        turn: Option<u32>,
+    ) -> Result<Vec<String>> {
+        let loaded = self.loader().load(request)?;
+        let mut referee = referee(&loaded)?;
+        if let Some(refusal) = inquire::play_to(&loaded, &mut referee, turn)? {
+            return Err(refusal.into());
+        }
+        inquire::evaluate(
+            &loaded.game,
+            (referee.state(), loaded.seed),
+            expression,
+            None,
+        )
     }
 
     /// Compares two traces, or two folders of them. The answer is yes if they are equal.
@@ -199,6 +232,12 @@ impl Workspace {
             None => Scheduler::SERIAL,
         }
     }
+}
+
+fn referee(loaded: &Loaded) -> Result<Referee<'_>> {
+    let bots = Vec::from_iter(BotSpec::of_scenario(loaded));
+    let players = BotSpec::seat(&bots, &loaded.game)?;
+    Ok(Referee::new(&loaded.game, players, loaded.max_turns))
 }
 
 impl Answer {

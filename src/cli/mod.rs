@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod completions;
 mod diff;
+mod eval;
 mod fmt;
 mod generate;
 mod interrupt;
@@ -52,6 +53,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Eval(eval::Args),
     Test(test::Args),
     Diff(diff::Args),
     Compare(compare::Args),
@@ -76,6 +78,7 @@ pub fn main() -> ExitCode {
     output::set_colour(cli.color);
     let result = match cli.command {
         Command::Run(args) => run::run(&args),
+        Command::Eval(args) => eval::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Compare(args) => compare::run(&args),

@@ -7,18 +7,21 @@ use super::options::{self, Bots, Target};
 use super::output::{self, Answer, CommandResult, Failure};
 use super::watch::Watch;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::Focus;
 use crate::load::{Loaded, Loader, NewScenario, Request};
 use crate::players::{Outcome, Recording};
 use crate::trace::Record;
 use crate::view::Replay;
 use crate::words::printable_lines;
 use crate::workbench::Judge;
+use crate::workbench::inquire::{Commentary, ExplainedRecord, explained_text};
 
 /// Play one game and print its trace
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridrules run RULES --seed 7 --bot random
   gridrules run level.board --moves 'U U R' --states
+  gridrules run game.yaml --explain --turn 12 --piece 'KIND#0'
   gridrules run RULES --format html > replay.html")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -39,6 +42,18 @@ pub(super) struct Args {
     save: Option<PathBuf>,
     #[command(flatten)]
     watch: Watch,
+    /// Also tell which tests failed, and on what values
+    #[arg(long)]
+    explain: bool,
+    /// Explain only this turn; may be repeated
+    #[arg(long = "turn", value_name = "N", requires = "explain", value_parser = clap::value_parser!(u32).range(1..))]
+    turns: Vec<u32>,
+    /// Explain only this phase; may be repeated
+    #[arg(long = "phase", value_name = "PHASE", requires = "explain")]
+    phases: Vec<String>,
+    /// Explain only the tests of this piece, KIND#ID, or of this kind; may be repeated
+    #[arg(long = "piece", value_name = "PIECE", requires = "explain")]
+    pieces: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -57,6 +72,10 @@ pub(super) fn run(args: &Args) -> CommandResult {
         return Err(error
             .hint("`gridrules show TARGET --paths -o FILE.svg --watch` keeps a picture up to date")
             .into());
+    }
+    if args.explain && args.format == Format::Html {
+        let error = Diagnostic::error("a replay page holds no explanations");
+        return Err(error.hint("use `--format text` or `jsonl`").into());
     }
     args.watch.run(&args.bots.bots, |loader| once(args, loader))
 }
@@ -92,16 +111,41 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     let mut replay = (args.format == Format::Html)
         .then(|| Replay::new(&loaded.game, loaded.seed))
         .transpose()?;
-    let recording = referee.record(loaded.seed, loaded.script.as_ref(), detail, |mut record| {
+    let focus = Focus {
+        turns: args.turns.clone(),
+        phases: args.phases.clone(),
+        pieces: args.pieces.clone(),
+    };
+    let commentary = args.explain.then(|| Commentary::new(&loaded, focus));
+    let (mut commentary, mut has_explained) = (commentary.transpose()?, false);
+    let script = loaded.script.as_ref();
+    let recording = referee.record_with_states(loaded.seed, script, detail, |mut record, state| {
         judge.iter_mut().for_each(|judge| judge.follow(&record));
         if let (Record::Turn(turn), false) = (&mut record, args.states) {
             turn.state = None;
         }
+        let explanations = commentary.as_mut().map(|it| it.follow(&record, state));
+        let (record, explanations) = (&record, &explanations.transpose()?.unwrap_or_default());
+        has_explained |= !explanations.is_empty();
         match args.format {
-            Format::Text if is_terminal => write!(out, "{}", printable_lines(&record.to_string()))?,
-            Format::Text => write!(out, "{record}")?,
-            Format::Html => replay.iter_mut().for_each(|replay| replay.follow(&record)),
-            Format::Jsonl => out.write_all(output::json_line(&record)?.as_bytes())?,
+            Format::Text if is_terminal => write!(
+                out,
+                "{}",
+                printable_lines(&explained_text(record, explanations))
+            )?,
+            Format::Text if explanations.is_empty() => write!(out, "{record}")?,
+            Format::Text => write!(out, "{}", explained_text(record, explanations))?,
+            Format::Html => replay.iter_mut().for_each(|replay| replay.follow(record)),
+            Format::Jsonl if explanations.is_empty() => {
+                out.write_all(output::json_line(record)?.as_bytes())?
+            }
+            Format::Jsonl => {
+                let explained = ExplainedRecord {
+                    record,
+                    explanations,
+                };
+                out.write_all(output::json_line(&explained)?.as_bytes())?;
+            }
         }
         if is_only_printed && output::is_unread() {
             Err(Failure::Unread)
@@ -116,6 +160,9 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     out.flush()?;
 
     let recording = recording?;
+    if args.explain && !has_explained {
+        output::say("there is nothing to explain: no test that was asked about failed");
+    }
     if let Some(path) = &args.save {
         save(loader, path, &loaded, &recording, referee.state().turn())?;
     }

@@ -77,6 +77,12 @@ impl Game {
             .unwrap_or(0)
     }
 
+    #[cfg(feature = "tools")]
+    pub(super) fn findings(&self) -> std::sync::MutexGuard<'_, super::report::Findings> {
+        let findings = self.code.findings.lock();
+        findings.unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+
     pub(super) fn template(&self) -> &State {
         self.template
             .as_ref()
@@ -200,6 +206,9 @@ pub(super) struct Compiled {
     /// For pictures: the beams that tiles send, with nothing done to what they hit.
     pub tile_beams: Vec<Code<Flow>>,
     pub facts: Facts,
+    /// What watched tests have reported. It is not in the state, which every game would then have to copy.
+    #[cfg(feature = "tools")]
+    pub findings: std::sync::Mutex<super::report::Findings>,
 }
 
 /// By kind of piece: the tiles that may block it, or that it sets off. Every step reads this, so it is flat.

@@ -12,9 +12,12 @@
 //! - `compile`: from checked rules to closures that call the mechanics.
 //! - `setup` and `play`: building a game, and the order of play.
 //! - `imagine`, `packing`, `keys` and `work`: what a search needs.
+//! - `explain`: why a rule did nothing, and what an expression comes to.
 
 mod compile;
 mod describe;
+#[cfg(feature = "tools")]
+mod explain;
 mod facts;
 mod game;
 mod handles;
@@ -34,11 +37,15 @@ mod work;
 
 #[cfg(feature = "tools")]
 pub(crate) use describe::Digest;
+#[cfg(feature = "tools")]
+pub(crate) use explain::Explainer;
 pub use game::Game;
 pub(crate) use play::Refusal;
 pub(crate) use random::Rng;
 pub use report::{
     Change, Event, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall,
 };
+#[cfg(feature = "tools")]
+pub(crate) use report::{Explanation, Focus};
 pub(crate) use setup::{LateStart, Setup};
 pub(crate) use state::{Choice, Program, Stage, State, Verdict};

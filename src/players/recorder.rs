@@ -45,15 +45,18 @@ struct Recorder<F> {
     moves: Vec<Vec<String>>,
 }
 
-impl<E: From<Error>, F: FnMut(Record) -> Result<(), E>> Observer for Recorder<F> {
+impl<E: From<Error>, F: FnMut(Record, &State) -> Result<(), E>> Observer for Recorder<F> {
     type Error = E;
 
     fn started(&mut self, game: &Game, state: &mut State) -> Result<(), E> {
         state.take_events();
-        (self.sink)(Record::Start(Start {
-            format: FORMAT,
-            state: state.position(game),
-        }))
+        (self.sink)(
+            Record::Start(Start {
+                format: FORMAT,
+                state: state.position(game),
+            }),
+            state,
+        )
     }
 
     fn offered(&mut self, game: &Game, state: &mut State) -> Result<(), E> {
@@ -70,12 +73,15 @@ impl<E: From<Error>, F: FnMut(Record) -> Result<(), E>> Observer for Recorder<F>
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<(), E> {
         let events = state.take_events();
         let position = self.detail.positions.then(|| state.position(game));
-        (self.sink)(Record::Turn(Turn {
-            turn: state.turn(),
-            round: state.round(),
-            events,
-            state: position,
-        }))
+        (self.sink)(
+            Record::Turn(Turn {
+                turn: state.turn(),
+                round: state.round(),
+                events,
+                state: position,
+            }),
+            state,
+        )
     }
 }
 
@@ -86,7 +92,18 @@ impl Referee<'_> {
         seed: u64,
         script: Option<&Script>,
         detail: impl Into<Detail>,
-        sink: impl FnMut(Record) -> Result<(), E>,
+        mut sink: impl FnMut(Record) -> Result<(), E>,
+    ) -> Result<Recording, E> {
+        self.record_with_states(seed, script, detail, |record, _| sink(record))
+    }
+
+    /// As [`Referee::record`], but `sink` also sees the state that each record leaves.
+    pub fn record_with_states<E: From<Error>>(
+        &mut self,
+        seed: u64,
+        script: Option<&Script>,
+        detail: impl Into<Detail>,
+        sink: impl FnMut(Record, &State) -> Result<(), E>,
     ) -> Result<Recording, E> {
         let mut recorder = Recorder {
             detail: detail.into(),
@@ -103,7 +120,7 @@ impl Referee<'_> {
             events: state.take_events(),
             state: state.position(game),
         };
-        (recorder.sink)(Record::End(end))?;
+        (recorder.sink)(Record::End(end), state)?;
         Ok(Recording {
             outcome,
             moves: recorder.moves,

@@ -152,6 +152,8 @@ pub(crate) enum Op {
     /// Operands: a test, the value if it holds, the value if not.
     If,
     Query(Query, Members, Binder),
+    /// Its operand, which is this one of the rule set's watched tests. Only rules that are being explained have it.
+    Watched(usize),
 }
 
 /// An operation and its operands.

@@ -22,9 +22,11 @@ pub(crate) use halt::Halt;
 pub(crate) use look::{Look, Shape};
 pub(crate) use merge::PHASE_LISTS;
 pub(crate) use model::{
-    Action, Bounded, Card, Decision, Edge, LuaArgument, Operand, PieceKind, Question, RuleSet,
+    Action, Bounded, Card, Condition, Decision, Edge, LuaArgument, PieceKind, Question, RuleSet,
     Site, SiteKind, TileKind, Variable,
 };
+#[cfg(feature = "tools")]
+pub(crate) use model::{Inquiry, TestKey, WatchedTest};
 pub(crate) use ordering::maps_to_lists;
 pub(crate) use schema::{Aim, Contest, ListEdit, RuleFile, Swap};
 pub use step::Cause;

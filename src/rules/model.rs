@@ -45,6 +45,8 @@ pub(crate) struct RuleSet {
     /// The names that seed each stream of random numbers.
     pub streams: Vec<String>,
     pub sites: Vec<Site>,
+    /// Empty unless the rules were checked to be explained.
+    pub watched: Vec<WatchedTest>,
     /// The tiles that play can add or take away.
     pub changing_tiles: Kinds,
     /// The pieces that start with a facing, show one in a symbol, or have it read.
@@ -178,6 +180,45 @@ pub(crate) struct Operand {
     pub written: String,
     pub expr: Expr,
     pub holds: Type,
+    /// The test under which it has a meaning, such as the `is(KIND)` before a variable of that kind.
+    pub given: Expr,
+}
+
+/// A test whose failures are to be explained.
+#[derive(Debug)]
+#[cfg_attr(
+    not(feature = "tools"),
+    expect(dead_code, reason = "only the tools explain")
+)]
+pub(crate) struct WatchedTest {
+    pub key: TestKey,
+    /// The action, question or kind whose test it is, if it is not a step's.
+    pub owner: Option<String>,
+    pub text: Text,
+    /// Outermost first.
+    pub subjects: Vec<(Expr, Type)>,
+    pub conditions: Vec<Condition>,
+}
+
+/// What a test is written under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TestKey {
+    If,
+    Where,
+    Legal,
+    Blocks,
+    Pushable,
+    /// Whether there is anything of the kinds in a `for`.
+    For,
+    /// Whether a `repeat` runs at all.
+    Repeat,
+}
+
+/// An expression or a set that a user asks about.
+#[cfg(feature = "tools")]
+pub(crate) enum Inquiry {
+    Value(Expr, Type),
+    Members(Set),
 }
 
 #[derive(Debug)]

@@ -11,6 +11,7 @@ mod drawing;
 mod first_board;
 #[cfg(feature = "cli")]
 pub(crate) mod generate;
+pub(crate) mod inquire;
 mod judge;
 pub(crate) mod mutate;
 mod offers;

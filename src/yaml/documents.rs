@@ -36,6 +36,21 @@ impl Documents {
         Ok(node)
     }
 
+    /// Takes a whole text that is no YAML for one value, so that it has a place.
+    #[cfg(feature = "tools")]
+    pub fn add_value(&mut self, source: &Arc<Source>) -> Text {
+        let place = Place {
+            document: self.files.len() as u32,
+            ordinal: 0,
+        };
+        self.files.push(Document {
+            source: Arc::clone(source),
+            tokens: Arc::new(vec![Token::new(TokenKind::Plain, 0..source.text.len())]),
+        });
+        let value = source.text.clone();
+        Text { value, place }
+    }
+
     pub fn source(&self, place: Place) -> &Arc<Source> {
         self.files
             .get(place.document())

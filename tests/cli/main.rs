@@ -9,6 +9,7 @@ mod diff;
 mod docs;
 mod examples;
 mod expectations;
+mod explain;
 mod fairness;
 mod formats;
 mod games;

@@ -31,6 +31,14 @@ fn project() -> (MemoryFiles, Workspace) {
 }
 
 #[test]
+fn a_game_is_explained_and_asked_about() {
+    let ((_, workspace), game) = (project(), Request::new("games/a.yaml"));
+    let trace = workspace.explain(&game).unwrap();
+    assert_has(&trace, &["walker#0 at [2,0]: the test `on(goal)` fails"]);
+    assert_eq!(workspace.eval(&game, "walker.x", Some(1)).unwrap(), ["1"]);
+}
+
+#[test]
 fn a_variant_its_base_and_a_board_are_checked_played_and_compared() {
     let (files, workspace) = project();
     let checked = workspace.check(&["."]);

@@ -17,18 +17,27 @@ pub(super) enum Command {
     Restart,
     NewGame,
     Hint,
+    /// Explain the last round, or the turns, phases and pieces that these words name.
+    Why(String),
+    Eval(String),
     Save(PathBuf),
     Help,
     Quit,
 }
 
 /// Each command as it is typed, its key, and what it does.
-pub(super) const COMMANDS: [(&str, &str, &str); 7] = [
+pub(super) const COMMANDS: [(&str, &str, &str); 9] = [
     ("undo", "Backspace", "take back your last decision"),
     ("restart", "Ctrl-R", "go back to the first turn"),
     ("new", "Ctrl-N", "start again with the next seed"),
     ("hint", "Ctrl-T", "ask the search bot for a tip"),
     ("save FILE", "Ctrl-S", "write the game so far as a scenario"),
+    (
+        "why WHAT",
+        "",
+        "tell which tests failed; WHAT may be a turn, phase or piece",
+    ),
+    ("eval EXPR", "", "work out an expression or a set"),
     ("help", "F1", "list the keys and commands"),
     ("quit", "Ctrl-Q", "leave"),
 ];
@@ -47,6 +56,8 @@ impl Command {
             ("restart", "") => Self::Restart,
             ("new", "") => Self::NewGame,
             ("hint", "") => Self::Hint,
+            ("why" | "explain", what) => Self::Why(what.to_owned()),
+            ("eval", expression) => Self::Eval(expression.to_owned()),
             ("save", "") => Self::Save(unused_name()),
             ("save", path) => Self::Save(path.into()),
             ("help" | "?", "") => Self::Help,
@@ -98,6 +109,11 @@ pub(super) trait Console {
     fn help(&mut self, game: &Game) -> io::Result<()>;
 
     fn tell(&mut self, news: &str) -> io::Result<()>;
+
+    /// An answer that may take many lines.
+    fn answer(&mut self, lines: Vec<String>) -> io::Result<()> {
+        self.tell(&lines.join("\n"))
+    }
 
     /// A command has failed, and play goes on.
     fn complain(&mut self, error: &Error);

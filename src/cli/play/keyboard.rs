@@ -309,6 +309,14 @@ impl Console for Keyboard {
         Ok(())
     }
 
+    fn answer(&mut self, lines: Vec<String>) -> io::Result<()> {
+        match &lines[..] {
+            [line] => self.message.clone_from(line),
+            _ => self.page = Some(lines),
+        }
+        Ok(())
+    }
+
     fn complain(&mut self, error: &Error) {
         self.message = gist(error);
     }

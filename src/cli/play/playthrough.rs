@@ -12,6 +12,7 @@ use crate::notation::Script;
 use crate::players::{BotSpec, Observer, Outcome, Pause, Referee, View};
 use crate::rules::Halt;
 use crate::trace::Ending;
+use crate::workbench::inquire;
 
 /// Lines of the trace that are kept to be shown.
 const MOST_NEWS: usize = 1_000;
@@ -261,6 +262,19 @@ impl<'a> Playthrough<'a> {
             (Command::Save(path), _) => {
                 self.so_far.save(self.loader, self.loaded, &path)?;
                 self.console.tell(&format!("saved {}", path.display()))?;
+            }
+            (Command::Why(what), _) => {
+                let since = (
+                    self.undo_points.last().map_or(0, |it| it.round),
+                    &scene.state,
+                );
+                let lines = inquire::why(self.loaded, &self.so_far.moves, since, &what)?;
+                self.console.answer(lines)?;
+            }
+            (Command::Eval(expression), _) => {
+                let moment = (&scene.state, self.loaded.seed);
+                self.console
+                    .answer(inquire::evaluate(scene.game, moment, &expression, None)?)?;
             }
             (Command::Help, _) => self.console.help(&self.loaded.game)?,
             _ => return Err(Error::new("there is nothing to undo").into()),

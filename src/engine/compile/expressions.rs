@@ -45,6 +45,8 @@ impl Compiler<'_> {
                 this.route(avoiding, [from, to], |route| route.length)
             }
             (Op::Random { stream }, [least, most]) => this.random_number(stream, [least, most]),
+            #[cfg(feature = "tools")]
+            (Op::Watched(index), [test]) => this.watched(index, test),
             (Op::Binary(_), _) => this.operator(expr),
             _ => this.function(expr),
         })

@@ -6,6 +6,7 @@
 //! loops (`pools`, `loops`). None of that may change what happens: `engine::plain` is the witness.
 
 mod arithmetic;
+mod conditions;
 mod expressions;
 mod fold;
 mod loops;
@@ -16,6 +17,8 @@ mod shapes;
 mod steps;
 mod survey;
 mod verbs;
+#[cfg(feature = "tools")]
+mod watching;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

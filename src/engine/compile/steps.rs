@@ -4,7 +4,7 @@ use super::Compiler;
 use super::shapes::*;
 use crate::engine::game::Code;
 use crate::engine::state::{CONTINUE, Flow};
-use crate::rules::{Binder, Expr, Set, Step};
+use crate::rules::{Binder, Expr, Step};
 
 impl Compiler<'_> {
     pub(super) fn step(&mut self, step: &Step) -> Code<Flow> {
@@ -100,17 +100,6 @@ impl Compiler<'_> {
     fn picked(&mut self, binder: Binder, inner: &Step) -> Code<Flow> {
         let inner = self.with_subject(binder, |this| this.step(inner));
         Code::new(move |game, state, _| inner.run(game, state, state.scratch.picked))
-    }
-
-    /// An expression as an action's `legal` sees it: of the seat's piece, and of what the state has `picked`.
-    pub(in crate::engine) fn of_action(&mut self, expr: &Expr, pick: Option<&Set>) -> Code {
-        self.with_subject(Binder::GIVEN, |this| {
-            let Some(pick) = pick else {
-                return this.expr(expr);
-            };
-            let inner = this.with_subject(pick.binder, |this| this.expr(expr));
-            Code::new(move |game, state, _| inner.run(game, state, state.scratch.picked))
-        })
     }
 
     fn branch(&mut self, test: &Expr, then: &Step, otherwise: &Step) -> Code<Flow> {

@@ -75,6 +75,7 @@ impl Survey<'_, '_> {
             outcomes: _,
             streams: _,
             sites: _,
+            watched: _,
             facing_kinds: _,
         } = rules;
         for (index, tile) in tiles.iter().enumerate() {
@@ -352,6 +353,7 @@ impl Survey<'_, '_> {
             Op::CanMove => {}
             // Worked out from the operands and the board's shape.
             Op::X | Op::Y | Op::Cell | Op::Neighbour | Op::Toward | Op::Distance | Op::Near => {}
+            Op::Watched(_) => {}
             Op::Not | Op::Abs | Op::Min | Op::Max | Op::Rotate | Op::Angle | Op::HasDigit => {}
             Op::Binary(_) | Op::If => {}
         }

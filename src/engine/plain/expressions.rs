@@ -84,6 +84,7 @@ impl Walker<'_> {
             Op::Near => terrain.near(cell(0), cell(1), operands[2]).raw(),
             Op::Cell => terrain.cell(operands[0], operands[1]).raw(),
 
+            Op::Watched(_) => operands[0],
             Op::Not => (operands[0] == 0).raw(),
             Op::Abs => saturate(i64::from(operands[0]).abs()),
             Op::Min => operands[0].min(operands[1]),

@@ -4,9 +4,8 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::compile::Compiler;
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
-use crate::engine::report::Value;
 use crate::engine::state::{Choice, State};
-use crate::rules::{Members, Operand, Set};
+use crate::rules::{Members, Set};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Refusal {
@@ -50,32 +49,13 @@ fn failed_test(game: &Game, state: &State, seat: usize, choice: Choice) -> Optio
     let (mut board, mut trial) = (game.blank_state(), state.clone());
     let piece = trial.table.seats[seat].piece;
     trial.scratch.picked = choice.target;
-    let mut value = |operand: &Operand| {
-        let code = Compiler::new(game, &mut board, false).of_action(&operand.expr, pick);
-        trial.reset_budget();
-        Value::decode(
-            &game.terrain,
-            operand.holds,
-            code.run(game, &mut trial, piece),
-        )
-    };
-    let failed = action
-        .conditions
-        .iter()
-        .find(|it| value(&it.test) == Value::Flag(false))?;
-    let mut values = vec![];
-    for operand in &failed.operands {
-        let found = value(operand).to_string();
-        if found != operand.written {
-            values.push(format!("`{}` is {found}", operand.written));
-        }
-    }
-    let mut label = format!("the test `{}` fails", failed.test.written);
-    if !values.is_empty() {
-        label += &format!(": {}", values.join(", "));
-    }
+    let readings = Compiler::new(game, &mut board, false).readings_of_action(action);
+    trial.reset_budget();
+    let reading = readings.run(game, &mut trial, piece).pop();
+    let reading = reading.filter(|last| !last.holds)?;
+    let failed = &action.conditions[reading.condition];
     let text = game.rules.documents.excerpt(&failed.text);
-    Some((text.span(failed.range.clone()), label))
+    Some((text.span(failed.range.clone()), reading.words))
 }
 
 fn is_of_its_kinds(state: &State, pick: &Set, target: i32) -> bool {

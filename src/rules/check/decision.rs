@@ -3,7 +3,7 @@
 use super::scope::{Reach, Scope};
 use super::{At, Checker};
 use crate::limits::MAX_CHOICES;
-use crate::rules::model::{Action, Card, Decision, Question, SiteKind};
+use crate::rules::model::{Action, Card, Decision, Question, SiteKind, TestKey};
 use crate::rules::schema::{Cards, StepSpec, Steps};
 use crate::rules::{Binder, Expr, Op, Step, Type};
 use crate::syntax::expression::parse_set;
@@ -132,12 +132,14 @@ impl<'a> Checker<'a> {
         }
         let (pick, testing) = match &spec.pick {
             Some(pick) => {
-                let (set, scope) = self.set_value(pick, &scope.reaching(Reach::State));
+                let (set, scope) = self.set_value(pick, Some(name), &scope.reaching(Reach::State));
                 (Some(set), scope)
             }
             None => (None, scope.reaching(Reach::State)),
         };
-        let legal = self.tests(&spec.legal, &testing).unwrap_or(Expr::ONE);
+        let legal = self
+            .tests(&spec.legal, (TestKey::Legal, Some(name)), &testing)
+            .unwrap_or(Expr::ONE);
         let mut conditions = vec![];
         if let Some(text) = &spec.pick
             && let Ok(set) = parse_set(&self.documents.excerpt(text))
@@ -146,9 +148,10 @@ impl<'a> Checker<'a> {
                 self.conditions(text, &clause.value, &testing, &mut conditions);
             }
         }
+        let mut narrowed = testing.clone();
         for text in spec.legal.iter() {
             if let Some(test) = self.parse(text) {
-                self.conditions(text, &test, &testing, &mut conditions);
+                narrowed = self.conditions(text, &test, &narrowed, &mut conditions);
             }
         }
         let mut step = self.step(
@@ -227,7 +230,9 @@ impl<'a> Checker<'a> {
             );
         }
         Decision {
-            test: self.tests(&spec.test, &seat).unwrap_or(Expr::ONE),
+            test: self
+                .tests(&spec.test, (TestKey::If, None), &seat)
+                .unwrap_or(Expr::ONE),
             hand: self.value_or(&spec.hand, Type::Number, &seat, registers.clone()),
             locked: self.value_or(&spec.locked, Type::Number, &seat, Expr::ZERO),
             registers: Placed {
@@ -285,7 +290,9 @@ impl<'a> Checker<'a> {
             return None;
         };
         let scope = self.seat_scope(Reach::State);
-        let test = self.tests(&spec.test, &scope).unwrap_or(Expr::ONE);
+        let test = self
+            .tests(&spec.test, (TestKey::If, Some(name)), &scope)
+            .unwrap_or(Expr::ONE);
         let mut answers: Vec<(String, Step)> = vec![];
         for (answer, scope) in self.choices(name, Some(spec)) {
             self.require_word(answer, answers.iter().map(|(answer, _)| answer.as_str()));

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::conditions::Label;
 use super::scope::{Scope, Typed};
 use super::{At, Checker};
 use crate::diagnostic::Diagnostic;
@@ -67,14 +68,15 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks tests that must all hold, each where those before it do. `None` if there are none.
-    pub(super) fn tests(&mut self, tests: &[Text], scope: &Scope) -> Option<Expr> {
+    pub(super) fn tests(&mut self, tests: &[Text], label: Label, scope: &Scope) -> Option<Expr> {
         let (first, others) = tests.split_first()?;
-        let first = self.value_as(first, Type::Flag, scope);
+        let test = self.value_as(first, Type::Flag, scope);
+        let first = self.watch_test(test, label, first, scope);
         let Some(next) = others.first() else {
             return Some(first);
         };
         let scope = scope.assuming(&first, true);
-        let others = self.deeper(next.place, |this| this.tests(others, &scope));
+        let others = self.deeper(next.place, |this| this.tests(others, label, &scope));
         Some(others.flatten().into_iter().fold(first, Expr::and))
     }
 

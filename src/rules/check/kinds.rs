@@ -4,7 +4,7 @@ use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker};
 use crate::board::{Alphabet, DeclaredKind, LegendEntry};
 use crate::grid::Direction;
-use crate::rules::model::{Edge, PieceKind, TileKind};
+use crate::rules::model::{Edge, PieceKind, TestKey, TileKind};
 use crate::rules::schema::{PieceSpec, TileSpec};
 use crate::rules::{Expr, Kinds, Look, Members, Op, Query, Type};
 use crate::yaml::{Placed, Text};
@@ -116,7 +116,11 @@ impl<'a> Checker<'a> {
                 .collect(),
             look: self.look(&spec.look),
             blocks: self
-                .tests(&spec.blocks, &scope.reaching(Reach::State))
+                .tests(
+                    &spec.blocks,
+                    (TestKey::Blocks, Some(name)),
+                    &scope.reaching(Reach::State),
+                )
                 .unwrap_or(Expr::ZERO),
             shared: spec.shared,
             entering: spec
@@ -189,7 +193,9 @@ impl<'a> Checker<'a> {
                 &Scope::new(Reach::Board),
                 Expr::ZERO,
             ),
-            pushable: self.tests(&spec.pushable, &pushed).unwrap_or(Expr::ONE),
+            pushable: self
+                .tests(&spec.pushable, (TestKey::Pushable, Some(name)), &pushed)
+                .unwrap_or(Expr::ONE),
             vars: vec![],
         }
     }

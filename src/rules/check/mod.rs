@@ -5,6 +5,8 @@ mod calls;
 mod conditions;
 mod decision;
 mod expressions;
+#[cfg(feature = "tools")]
+mod inquiry;
 mod kinds;
 mod mirrors;
 mod names;
@@ -27,7 +29,7 @@ use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::model::{Bounded, Param, RuleSet, Site, Variable};
+use super::model::{Bounded, Param, RuleSet, Site, Variable, WatchedTest};
 use super::{Binder, Kinds, RuleFile};
 use crate::board::{Alphabet, Fields};
 use crate::diagnostic::{Diagnostic, Error, Result, Severity, Span};
@@ -147,6 +149,8 @@ struct Checker<'a> {
     outcomes: IndexSet<String>,
     streams: IndexSet<String>,
     sites: IndexMap<Place, Site>,
+    /// `None` unless the rules are being checked to be explained.
+    watched: Option<Vec<WatchedTest>>,
     changing_tiles: Kinds,
     facing_kinds: Kinds,
     plays: bool,
@@ -175,6 +179,7 @@ impl<'a> Checker<'a> {
             outcomes: IndexSet::new(),
             streams: IndexSet::new(),
             sites: IndexMap::new(),
+            watched: None,
             changing_tiles: 0,
             facing_kinds: 0,
             plays: false,

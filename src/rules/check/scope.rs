@@ -104,6 +104,7 @@ fn possible_kinds(subject: &Expr, test: &Expr, truth: bool) -> Kinds {
                 !kinds
             }
         }
+        (Op::Watched(_), [inner]) => possible_kinds(subject, inner, truth),
         (Op::Not, [inner]) => possible_kinds(subject, inner, !truth),
         (Op::Binary(operator @ (Operator::And | Operator::Or)), [left, right]) => {
             let [left, right] = [left, right].map(|side| possible_kinds(subject, side, truth));

@@ -93,6 +93,7 @@ impl<'a> Checker<'a> {
             outcomes: self.outcomes.iter().cloned().collect(),
             streams: self.streams.iter().cloned().collect(),
             sites: self.sites.drain(..).map(|(_, site)| site).collect(),
+            watched: self.watched.take().unwrap_or_default(),
             changing_tiles: self.changing_tiles,
             facing_kinds: self.facing_kinds,
         };

@@ -3,9 +3,18 @@
 use super::arguments::{Call, clause};
 use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker};
+use crate::rules::model::TestKey;
 use crate::rules::{Expr, Kinds, Members, Op, Query, Set, Type};
 use crate::syntax::expression::{self, Argument, Expression, Form, Operator, Word};
 use crate::yaml::Text;
+
+fn member_type(members: Members) -> Type {
+    match members {
+        Members::Pieces(kinds) => Type::Piece(kinds),
+        Members::Tiles(kinds) => Type::Tile(kinds),
+        Members::Cells => Type::Cell,
+    }
+}
 
 impl<'a> Checker<'a> {
     /// `cell`, or kinds of piece or of tile joined by `or`.
@@ -128,15 +137,10 @@ impl<'a> Checker<'a> {
         scope: &Scope,
     ) -> (Set, Scope) {
         let members = self.members(text, kinds);
-        let holds = match members {
-            Some(Members::Pieces(pieces)) => {
-                self.reaches(&At::whole(text).part(&kinds.range), scope, Reach::State);
-                Type::Piece(pieces)
-            }
-            Some(Members::Tiles(tiles)) => Type::Tile(tiles),
-            Some(Members::Cells) => Type::Cell,
-            None => Type::Unknown,
-        };
+        if let Some(Members::Pieces(_)) = members {
+            self.reaches(&At::whole(text).part(&kinds.range), scope, Reach::State);
+        }
+        let holds = members.map_or(Type::Unknown, member_type);
         let binder = self.binder();
         let scope = scope.bind(binder, holds);
         let test = test.map_or(Expr::ONE, |test| {
@@ -153,8 +157,13 @@ impl<'a> Checker<'a> {
         )
     }
 
-    /// The value of `for` or `pick`.
-    pub(super) fn set_value(&mut self, text: &Text, scope: &Scope) -> (Set, Scope) {
+    /// The value of `for`, or of the `pick` of an action that is its `owner`.
+    pub(super) fn set_value(
+        &mut self,
+        text: &Text,
+        owner: Option<&Text>,
+        scope: &Scope,
+    ) -> (Set, Scope) {
         let Some(argument) = self.parse_with(text, expression::parse_set) else {
             let binder = self.binder();
             return (
@@ -172,7 +181,13 @@ impl<'a> Checker<'a> {
             &[Word::Where],
             "`KINDS` or `KINDS where TEST`",
         );
-        self.set(text, &argument.value, clause(&argument, Word::Where), scope)
+        let test = clause(&argument, Word::Where);
+        let (mut set, narrowed) = self.set(text, &argument.value, test, scope);
+        if let Some(test) = test.filter(|_| self.watched.is_some()) {
+            let each = scope.bind(set.binder, member_type(set.members));
+            set.test = self.watch(set.test, (TestKey::Where, owner), text, Some(test), &each);
+        }
+        (set, narrowed)
     }
 
     /// A function whose one argument is a set.

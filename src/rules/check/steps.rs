@@ -2,7 +2,7 @@
 
 use super::scope::{Reach, Scope};
 use super::{At, Checker};
-use crate::rules::model::{Site, SiteKind};
+use crate::rules::model::{Site, SiteKind, TestKey};
 use crate::rules::schema::{StepSpec, Steps, VERBS};
 use crate::rules::{Members, OrderKey, Step, Type};
 use crate::syntax::expression;
@@ -178,17 +178,19 @@ impl<'a> Checker<'a> {
         test: &[Text],
     ) -> Step {
         let first_use = self.uses.len();
-        let times = spec
-            .repeat
-            .as_ref()
-            .map(|times| self.value_as(times, Type::Number, outer));
+        let times = spec.repeat.as_ref().map(|text| {
+            let times = self.value_as(text, Type::Number, outer);
+            self.watch(times, (TestKey::Repeat, None), text, None, outer)
+        });
         let (mut set, scope) = match &spec.each {
             Some(each) => {
-                let (set, scope) = self.set_value(each, outer);
+                let (set, scope) = self.set_value(each, None, outer);
                 (Some(set), scope)
             }
             None => (None, outer.clone()),
         };
+        let census = (spec.each.as_ref().zip(set.as_ref()))
+            .and_then(|(text, set)| self.watch_for_no_members(text, set, outer));
         let order: Vec<OrderKey> = spec
             .order
             .iter()
@@ -268,6 +270,9 @@ impl<'a> Checker<'a> {
             if let Some(set) = set {
                 step = Step::For(set, order, Box::new(step));
             }
+        }
+        if let Some(census) = census {
+            step = Step::Sequence(vec![census, step]);
         }
         times
             .into_iter()

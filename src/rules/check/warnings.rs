@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Checker;
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, closest};
+use crate::rules::model::TestKey;
 use crate::rules::schema::Steps;
 use crate::rules::{Expr, RuleSet};
 use crate::yaml::{Either, Place, Text};
@@ -34,7 +35,7 @@ impl<'a> Checker<'a> {
                 "delete it, or make the test a parameter",
             );
         }
-        self.tests(tests, scope)
+        self.tests(tests, (TestKey::If, None), scope)
     }
 
     /// For an ending with no `winner`. Outcomes are only words, so the tools would count this one as a loss.
