@@ -38,7 +38,7 @@ mod files;
 pub mod fuzzing;
 mod grid;
 mod host;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod invariants;
 mod limits;
 mod load;

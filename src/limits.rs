@@ -6,8 +6,10 @@ pub const FORMAT: u32 = 1;
 /// Bytes in a board file, a scenario, or a rule file with all that it extends.
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 /// Bytes in a trace or snapshot.
+#[cfg(feature = "tools")]
 pub const MAX_TRACE_BYTES: u64 = 512 << 20;
 /// Bytes in one cell of a board in a JSON Lines trace.
+#[cfg(feature = "tools")]
 pub const MAX_TRACE_CELL_BYTES: usize = 4_096;
 /// Cells along each side of a board.
 pub const MAX_BOARD_SIDE: usize = 500;
@@ -63,8 +65,10 @@ pub const MAX_CHOICES: usize = 1_000;
 /// Distinct variable names in a rule set.
 pub const MAX_VARIABLES: usize = 256;
 /// Times that one test of a piece is explained in a turn. The rest are counted.
+#[cfg(feature = "tools")]
 pub const MAX_EXPLAINED_PIECES: usize = 100;
 /// Times that any other test is explained in a turn.
+#[cfg(feature = "tools")]
 pub const MAX_EXPLAINED_CELLS: usize = 10;
 /// Rule sets that `extends` brings together.
 pub const MAX_EXTENDS: usize = 16;
@@ -86,22 +90,31 @@ pub const MAX_IDLE_ROUNDS: u32 = 10_000;
 /// Turns after which bots stop, unless `--max-turns` says otherwise.
 pub const DEFAULT_MAX_TURNS: u32 = 10_000;
 /// Seconds that a Lua or `cmd:` bot has for one decision, unless `--bot-timeout` says otherwise.
+#[cfg(feature = "cli")]
 pub const DEFAULT_REPLY_SECONDS: f64 = 5.0;
 /// The most that `--bot-timeout` can allow.
+#[cfg(feature = "cli")]
 pub const MAX_REPLY_SECONDS: f64 = 86_400.0;
 /// Bytes in a bot's reply.
+#[cfg(feature = "cli")]
 pub const MAX_REPLY_BYTES: usize = 64 << 10;
 /// Instructions that count as one second of a Lua bot's time, on any machine.
+#[cfg(feature = "lua")]
 pub const LUA_INSTRUCTIONS_PER_SECOND: f64 = 50_000_000.0;
 /// Bytes of memory for one Lua bot.
+#[cfg(feature = "lua")]
 pub const MAX_LUA_BYTES: usize = 256 << 20;
 /// Bytes shown of what a Lua bot prints in one game.
+#[cfg(feature = "lua")]
 pub const MAX_LUA_PRINTED_BYTES: usize = 1 << 20;
 /// Entrants in a tournament.
+#[cfg(feature = "cli")]
 pub const MAX_ENTRANTS: usize = 1_000;
 /// Threads that play games at once.
+#[cfg(feature = "cli")]
 pub const MAX_THREADS: u16 = 1_024;
 /// Starts of one board that `check --solvable` tries.
+#[cfg(feature = "cli")]
 pub const MAX_STARTS: usize = 1_000;
 /// Edits that `mutate` makes to one rule set.
 #[cfg(feature = "tools")]

@@ -12,6 +12,7 @@ pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -
 }
 
 /// What stands for the rest of a list of which only some is shown.
+#[cfg(feature = "tools")]
 pub(crate) fn more(count: usize, shown: usize) -> Option<String> {
     (count > shown).then(|| format!("and {} more", count - shown))
 }

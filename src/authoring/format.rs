@@ -1,14 +1,23 @@
 //! Formats board files, and exports boards as arrays.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(feature = "cli")]
+use std::path::PathBuf;
 
-use crate::board::{Header, export_array, format, write_board};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::board::format;
+#[cfg(feature = "cli")]
+use crate::board::{Header, export_array, write_board};
+#[cfg(feature = "cli")]
+use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Result};
+#[cfg(feature = "cli")]
 use crate::files::{Files, has_extension};
+#[cfg(feature = "cli")]
 use crate::limits::MAX_FILE_BYTES;
 use crate::load::{Content, FoundBoard, LoadedRules, Loader};
 
 /// A file itself, or the `.board` files in a folder.
+#[cfg(feature = "cli")]
 pub(crate) fn board_files(files: &dyn Files, target: &Path) -> Result<Vec<PathBuf>> {
     if files.is_folder(target) {
         files.some_under(target, &["board"])
@@ -18,6 +27,7 @@ pub(crate) fn board_files(files: &dyn Files, target: &Path) -> Result<Vec<PathBu
 }
 
 /// A board file's text, formatted.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Formatted<'a> {
     path: &'a Path,
     pub text: String,
@@ -42,6 +52,7 @@ impl<'a> Formatted<'a> {
     }
 
     /// Replaces the file. It keeps its Windows line ends, if it has them.
+    #[cfg(feature = "cli")]
     pub fn write(&self, files: &dyn Files) -> Result<()> {
         if has_extension(self.path, &["json", "csv", "tsv"]) {
             let (old, new) = (self.path.display(), self.path.with_extension("board"));
@@ -66,6 +77,7 @@ impl<'a> Formatted<'a> {
 }
 
 /// One board, a file's or a built-in, as a JSON array of rows.
+#[cfg(feature = "cli")]
 pub(crate) fn export(loader: &Loader, name: &str, rules: &[String]) -> Result<String> {
     let found = loader.board(name, Path::new(""), || None)?;
     let rules = rules_for(loader, &found, rules)?.rules;
@@ -84,6 +96,7 @@ pub(crate) fn export(loader: &Loader, name: &str, rules: &[String]) -> Result<St
 }
 
 /// The board that is picked, or else every board of the file, with its parts and what it places written out as rows.
+#[cfg(feature = "cli")]
 pub(crate) fn flat_boards(loader: &Loader, name: &str, rules: &[String]) -> Result<String> {
     let found = loader.board(name, Path::new(""), || None)?;
     let alphabet = &rules_for(loader, &found, rules)?.rules.alphabet;
@@ -107,6 +120,7 @@ pub(crate) fn flat_boards(loader: &Loader, name: &str, rules: &[String]) -> Resu
 }
 
 /// Never empty, so that it parts a board from the one above.
+#[cfg(feature = "cli")]
 fn header_lines(header: &Header) -> String {
     let settings = header.settings.iter().map(|it| it.texts());
     let settings: Vec<String> = settings

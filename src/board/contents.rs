@@ -11,7 +11,9 @@ use super::plan::Plan;
 use super::readers::Layout;
 use super::statements::{Says, Statement};
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
-use crate::limits::{MAX_ERRORS, MAX_FILE_CELLS};
+use crate::limits::MAX_ERRORS;
+#[cfg(feature = "tools")]
+use crate::limits::MAX_FILE_CELLS;
 
 #[derive(Debug)]
 pub(super) struct Contents {
@@ -64,12 +66,14 @@ impl Contents {
         which.map_or(Ok(0), |which| self.pick(which))
     }
 
+    #[cfg(feature = "tools")]
     pub fn all_plans(&self) -> Result<Vec<Plan>> {
         let (plans, errors) = self.sound_plans();
         Error::unless_empty(errors).map(|()| plans)
     }
 
     /// The boards that can be read, and the mistakes in the rest of the file.
+    #[cfg(feature = "tools")]
     pub fn sound_plans(&self) -> (Vec<Plan>, Vec<Diagnostic>) {
         let (mut plans, mut errors) = (Vec::new(), self.errors.clone());
         // Padding can make a board far larger than its text, so cells are counted again.
@@ -203,6 +207,7 @@ fn read_headers(
     headers
 }
 
+#[cfg(feature = "tools")]
 fn too_many_cells(place: Span) -> Diagnostic {
     let message = format!("this file has more cells and pieces than the limit of {MAX_FILE_CELLS}");
     Diagnostic::at(place, message).hint("split it into several files")

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::alphabet::Alphabet;
 use super::contents::{Contents, in_order};
 use super::header::Header;
-#[cfg(any(test, feature = "tools"))]
+#[cfg(feature = "tools")]
 use super::model::Board;
 use super::plan::Plan;
 use super::readers::Reader;
@@ -75,18 +75,19 @@ impl BoardFile {
     }
 
     /// One board of a text that has no parts. Users' files go through the loader, which finds theirs.
-    #[cfg(any(test, feature = "tools"))]
+    #[cfg(feature = "tools")]
     pub fn board(&self, which: Option<&str>, alphabet: &Alphabet) -> Result<(Header, Board)> {
         self.plan(which, alphabet)?.standing_alone(alphabet)
     }
 
-    #[cfg(any(test, fuzzing))]
+    #[cfg(all(feature = "cli", any(test, fuzzing)))]
     pub fn boards(&self, alphabet: &Alphabet) -> Result<Vec<(Header, Board)>> {
         let plans = self.contents(alphabet)?.all_plans()?.into_iter();
         plans.map(|plan| plan.standing_alone(alphabet)).collect()
     }
 
     /// The boards that can be read, and the mistakes in the rest of the file.
+    #[cfg(feature = "tools")]
     pub fn sound_plans(&self, alphabet: &Alphabet) -> (Vec<Plan>, Vec<Diagnostic>) {
         match self.contents(alphabet) {
             Ok(contents) => contents.sound_plans(),

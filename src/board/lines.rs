@@ -33,6 +33,7 @@ pub(super) enum Role {
 }
 
 impl Role {
+    #[cfg(feature = "tools")]
     pub fn is_comment(&self) -> bool {
         matches!(self, Self::Comment | Self::Commented(_))
     }

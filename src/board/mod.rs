@@ -15,6 +15,7 @@ mod build;
 mod contents;
 mod draw;
 mod file;
+#[cfg(feature = "tools")]
 mod format;
 mod header;
 mod kinds;
@@ -34,22 +35,28 @@ mod stack;
 mod statements;
 mod symbols;
 mod syntax;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod things;
 mod turning;
 mod walls;
+#[cfg(feature = "tools")]
 mod write;
 
 pub(crate) use alphabet::{Alphabet, DeclaredKind, LegendEntry};
 pub(crate) use draw::draw_grid;
 pub(crate) use file::BoardFile;
+#[cfg(feature = "tools")]
 pub(crate) use format::format;
 pub(crate) use header::Header;
 pub(crate) use lists::Part;
 pub(crate) use model::{Board, Figure, Placement, Setting, Tile};
+#[cfg(feature = "cli")]
 pub(crate) use orientation::Orientation;
 pub(crate) use pattern::Fields;
 pub(crate) use plan::Plan;
 pub(crate) use readers::is_collection;
-pub(crate) use write::{export_array, write_board};
+#[cfg(feature = "cli")]
+pub(crate) use write::export_array;
+#[cfg(feature = "tools")]
+pub(crate) use write::write_board;

@@ -106,6 +106,7 @@ impl Board {
     }
 
     /// The cell that stands at `index` in reading order.
+    #[cfg(feature = "tools")]
     pub fn cell(&self, index: usize) -> Point {
         let width = usize::from(self.width);
         Point {
@@ -139,6 +140,7 @@ impl Board {
     }
 
     /// Whether the two have the same cells, walls and pieces, wherever they were written.
+    #[cfg(feature = "tools")]
     pub fn same_as(&self, other: &Self) -> bool {
         let mut pairs = self.pieces.iter().zip(&other.pieces);
         (self.width, &self.tiles, &self.walls) == (other.width, &other.tiles, &other.walls)
@@ -155,18 +157,21 @@ fn step(from: u16, offset: i32, size: u16) -> Option<u16> {
 
 impl Setting {
     /// The name and the value, as written.
+    #[cfg(feature = "tools")]
     pub fn texts(&self) -> (&str, &str) {
         (self.name.text(), self.value.text())
     }
 }
 
 impl Placement {
+    #[cfg(feature = "tools")]
     fn same_as(&self, other: &Self) -> bool {
         let vars = self.vars.iter().map(Setting::texts);
         let has_same_vars = vars.eq(other.vars.iter().map(Setting::texts));
         (self.at, self.figure()) == (other.at, other.figure()) && has_same_vars
     }
 
+    #[cfg(feature = "tools")]
     pub fn figure(&self) -> Figure {
         Figure {
             kind: self.kind,

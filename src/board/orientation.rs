@@ -12,7 +12,7 @@ pub(crate) struct Orientation {
 
 impl Orientation {
     /// All eight. The first changes nothing.
-    #[cfg(any(test, feature = "tools"))]
+    #[cfg(feature = "cli")]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|index| Self {
             mirrored: index >= 4,

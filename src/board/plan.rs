@@ -33,7 +33,7 @@ impl Plan {
     }
 
     /// The board, for a caller that has no files in which to look for parts.
-    #[cfg(any(test, feature = "tools"))]
+    #[cfg(feature = "tools")]
     pub(super) fn standing_alone(self, alphabet: &Alphabet) -> Result<(Header, Board)> {
         match self.parts.first() {
             None => self.assemble(vec![], alphabet),

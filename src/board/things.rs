@@ -45,6 +45,7 @@ pub(super) fn read(spans: &[Span], kinds: &Kinds, symbols: &Symbols) -> Result<S
 }
 
 /// The text that `read` reads as this stack.
+#[cfg(feature = "tools")]
 pub(super) fn write(stack: &Stack, kinds: &Kinds) -> String {
     let spaced_number = |number: u32| match number {
         0 => String::new(),

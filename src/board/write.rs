@@ -7,6 +7,7 @@ use super::draw::draw_grid;
 use super::model::Board;
 use super::stack::{Piece, Stack};
 use super::things;
+#[cfg(feature = "cli")]
 use crate::diagnostic::{Diagnostic, Result};
 use crate::grid::Sides;
 
@@ -90,6 +91,7 @@ impl<'a> Legend<'a> {
 }
 
 /// The board as a JSON array of rows, one symbol a cell. A symbol that is a number is written as one.
+#[cfg(feature = "cli")]
 pub(crate) fn export_array(board: &Board, alphabet: &Alphabet) -> Result<String> {
     let mut cells = Vec::with_capacity(board.area());
     for (at, stack) in board.cells().zip(stacks_of(board)) {

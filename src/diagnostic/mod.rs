@@ -170,6 +170,7 @@ impl Error {
     }
 
     /// Adds a hint to the last problem.
+    #[cfg(feature = "tools")]
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         if let Some(last) = self.diagnostics.last_mut() {
             last.hints.push(hint.into());

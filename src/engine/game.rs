@@ -11,6 +11,7 @@ use super::report::Value;
 use super::state::{Choice, Flow, State};
 use super::terrain::Terrain;
 use crate::board::Board;
+#[cfg(feature = "tools")]
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits::MAX_KINDS;
 use crate::rules::{Cause, Kinds, RuleSet};
@@ -39,6 +40,7 @@ impl Game {
     }
 
     /// Refuses a seat that a user names and the game does not have.
+    #[cfg(feature = "tools")]
     pub(crate) fn check_seat(&self, seat: usize) -> Result<()> {
         let hint = match self.seats {
             seats if seat < seats => return Ok(()),
@@ -95,7 +97,7 @@ impl Game {
     }
 
     /// The values allowed to a variable of this kind of piece, or with `None` of the game.
-    #[cfg(any(test, feature = "tools"))]
+    #[cfg(feature = "tools")]
     pub(crate) fn bounds(&self, kind: Option<u8>, name: &str) -> std::ops::RangeInclusive<i32> {
         let Bounds { least, most } = match kind {
             Some(kind) => self.kind(kind).bounds[self.rules.slot(kind, name).unwrap()],

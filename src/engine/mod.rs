@@ -25,7 +25,7 @@ mod imagine;
 mod keys;
 mod mechanics;
 mod packing;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod plain;
 mod play;
 mod random;

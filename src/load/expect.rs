@@ -9,6 +9,7 @@ use crate::rules::RuleSet;
 use crate::yaml::{Either, Node, Place, Shape, Text};
 
 /// What `expect:` asks about, with its names checked.
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) enum Subject<'a> {
     Game,
     Piece { kind: &'a str, id: Option<u32> },

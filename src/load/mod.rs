@@ -23,6 +23,9 @@ mod target;
 pub(crate) use boards::FoundBoard;
 pub(crate) use loader::Loader;
 pub(crate) use location::Location;
+#[cfg(feature = "cli")]
+pub(crate) use scenario_file::ScenarioFile;
+#[cfg(feature = "tools")]
 pub(crate) use target::Loaded;
 pub use target::Request;
 #[cfg(feature = "tools")]
@@ -34,5 +37,5 @@ pub(crate) use {
     options::{is_from_command_line, read_setting},
     save::NewScenario,
     scenario::Scenario,
-    scenario_file::{ExpectSpec, ScenarioFile, Values, Words},
+    scenario_file::{ExpectSpec, Values, Words},
 };

@@ -1,7 +1,9 @@
 //! What the command line gives as text: `--set` and `--moves`.
 
 use crate::board::Setting;
-use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
+#[cfg(feature = "tools")]
+use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::engine::Game;
 use crate::notation::{MovesSpec, Script};
 use crate::yaml::Documents;
@@ -9,6 +11,7 @@ use crate::yaml::Documents;
 const SET_OPTION: &str = "--set";
 
 /// Whether a text is part of what [`read_setting`] has read.
+#[cfg(feature = "tools")]
 pub(crate) fn is_from_command_line(span: &Span) -> bool {
     span.source.name == SET_OPTION
 }

@@ -5,20 +5,26 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+#[cfg(feature = "cli")]
 use super::builtin::Shelf;
 use super::content::Content;
 use super::loader::Loader;
 use super::location::Location;
 use super::scenario_file::ExpectSpec;
+#[cfg(feature = "cli")]
 use super::target::Loaded;
 use crate::board::{Placement, Setting, write_board};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::{Game, Setup};
 use crate::files::{Entry, has_extension};
 use crate::grid::{Direction, Point};
+#[cfg(feature = "cli")]
 use crate::limits::DEFAULT_MAX_TURNS;
+#[cfg(feature = "cli")]
 use crate::notation::Script;
-use crate::rules::{Halt, RuleSet};
+#[cfg(feature = "cli")]
+use crate::rules::Halt;
+use crate::rules::RuleSet;
 use crate::yaml;
 
 /// A scenario file that is about to be written.
@@ -111,6 +117,7 @@ impl NewScenario {
     }
 
     /// As [`NewScenario::of_setup`], but it names the board's file if there is one.
+    #[cfg(feature = "cli")]
     pub fn of(loader: &Loader, path: &Path, loaded: &Loaded) -> Result<Self> {
         let destination = Location::File(path.to_owned());
         let board = loaded.board.as_ref().map(|(location, _)| location);
@@ -147,6 +154,7 @@ impl NewScenario {
 
     /// Gives it the moves of a game that took `turns`, and whatever else it needs to end as that game did.
     /// `halt` is `None` if the rules ended it.
+    #[cfg(feature = "cli")]
     pub fn with_game(
         mut self,
         game: &Game,
@@ -197,6 +205,7 @@ impl NewScenario {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn with_script(self, game: &Game, script: &Script) -> Self {
         Self {
             moves: Some(Moves::Text(script.text(game))),

@@ -51,6 +51,7 @@ impl Request {
 }
 
 /// A game, and everything that it was made from.
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct Loaded {
     pub game: Game,
     /// Change it and build it again for a related game.

@@ -34,6 +34,7 @@ impl WrittenProgram {
     }
 
     /// Parts moves that run on for several rounds into the text of each round's program.
+    #[cfg(feature = "cli")]
     pub fn in_rounds(&self, game: &Game) -> Vec<String> {
         let (mut rounds, mut actions) = (vec![vec![]], 0);
         for word in &self.words {
@@ -46,6 +47,7 @@ impl WrittenProgram {
         rounds.iter().map(|words| words.join(" ")).collect()
     }
 
+    #[cfg(feature = "tools")]
     pub(super) fn spell(&self, game: &Game) -> String {
         if self.words.is_empty() {
             return "-".to_owned();

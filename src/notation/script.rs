@@ -83,6 +83,7 @@ impl Script {
     }
 
     /// One text that reads back as these moves, whether or not the rules allow them.
+    #[cfg(feature = "tools")]
     pub fn text(&self, game: &Game) -> String {
         let spell_round = |round: &Vec<WrittenProgram>| {
             let programs: Vec<String> = round.iter().map(|program| program.spell(game)).collect();

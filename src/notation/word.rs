@@ -171,6 +171,7 @@ impl Word {
         matches!(self, Self::Action { .. })
     }
 
+    #[cfg(feature = "tools")]
     pub fn spell(&self, game: &Game) -> String {
         let rules = &game.rules;
         match *self {

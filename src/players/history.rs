@@ -51,8 +51,9 @@ impl History {
             Some(saved) => state.copy_from(saved),
             None => state.restart(game, seed)?,
         }
-        let mut last_kept = state.round() as usize;
-        for round in last_kept..rounds {
+        let first = state.round() as usize;
+        let mut last_kept = first;
+        for round in first..rounds {
             if round - last_kept >= LEAST_GAP.max(rounds - round) {
                 self.saved_states.push(state.clone());
                 last_kept = round;

@@ -13,11 +13,19 @@ mod spec;
 mod view;
 
 pub(crate) use game_loop::GameLoop;
+#[cfg(feature = "tools")]
 pub(crate) use offer::offers;
 pub use offer::{Offer, Question};
 pub(crate) use outcome::Outcome;
 pub(crate) use player::Player;
+#[cfg(feature = "tools")]
 pub(crate) use recorder::{Detail, Recording};
-pub(crate) use referee::{Observer, Pause, Referee};
-pub(crate) use spec::{BotSpec, OwnBot};
+#[cfg(feature = "tools")]
+pub(crate) use referee::Observer;
+#[cfg(feature = "cli")]
+pub(crate) use referee::Pause;
+pub(crate) use referee::Referee;
+pub(crate) use spec::BotSpec;
+#[cfg(feature = "cli")]
+pub(crate) use spec::OwnBot;
 pub(crate) use view::View;

@@ -232,7 +232,7 @@ impl<'a> Referee<'a> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::Referee;
     use crate::engine::Game;

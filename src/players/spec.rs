@@ -6,12 +6,17 @@ use std::sync::Arc;
 use super::player::Player;
 use super::random::RandomBot;
 use super::search::{QuickBot, SearchBot, SharedTable};
+#[cfg(feature = "tools")]
 use crate::diagnostic::{Diagnostic, Error, Result};
+#[cfg(feature = "tools")]
 use crate::engine::Game;
+#[cfg(feature = "tools")]
 use crate::load::Loaded;
+#[cfg(feature = "tools")]
 use crate::words::counted;
 
 #[derive(Clone)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum BotSpec {
     Random,
     Quick,
@@ -31,6 +36,7 @@ impl BotSpec {
     pub const DEFAULT: Self = Self::Search(SearchBot::DEFAULT_STEPS);
 
     /// Who plays a loaded game when no bot is named. `None` if it ends with its moves.
+    #[cfg(feature = "tools")]
     pub fn of_scenario(loaded: &Loaded) -> Option<Self> {
         if loaded.ends_at_random {
             return Some(Self::Random);
@@ -39,6 +45,7 @@ impl BotSpec {
     }
 
     /// Reads the name of a built-in bot.
+    #[cfg(feature = "tools")]
     pub fn parse(text: &str) -> Result<Self> {
         match (text, text.strip_prefix("search:")) {
             ("random", _) => Ok(Self::Random),
@@ -81,6 +88,7 @@ impl BotSpec {
     }
 
     /// A bot for each seat, from one spec for all or one for each. No specs give no bots.
+    #[cfg(feature = "tools")]
     pub fn seat(specs: &[Self], game: &Game) -> Result<Vec<Box<dyn Player>>> {
         if specs.len() > 1 && specs.len() != game.seats() {
             let seats = counted(game.seats(), "seat");

@@ -1,7 +1,9 @@
 //! What a seat may see, and the ways to make its program.
 
 use crate::diagnostic::{Result, Source};
-use crate::engine::{Choice, Game, Position, Program, Rng, State, Value};
+#[cfg(feature = "lua")]
+use crate::engine::Value;
+use crate::engine::{Choice, Game, Position, Program, Rng, State};
 use crate::grid::Point;
 use crate::notation::WrittenProgram;
 
@@ -86,6 +88,7 @@ impl<'a> View<'a> {
         self.state.turn() + 1
     }
 
+    #[cfg(feature = "tools")]
     pub fn round(&self) -> u32 {
         self.state.round()
     }
@@ -94,11 +97,13 @@ impl<'a> View<'a> {
         self.state.position(self.game)
     }
 
+    #[cfg(feature = "cli")]
     pub fn scores(&mut self) -> Result<Vec<i32>> {
         self.state.scores(self.game)
     }
 
     /// The values of the rule set's `lua.arguments`, with `None` for `board`.
+    #[cfg(feature = "lua")]
     pub fn lua_arguments(&mut self) -> Result<Vec<Option<Value>>> {
         self.state.lua_arguments(self.game, self.seat)
     }

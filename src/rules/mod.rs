@@ -19,15 +19,20 @@ pub(crate) use expr::{
 };
 pub(crate) use files::Layer;
 pub(crate) use halt::Halt;
-pub(crate) use look::{Look, Shape};
+pub(crate) use look::Look;
+#[cfg(feature = "tools")]
+pub(crate) use look::Shape;
 pub(crate) use merge::PHASE_LISTS;
 pub(crate) use model::{
     Action, Bounded, Card, Condition, Decision, Edge, LuaArgument, PieceKind, Question, RuleSet,
-    Site, SiteKind, TileKind, Variable,
+    TileKind, Variable,
 };
 #[cfg(feature = "tools")]
-pub(crate) use model::{Inquiry, TestKey, WatchedTest};
+pub(crate) use model::{Inquiry, Site, SiteKind, TestKey, WatchedTest};
+#[cfg(feature = "cli")]
 pub(crate) use ordering::maps_to_lists;
-pub(crate) use schema::{Aim, Contest, ListEdit, RuleFile, Swap};
+#[cfg(feature = "cli")]
+pub(crate) use schema::ListEdit;
+pub(crate) use schema::{Aim, Contest, RuleFile, Swap};
 pub use step::Cause;
 pub(crate) use step::{Aiming, Assignment, OrderKey, Slot, Step};

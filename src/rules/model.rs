@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::yaml::{Documents, Node, Place, Placed, Text};
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct RuleSet {
     pub name: String,
     pub about: String,
@@ -54,6 +55,7 @@ pub(crate) struct RuleSet {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Param {
     pub name: Text,
     pub holds: Type,
@@ -73,6 +75,7 @@ pub(crate) enum Edge {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct TileKind {
     pub name: String,
     pub symbols: Vec<String>,
@@ -83,6 +86,7 @@ pub(crate) struct TileKind {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct PieceKind {
     pub name: Text,
     pub symbols: Vec<String>,
@@ -232,6 +236,7 @@ pub(crate) struct Best {
 
 /// How to call a Lua bot that was written for another program, and read its reply.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "lua"), expect(dead_code))]
 pub(crate) struct LuaCall {
     pub function: String,
     pub arguments: Vec<LuaArgument>,
@@ -242,6 +247,7 @@ pub(crate) struct LuaCall {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "lua"), expect(dead_code))]
 pub(crate) enum LuaArgument {
     Board,
     Value(Expr, Type),
@@ -249,6 +255,7 @@ pub(crate) enum LuaArgument {
 
 /// Something in a rule file that a game can reach, or miss.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct Site {
     pub kind: SiteKind,
     pub place: Place,
@@ -267,6 +274,7 @@ pub(crate) enum SiteKind {
 
 impl RuleSet {
     /// The action with this name, in either case.
+    #[cfg(feature = "cli")]
     pub fn action(&self, name: &str) -> Option<usize> {
         self.actions
             .iter()

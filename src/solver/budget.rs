@@ -16,7 +16,9 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    #[cfg(feature = "tools")]
     pub const DEFAULT_STEPS: u64 = 30_000_000;
+    #[cfg(feature = "tools")]
     pub const DEFAULT_MEGABYTES: usize = 1_024;
 
     pub fn new(steps: u64, megabytes: usize) -> Self {
@@ -26,6 +28,7 @@ impl Budget {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Progress {
     pub steps: u64,
     pub positions: usize,

@@ -8,17 +8,25 @@ mod explorer;
 mod merit;
 mod moves;
 mod node;
+#[cfg(feature = "tools")]
 mod rounds;
 mod solve;
+#[cfg(feature = "cli")]
 mod starts;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 pub(crate) mod tests;
 
 pub(crate) use beam::{Beam, Randomness};
-pub(crate) use budget::{Budget, Meter, Progress};
+#[cfg(feature = "tools")]
+pub(crate) use budget::Progress;
+pub(crate) use budget::{Budget, Meter};
 pub(crate) use distances::{DistanceTable, TableMark};
 pub(crate) use explorer::{Explorer, Goal};
 pub(crate) use merit::worth;
+#[cfg(feature = "tools")]
 pub(crate) use rounds::spell_rounds;
-pub(crate) use solve::{Status, solve};
+#[cfg(feature = "tools")]
+pub(crate) use solve::Status;
+pub(crate) use solve::solve;
+#[cfg(feature = "cli")]
 pub(crate) use starts::{Seeds, StartVerdict, try_every_start};

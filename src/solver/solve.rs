@@ -40,6 +40,7 @@ pub(crate) enum Status {
 
 impl Status {
     /// The name that users and their programs see.
+    #[cfg(feature = "tools")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Optimal => "optimal",
@@ -53,6 +54,7 @@ impl Status {
     }
 
     /// Whether every line of the seat's that could be better was tried.
+    #[cfg(feature = "tools")]
     pub fn is_exhaustive(self) -> bool {
         match self {
             Self::Optimal
@@ -65,6 +67,7 @@ impl Status {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct Solution {
     pub status: Status,
     /// The best line found.
@@ -73,6 +76,7 @@ pub(crate) struct Solution {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct Plan {
     /// The seat's program for each round in which it decides.
     pub programs: Vec<Program>,

@@ -6,6 +6,8 @@ mod record;
 mod text;
 
 pub use record::Ending;
-pub(crate) use record::{End, Record, Start, Trace, Turn};
+#[cfg(feature = "tools")]
+pub(crate) use record::Trace;
+pub(crate) use record::{End, Record, Start, Turn};
 #[cfg(feature = "tools")]
 pub(crate) use text::{HEADING, board_lines, describe, position_lines};

@@ -66,6 +66,7 @@ pub struct Ending {
 }
 
 /// A whole game.
+#[cfg(feature = "tools")]
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Trace {
     pub start: Start,
@@ -73,6 +74,7 @@ pub(crate) struct Trace {
     pub end: End,
 }
 
+#[cfg(feature = "tools")]
 impl Trace {
     /// `None` unless the records are a start, turns, and an end.
     pub fn from_records(mut records: Vec<Record>) -> Option<Self> {

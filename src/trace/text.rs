@@ -4,7 +4,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::record::{End, Ending, Record, Start, Trace, Turn};
+#[cfg(feature = "tools")]
+use super::record::Trace;
+use super::record::{End, Ending, Record, Start, Turn};
 use crate::board::draw_grid;
 use crate::engine::{Change, Event, Obstacle, PieceState, Position, TileState};
 use crate::grid::{Direction, Point};
@@ -15,6 +17,7 @@ use crate::words::counted;
 pub(crate) const HEADING: &str = "gridrules trace ";
 
 /// The text of a trace without the positions after each turn.
+#[cfg(feature = "tools")]
 impl Display for Trace {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.start.fmt(f)?;

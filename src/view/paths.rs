@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Change, Event, Game, PieceState};
+#[cfg(feature = "cli")]
+use crate::engine::{Change, Event};
+use crate::engine::{Game, PieceState};
 use crate::grid::{Direction, Point};
 use crate::rules::Edge;
+#[cfg(feature = "cli")]
 use crate::trace::Record;
 
 /// By piece id.
@@ -18,6 +21,7 @@ pub(super) struct Path {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) enum Leg {
     /// To a neighbour, to the far side of a board that wraps, or off the board.
     Step {
@@ -42,6 +46,7 @@ impl Leg {
 
 impl Paths {
     /// Takes in the next record of a trace.
+    #[cfg(feature = "cli")]
     pub fn follow(&mut self, game: &Game, record: &Record) {
         match record {
             Record::Start(start) => start
@@ -56,6 +61,7 @@ impl Paths {
         }
     }
 
+    #[cfg(feature = "cli")]
     fn begin(&mut self, piece: &PieceState) {
         self.0.insert(
             piece.id,
@@ -66,6 +72,7 @@ impl Paths {
         );
     }
 
+    #[cfg(feature = "cli")]
     fn extend(&mut self, game: &Game, event: &Event) {
         if let Change::Spawn { state } = &event.change {
             return self.begin(state);

@@ -31,6 +31,7 @@ impl<'a> Picture<'a> {
 }
 
 /// What is drawn over the board.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Overlay {
     None,
     Paths(Paths),

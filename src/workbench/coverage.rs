@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::report::{clip, code, fenced};
+use super::report::clip;
+#[cfg(feature = "cli")]
+use super::report::{code, fenced};
 use crate::load::LoadedRules;
 use crate::rules::RuleSet;
 use crate::words::counted;
@@ -155,6 +157,7 @@ impl Coverage {
         text
     }
 
+    #[cfg(feature = "cli")]
     pub fn to_markdown(&self) -> String {
         let (mut text, mut missed) = ("### Coverage\n\n".to_owned(), vec![]);
         for (figure, lines) in self.listed() {

@@ -46,4 +46,5 @@ mod test_skips;
 mod tools;
 #[cfg(unix)]
 mod watch;
+#[cfg(feature = "tools")]
 mod workspace;

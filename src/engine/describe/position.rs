@@ -8,7 +8,9 @@ use crate::engine::handles::{Cell, PieceRef, Raw};
 use crate::engine::report::{PieceState, Position, Stack, TileState, Value, Wall};
 use crate::engine::state::{GROUND, State};
 use crate::engine::terrain::Terrain;
-use crate::grid::{Direction, Point};
+use crate::grid::Direction;
+#[cfg(feature = "tools")]
+use crate::grid::Point;
 use crate::rules::{Variable, each_kind};
 
 impl Game {
@@ -75,17 +77,20 @@ impl State {
     }
 
     /// The seats' pieces, in seat order.
+    #[cfg(feature = "tools")]
     pub fn seated_pieces(&self, game: &Game) -> impl Iterator<Item = PieceState> {
         let seats = self.table.seats.iter();
         seats.map(|seat| piece_state(game, self, seat.piece))
     }
 
     /// Every tile on a cell but the ground.
+    #[cfg(feature = "tools")]
     pub fn tiles_at(&self, game: &Game, at: Point) -> Vec<Tile> {
         tiles_on(self, game.terrain.cell_at(at))
     }
 
     /// The cell of a seat's piece, if it is on the board.
+    #[cfg(feature = "tools")]
     pub fn seat_at(&self, game: &Game, seat: usize) -> Option<Point> {
         let piece = self.table.seats[seat].piece;
         game.terrain.point(self.field.piece(piece).at)

@@ -1,11 +1,19 @@
 //! What tools ask of a position without playing on: scores, estimates, beams and losses.
 
 use crate::diagnostic::Result;
-use crate::engine::game::{Code, Game, NO_SUBJECT};
+#[cfg(feature = "tools")]
+use crate::engine::game::NO_SUBJECT;
+use crate::engine::game::{Code, Game};
+#[cfg(feature = "tools")]
 use crate::engine::handles::{Cell, PieceRef};
-use crate::engine::report::{Event, Value};
+#[cfg(feature = "tools")]
+use crate::engine::report::Event;
+#[cfg(feature = "lua")]
+use crate::engine::report::Value;
 use crate::engine::state::State;
+#[cfg(feature = "tools")]
 use crate::grid::Point;
+#[cfg(feature = "lua")]
 use crate::rules::LuaArgument;
 
 impl State {
@@ -34,6 +42,7 @@ impl State {
     }
 
     /// The values of the rule set's `lua.arguments`, with `None` for `board`.
+    #[cfg(feature = "lua")]
     pub fn lua_arguments(&mut self, game: &Game, seat: usize) -> Result<Vec<Option<Value>>> {
         let written = game.rules.lua.iter().flat_map(|lua| &lua.arguments);
         let value = |(argument, code): (&LuaArgument, &Option<Code>)| {
@@ -47,6 +56,7 @@ impl State {
     }
 
     /// For pictures: a beam event for each tile that sends one, as if it did so now.
+    #[cfg(feature = "tools")]
     pub fn standing_beams(&self, game: &Game, stop_at_pieces: bool) -> Vec<Event> {
         let mut trial = self.clone();
         if !stop_at_pieces {
@@ -67,11 +77,13 @@ impl State {
 
     /// From here on, counts where pieces are lost in every game played in this state: removed, lifted, moved off the
     /// board, or made to jump by a tile that they enter. It needs no tracing.
+    #[cfg(feature = "tools")]
     pub fn count_losses(&mut self, game: &Game) {
         self.scratch.losses = vec![0; game.rules.pieces.len() * self.field.squares.len()];
     }
 
     /// Each kind and cell with a loss, and how many it has had.
+    #[cfg(feature = "tools")]
     pub fn losses(&self, game: &Game) -> impl Iterator<Item = (u8, Point, u64)> {
         let by_kind = (0..).zip(self.scratch.losses.chunks(self.field.squares.len()));
         by_kind.flat_map(move |(kind, counts)| {

@@ -25,6 +25,7 @@ pub(super) fn test_local(game: &Game, state: &mut State, drawn: Option<&Board>) 
 }
 
 /// Whether some needs just ask for `any` of something, and the board meets none of those.
+#[cfg(feature = "tools")]
 pub(super) fn lacks_all(game: &Game, state: &mut State) -> bool {
     let needs = game.rules.needs.iter().zip(&game.code.needs);
     let mut asked_for = needs.filter(|((_, test), _)| is_any(test)).peekable();

@@ -1,6 +1,8 @@
 //! A board that is only a part of others: it can be checked and drawn, but not played.
 
-use super::{Closures, Setup, needs, placing};
+#[cfg(feature = "tools")]
+use super::placing;
+use super::{Closures, Setup, needs};
 use crate::diagnostic::Result;
 use crate::engine::game::Game;
 use crate::engine::state::State;
@@ -18,6 +20,7 @@ impl Setup {
     }
 
     /// Whether the board is a plain floor: it has no pieces, no seats, and none of the things that the rules ask for.
+    #[cfg(feature = "tools")]
     pub fn is_floor(&self) -> bool {
         let Ok((mut game, mut state)) = self.laid_out_part() else {
             return false;

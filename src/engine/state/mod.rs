@@ -128,6 +128,7 @@ impl State {
     }
 
     /// By site: whether this state has reached it, in any game that it has played. Empty unless coverage is measured.
+    #[cfg(feature = "tools")]
     pub fn reached(&self) -> &[bool] {
         &self.scratch.reached
     }

@@ -7,6 +7,7 @@ mod table;
 use self::labels::{Label, Labeller};
 use self::overlays::{heat_bar, marked, path_groups, path_legend, path_marks};
 use self::table::Table;
+#[cfg(feature = "cli")]
 pub(crate) use self::table::{Drawn, Room};
 use super::picture::{Overlay, Picture, piles};
 use crate::engine::{Game, PieceState, State};
@@ -17,6 +18,7 @@ const LEGEND_WIDTH: usize = 78;
 
 /// The board with its coordinates, walls and pieces, and a mark on the cell of a `cursor`.
 /// If it does not fit the room, it is as much as does round the `focus`.
+#[cfg(feature = "cli")]
 pub(crate) fn draw(
     game: &Game,
     state: &State,

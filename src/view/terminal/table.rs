@@ -21,6 +21,7 @@ pub(crate) struct Room {
 }
 
 /// A board, or as much of it as fits.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Drawn {
     pub lines: Vec<String>,
     /// How many lines are left out at the top.

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::FORMAT;
 use crate::words::counted;
-use crate::workbench::report::markdown::{list, page};
-use crate::workbench::report::{clip, code};
+use crate::workbench::report::clip;
+#[cfg(feature = "cli")]
+use crate::workbench::report::markdown::{code, list, page};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Fate {
@@ -174,6 +175,7 @@ impl Report {
         text + &self.summary() + "\n"
     }
 
+    #[cfg(feature = "cli")]
     pub fn to_markdown(&self) -> String {
         let mut parts = vec![];
         let line =

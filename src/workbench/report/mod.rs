@@ -3,6 +3,7 @@
 mod explain;
 #[cfg(feature = "cli")]
 mod junit;
+#[cfg(feature = "cli")]
 pub(super) mod markdown;
 mod text;
 
@@ -11,6 +12,7 @@ use indexmap::IndexMap;
 pub(crate) use explain::{clip, explain};
 #[cfg(feature = "cli")]
 pub(crate) use junit::junit;
+#[cfg(feature = "cli")]
 pub(crate) use markdown::{code, fenced};
 
 use crate::diagnostic::Diagnostic;

@@ -10,6 +10,7 @@ const MOST_LISTED: usize = 10;
 
 impl Report {
     /// For a report on one case that failed, all that there is to say.
+    #[cfg(feature = "cli")]
     pub fn only_explanation(&self) -> Option<String> {
         let [case] = &self.cases[..] else { return None };
         let heading = (!self.changes.is_empty()).then(|| "\nThe rules differ in:\n".to_owned());

@@ -10,7 +10,9 @@ mod text;
 
 #[cfg(feature = "cli")]
 pub(crate) use heat::heat_map;
-pub(crate) use report::{Report, Sweep};
+pub(crate) use report::Report;
+#[cfg(feature = "cli")]
+pub(crate) use report::Sweep;
 use tally::{Starts, Tally};
 
 use super::first_board::first_of_boards;

@@ -80,6 +80,7 @@ pub(super) struct Loss {
 }
 
 /// The same seeds, played with each of a parameter's values.
+#[cfg(feature = "cli")]
 #[derive(Serialize)]
 pub(crate) struct Sweep {
     format: u32,
@@ -88,6 +89,7 @@ pub(crate) struct Sweep {
     pub(super) results: Vec<Report>,
 }
 
+#[cfg(feature = "cli")]
 impl Sweep {
     pub fn new(parameter: &str, results: Vec<Report>) -> Self {
         Self {

@@ -3,12 +3,16 @@
 use std::cmp::Reverse;
 use std::fmt;
 
+#[cfg(feature = "cli")]
 use indexmap::IndexSet;
 
-use super::report::{Report, Start, Sweep};
+#[cfg(feature = "cli")]
+use super::report::Sweep;
+use super::report::{Report, Start};
 use crate::words::{counted, printable};
 use crate::workbench::columns::columns;
 use crate::workbench::first_board;
+#[cfg(feature = "cli")]
 use crate::workbench::statistics::Estimate;
 
 /// With more start cells than this, only the best and the worst are listed.
@@ -148,6 +152,7 @@ impl fmt::Display for Report {
 }
 
 /// A row for each measure, and a column for each value.
+#[cfg(feature = "cli")]
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(first) = self.results.first() else {
