@@ -33,9 +33,9 @@ fn a_changed_rule_fails_until_it_is_accepted_and_is_then_summed_up() {
     assert_has(
         &ci(0),
         &[
-            "4 scenarios: 4 passed",
+            "13 scenarios: 13 passed",
             "`frostbox`: 100%",
-            "4 traces: 4 equal",
+            "13 traces: 13 equal",
         ],
     );
 
@@ -47,9 +47,9 @@ fn a_changed_rule_fails_until_it_is_accepted_and_is_then_summed_up() {
     assert_has(
         &ci(1),
         &[
-            "1 passed, 3 failed",
-            "Phase `act`: 3 scenarios",
-            "4 traces: 4 equal",
+            "8 passed, 5 failed",
+            "Phase `act`: 5 scenarios",
+            "13 traces: 13 equal",
         ],
     );
     folder.run(&["test", "project", "--update"]).exits(0);
@@ -57,8 +57,8 @@ fn a_changed_rule_fails_until_it_is_accepted_and_is_then_summed_up() {
     assert_has(
         &summary,
         &[
-            "4 scenarios: 4 passed",
-            "1 equal, 3 changed",
+            "13 scenarios: 13 passed",
+            "8 equal, 5 changed",
             "The rules differ in",
             "`tiles.ice at ",
         ],
@@ -66,7 +66,7 @@ fn a_changed_rule_fails_until_it_is_accepted_and_is_then_summed_up() {
     assert_has(
         &summary,
         &[
-            "Phase `act`: 3 traces",
+            "Phase `act`: 5 traces",
             "player#0 slips",
             "--> tile `ice` at ",
             "frostbox.yaml:10:",
