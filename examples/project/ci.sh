@@ -24,7 +24,12 @@ gridrules fmt --check boards || status=1
 
 {
     printf '# Edits to the rules that no scenario would notice\n\n'
-    gridrules mutate scenarios --format markdown || status=1
+    gridrules mutate scenarios --format markdown
+    case $? in
+        0) ;;
+        1) status=1 ;;
+        *) status=1 && echo 'Not tried: the scenarios must pass first.' ;;
+    esac
 } >reports/parts/2-edits.md
 
 if [ -n "$base" ] && [ -d "$base/scenarios" ]; then

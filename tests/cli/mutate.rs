@@ -157,10 +157,9 @@ fn written_scenarios_pass_and_catch_what_was_missed() {
         &["about:", "Pins the rules against", " -> "],
     );
     folder.run(&["test", "games", "--strict"]).exits(0);
-    assert_eq!(
-        json(mutate(&folder, "--format json").exits(0))["caught"],
-        written["caught"]
-    );
+    // A new scenario may also catch an edit that no random game showed.
+    let after = json(mutate(&folder, "--format json").exits(0));
+    assert!(after["caught"].as_u64().unwrap() >= written["caught"].as_u64().unwrap());
     for edit in [("last_round: 50", "last_round: 49"), ("x > 0", "x > 1")] {
         folder.write("edited.yaml", LANE.replace(edit.0, edit.1));
         folder
@@ -254,8 +253,11 @@ fn subtle_edits_fail_the_shipped_suites_and_are_told_apart_by_compare() {
             .run(&["compare", rules, "edit.yaml", "--save", "games/found.yaml"])
             .exits(1);
         folder.run(&["test", "games", "--update"]).exits(0);
+        // The game is saved under one of the two, and must fail under the other.
+        let saved_as_edited = folder.read("games/found.yaml").contains("../edit.yaml");
+        let other = if saved_as_edited { rules } else { "edit.yaml" };
         folder
-            .run(&["test", "games", "--rules", "edit.yaml", "--ignore-wording"])
+            .run(&["test", "games", "--rules", other, "--ignore-wording"])
             .exits(1);
     }
 }

@@ -60,7 +60,7 @@ fn no_command_prints_an_escape_code_of_the_user() {
     let commands = [
         "list loud.yaml",
         "check . --format json",
-        "check . --solvable",
+        "check . --solvable --steps 2000",
         "show loud.board",
         "run games/b.yaml",
         "test games --coverage",

@@ -48,7 +48,9 @@ fn a_changed_rule_fails_until_it_is_accepted_and_is_then_summed_up() {
         &ci(1),
         &[
             "8 passed, 5 failed",
-            "Phase `act`: 5 scenarios",
+            "Wording only (names, notes or unused variables): 5 scenarios",
+            "phase act",
+            "Not tried: the scenarios must pass first.",
             "13 traces: 13 equal",
         ],
     );

@@ -73,6 +73,8 @@ pub struct Folder(tempfile::TempDir);
 
 impl Folder {
     pub fn new() -> Self {
+        #[cfg(all(unix, feature = "cli"))]
+        crate::tools::let_children_take_signals();
         Self(tempfile::tempdir().unwrap())
     }
 

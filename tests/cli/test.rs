@@ -12,7 +12,7 @@ grid: |
 moves: S S S
 ";
 
-/// Each shipped variant, its base, and an entry that it changes.
+/// Each shipped variant that changes one rule, its base, and an entry that it changes.
 pub const VARIANTS: [(&str, &str, &str); 9] = [
     ("cogo-rally-belt-priority", "cogo-rally", "phases.belts"),
     ("cogo-rally-belts-first", "cogo-rally", "turn"),
@@ -272,19 +272,24 @@ The games part at round 1, turn 1, phase chase, robot#1
 
 #[test]
 fn the_report_on_each_shipped_variant_leads_to_its_rule() {
+    let edition = ("classic-rally-2005", "classic-rally", "pieces.robot");
+    let variants = [&VARIANTS[..], &[edition]].concat();
     assert_eq!(
         std::fs::read_dir(repository("rules/variants"))
             .unwrap()
             .count(),
-        VARIANTS.len()
+        variants.len()
     );
-    for (variant, base, entry) in VARIANTS {
+    for (variant, base, entry) in variants {
         let run = test_shipped(base, &["--rules", variant]).exits(1);
         let change = format!("  {entry} at <built-in>/rules/variants/{variant}.yaml:");
-        assert_has(
-            &run.out,
-            &["The games part at round", "The rules differ in", &change],
-        );
+        // A piece's new variable shows before any move.
+        let moment = if entry.starts_with("pieces.") {
+            "The games part at the start"
+        } else {
+            "The games part at round"
+        };
+        assert_has(&run.out, &[moment, "The rules differ in", &change]);
         if let Some(phase) = entry.strip_prefix("phases.") {
             assert_has(
                 &run.out,

@@ -58,6 +58,22 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
     }
 }
 
+/// Tests started in the background ignore some signals, and their children would too. A handler is not inherited.
+#[cfg(all(unix, feature = "cli"))]
+pub fn let_children_take_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+    use std::sync::atomic::AtomicBool;
+    use std::sync::{Arc, Once};
+
+    static HANDLERS: Once = Once::new();
+    HANDLERS.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
+            let always = Arc::new(AtomicBool::new(true));
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
+}
+
 /// Sends a signal, such as `INT`, to a process that the test started.
 pub fn signal(name: &str, process: u32) {
     assert!(
