@@ -76,6 +76,7 @@ fn draft(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let named = path.parent().filter(|folder| *folder != Path::new(""));
     let folder = named.unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));

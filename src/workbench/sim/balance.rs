@@ -3,6 +3,8 @@
 //! Each group's rate gets an exact interval, and all of a report's intervals hold together with 95% confidence. A verdict
 //! is given only if it is true wherever in those intervals the rates lie.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use crate::workbench::statistics::{Count, Estimate, normal_point};
@@ -78,8 +80,12 @@ impl Test {
         };
         let (mut favoured, mut handicapped) = (vec![], vec![]);
         let (mut is_fair, mut may_be_even) = (true, true);
+        // An interval is slow to find, and many start cells have the same count.
+        let mut intervals = HashMap::new();
         for &(who, count) in groups {
-            let [low, high] = count.exact_interval(risk);
+            let [low, high] = *intervals
+                .entry((count.hits, count.trials))
+                .or_insert_with(|| count.exact_interval(risk));
             let (least_lead, most_lead) = (low - most_par, high - least_par);
             let share = Estimate {
                 value: count.rate(),
