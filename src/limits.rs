@@ -114,7 +114,7 @@ pub const MAX_ENTRANTS: usize = 1_000;
 #[cfg(feature = "cli")]
 pub const MAX_THREADS: u16 = 1_024;
 /// Starts of one board that `check --solvable` tries.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub const MAX_STARTS: usize = 1_000;
 /// Edits that `mutate` makes to one rule set.
 #[cfg(feature = "tools")]

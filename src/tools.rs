@@ -16,6 +16,8 @@
 //! # Ok::<_, gridrules::Error>(())
 //! ```
 
+mod studio;
+
 use std::fmt;
 use std::num::NonZero;
 use std::path::Path;
@@ -23,6 +25,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+#[doc(hidden)]
+pub use self::studio::{Page, Studio};
 use crate::authoring::{self, Formatted};
 use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::engine::Focus;

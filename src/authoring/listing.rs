@@ -1,14 +1,11 @@
 //! What `list` shows.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::origins::origins;
+use super::tables::{Rows, entries, symbols, table};
 use crate::diagnostic::Result;
 use crate::load::{Loader, Location, Shelf};
 use crate::rules::{Members, PHASE_LISTS, RuleSet};
 use crate::yaml::Node;
-
-type Rows = Vec<Vec<String>>;
 
 /// Every built-in rule set, variant and board.
 pub(crate) fn built_ins(loader: &Loader) -> Result<String> {
@@ -81,78 +78,6 @@ pub(crate) fn describe(rules: &RuleSet) -> String {
         ("Where each rule comes from", origins(rules)),
     ]);
     format!("{title}\n\n{sections}")
-}
-
-/// Each symbol and what it stands for, and then what the placeholders among them mean.
-pub(super) fn symbols(rules: &RuleSet) -> Rows {
-    let shown = |symbol: &String| {
-        if symbol.contains(' ') {
-            format!("\"{symbol}\"")
-        } else {
-            symbol.clone()
-        }
-    };
-    let row = |symbols: &[String], name: &str, sort: &str| {
-        let spelt = symbols.iter().map(shown).collect::<Vec<_>>().join(" ");
-        vec![
-            if symbols.is_empty() {
-                "(none)".to_owned()
-            } else {
-                spelt
-            },
-            name.to_owned(),
-            sort.to_owned(),
-        ]
-    };
-    let mut rows: Rows = vec![];
-    for tile in &rules.tiles {
-        rows.push(row(
-            &tile.symbols,
-            &tile.name,
-            if rows.is_empty() {
-                "the ground"
-            } else {
-                "tile"
-            },
-        ));
-    }
-    for piece in &rules.pieces {
-        rows.push(row(
-            &piece.symbols,
-            &piece.name,
-            if piece.seat {
-                "piece with a seat"
-            } else {
-                "piece"
-            },
-        ));
-    }
-    for (symbol, things) in entries(rules.merged.get("legend")) {
-        let things: Vec<String> = things
-            .items()
-            .iter()
-            .filter_map(Node::as_text)
-            .map(|text| text.value)
-            .collect();
-        rows.push(row(&[symbol.to_owned()], &things.join(" + "), ""));
-    }
-    let placeholders = [
-        ("{dir}", "U, D, L or R"),
-        ("{number}", "1 to 9"),
-        ("{digits}", "digits, each 1 to 9"),
-    ];
-    for row in &mut rows {
-        let meanings = placeholders
-            .iter()
-            .filter(|(placeholder, _)| row[0].contains(placeholder));
-        row.push(
-            meanings
-                .map(|(placeholder, meaning)| format!("{placeholder} is {meaning}"))
-                .collect::<Vec<_>>()
-                .join("; "),
-        );
-    }
-    rows
 }
 
 /// Each action as moves write it, with its steps.
@@ -233,45 +158,10 @@ fn clip(text: String) -> String {
         .unwrap_or(text)
 }
 
-fn entries(map: Option<&Node>) -> impl Iterator<Item = (&str, &Node)> {
-    map.into_iter()
-        .flat_map(Node::entries)
-        .map(|(key, node)| (key.as_str(), node))
-}
-
 fn sections<const N: usize>(sections: [(&str, Rows); N]) -> String {
     let filled = sections.iter().filter(|(_, rows)| !rows.is_empty());
     filled
         .map(|(title, rows)| format!("{title}\n{}", table("  ", rows)))
         .collect::<Vec<_>>()
         .join("\n")
-}
-
-/// Rows in columns, each after `margin`. A very long cell does not widen its column.
-pub(super) fn table(margin: &str, rows: &Rows) -> String {
-    const WIDEST: usize = 40;
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].width())
-            .filter(|&width| width <= WIDEST)
-            .max()
-    };
-    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len))
-        .map(|column| width(column).unwrap_or(0))
-        .collect();
-    let line = |row: &Vec<String>| {
-        let pad = |(cell, width): (&String, &usize)| {
-            cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2)
-        };
-        format!(
-            "{margin}{}\n",
-            row.iter()
-                .zip(&widths)
-                .map(pad)
-                .collect::<String>()
-                .replace('\n', " ")
-                .trim_end()
-        )
-    };
-    rows.iter().map(line).collect()
 }

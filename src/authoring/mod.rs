@@ -1,7 +1,6 @@
 //! Tools for writing boards, rule sets and scenarios: what `check`, `new`, `list`, `fmt` and `schema` do.
 
 mod check;
-#[cfg(feature = "cli")]
 mod flatten;
 mod format;
 mod lints;
@@ -13,7 +12,7 @@ mod report;
 mod sample;
 #[cfg(feature = "cli")]
 mod schema;
-#[cfg(feature = "cli")]
+mod tables;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -31,5 +30,4 @@ pub(crate) use listing::{built_ins, describe};
 pub(crate) use sample::game as sample_game;
 #[cfg(feature = "cli")]
 pub(crate) use schema::Schema;
-#[cfg(feature = "cli")]
 pub(crate) use templates::Template;

@@ -49,7 +49,6 @@ pub(super) fn has_own_board(rules: &RuleSet) -> bool {
 }
 
 /// A game's board. If nothing is drawn on it, the pieces that have symbols are shown where set-up puts them.
-#[cfg(feature = "cli")]
 pub(super) fn drawn(loaded: &Loaded) -> Result<Board> {
     let (game, mut board) = (&loaded.game, loaded.game.board.clone());
     if loaded.setup.board.is_none() {

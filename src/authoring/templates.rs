@@ -2,14 +2,20 @@
 //!
 //! The YAML ones have lines that are switched off, and that work once their `#` is taken off.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(feature = "cli")]
+use std::path::PathBuf;
 
 use super::flatten::{flatten, no_reference, reference};
-use super::listing::{symbols, table};
 use super::sample;
+#[cfg(feature = "cli")]
 use super::schema::Schema;
+use super::tables::{symbols, table};
 use crate::board::write_board;
-use crate::diagnostic::{Diagnostic, Result, Source};
+#[cfg(feature = "cli")]
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Result, Source};
+#[cfg(feature = "cli")]
 use crate::files::has_extension;
 use crate::limits::FORMAT;
 use crate::load::{FoundBoard, LoadedRules, Loader, NewScenario, Request, Shelf};
@@ -17,7 +23,8 @@ use crate::players::{BotSpec, Referee};
 use crate::rules::{PHASE_LISTS, RuleSet};
 use crate::yaml::{self, Node, Shape};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Template {
     Board,
     Variant,
@@ -26,7 +33,25 @@ pub(crate) enum Template {
 }
 
 impl Template {
+    /// The text of a file that is to be saved at `path`.
+    pub fn text(self, loader: &Loader, path: &Path, rules: &LoadedRules) -> Result<String> {
+        let draft = Draft {
+            loader,
+            path,
+            name: &path.file_stem().unwrap_or_default().to_string_lossy(),
+            loaded: rules,
+            rules: &rules.rules,
+        };
+        match self {
+            Self::Board => draft.board(),
+            Self::Variant => draft.variant(),
+            Self::Scenario => draft.scenario(),
+            Self::Rules => draft.copy(),
+        }
+    }
+
     /// Writes a file that did not exist, and gives its path: `path`, with the usual extension if it had none.
+    #[cfg(feature = "cli")]
     pub fn create(self, loader: &Loader, path: &Path, rules: &LoadedRules) -> Result<PathBuf> {
         let extension = if self == Self::Board { "board" } else { "yaml" };
         let path = if path.extension().is_none() {
@@ -48,24 +73,11 @@ impl Template {
                 ))
                 .into());
         }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let files = loader.files();
-        let draft = Draft {
-            loader,
-            path: &path,
-            name: &name,
-            loaded: rules,
-            rules: &rules.rules,
-        };
-        let (text, schema) = match self {
-            Self::Board => {
-                return files
-                    .save_new(&path, &draft.board()?)
-                    .map(|()| path.clone());
-            }
-            Self::Variant => (draft.variant()?, Schema::Rules),
-            Self::Scenario => (draft.scenario()?, Schema::Scenario),
-            Self::Rules => (draft.copy()?, Schema::Rules),
+        let (files, text) = (loader.files(), self.text(loader, &path, rules)?);
+        let schema = match self {
+            Self::Board => return files.save_new(&path, &text).map(|()| path.clone()),
+            Self::Variant | Self::Rules => Schema::Rules,
+            Self::Scenario => Schema::Scenario,
         };
         files.save_new(&path, &format!("{SCHEMA_LINE}./{}\n{text}", schema.path()))?;
         let schema_file = path.with_file_name(schema.path());

@@ -20,7 +20,7 @@ pub(super) struct Contents {
     /// It has at least one board.
     pub layout: Layout,
     /// One for each board.
-    headers: Vec<Header>,
+    pub headers: Vec<Header>,
     /// The boards with each name, in lower case.
     by_name: HashMap<String, Vec<usize>>,
     /// Mistakes in headers and legends, which count against every board.

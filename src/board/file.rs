@@ -74,6 +74,13 @@ impl BoardFile {
         Ok(self.contents(alphabet)?.index_of(which)? + 1)
     }
 
+    /// The name of each board, if it has one.
+    #[cfg(feature = "tools")]
+    pub fn names(&self, alphabet: &Alphabet) -> Result<Vec<Option<String>>> {
+        let contents = self.contents(alphabet)?;
+        Ok(contents.headers.iter().map(|it| it.name.clone()).collect())
+    }
+
     /// One board of a text that has no parts. Users' files go through the loader, which finds theirs.
     #[cfg(feature = "tools")]
     pub fn board(&self, which: Option<&str>, alphabet: &Alphabet) -> Result<(Header, Board)> {

@@ -9,8 +9,11 @@
 //! | A board from its parts | `lists` reads their lines, `turning` and `plan` lay them, and `origins` finds the way back |
 //! | All of that for a file, and picking a board from it | `file` and `contents` |
 //! | The way back to text | `spell`, `draw`, `write` and `format` |
+//! | Changing a board, and its text in place | `brush` and `rewrite` |
 
 mod alphabet;
+#[cfg(feature = "tools")]
+mod brush;
 mod build;
 mod contents;
 mod draw;
@@ -29,6 +32,8 @@ mod origins;
 mod pattern;
 mod plan;
 mod readers;
+#[cfg(feature = "tools")]
+mod rewrite;
 mod row;
 mod spell;
 mod stack;
@@ -44,6 +49,8 @@ mod walls;
 mod write;
 
 pub(crate) use alphabet::{Alphabet, DeclaredKind, LegendEntry};
+#[cfg(feature = "tools")]
+pub(crate) use brush::{Brush, Swatch, palette};
 pub(crate) use draw::draw_grid;
 pub(crate) use file::BoardFile;
 #[cfg(feature = "tools")]

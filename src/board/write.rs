@@ -51,6 +51,15 @@ pub(crate) fn write_board(board: &Board, alphabet: &Alphabet) -> String {
     text
 }
 
+/// Latin, accented, Cyrillic and Chinese letters: none is another's other case.
+pub(super) fn spare_letters() -> impl Iterator<Item = String> {
+    let letters = ('A'..='Z')
+        .chain('\u{c0}'..='\u{d6}')
+        .chain('\u{410}'..='\u{42f}')
+        .chain('\u{4e00}'..);
+    letters.map(String::from)
+}
+
 /// New symbols, made up as they are needed.
 struct Legend<'a> {
     alphabet: &'a Alphabet,
@@ -60,15 +69,10 @@ struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     fn new(alphabet: &'a Alphabet) -> Self {
-        // Latin, accented, Cyrillic and Chinese letters: none is another's other case.
-        let letters = ('A'..='Z')
-            .chain('\u{c0}'..='\u{d6}')
-            .chain('\u{410}'..='\u{42f}')
-            .chain('\u{4e00}'..);
         let is_unused = |letter: &String| alphabet.symbols.single(letter).is_none();
         Self {
             alphabet,
-            unused_symbols: Box::new(letters.map(String::from).filter(is_unused)),
+            unused_symbols: Box::new(spare_letters().filter(is_unused)),
             symbols_by_things: IndexMap::new(),
         }
     }
@@ -116,7 +120,7 @@ pub(crate) fn export_array(board: &Board, alphabet: &Alphabet) -> Result<String>
 }
 
 /// What is on each cell, in reading order.
-fn stacks_of(board: &Board) -> Vec<Stack> {
+pub(super) fn stacks_of(board: &Board) -> Vec<Stack> {
     let mut stacks = vec![Stack::default(); board.area()];
     for &(at, tile) in &board.tiles {
         stacks[board.index(at)].tiles.push(tile);
@@ -144,7 +148,7 @@ fn says(text: &str, stack: &Stack, alphabet: &Alphabet) -> bool {
 }
 
 /// A symbol of the rule set that says all of the stack.
-fn exact_symbol(stack: &Stack, alphabet: &Alphabet) -> Option<String> {
+pub(super) fn exact_symbol(stack: &Stack, alphabet: &Alphabet) -> Option<String> {
     let usual = alphabet.spell(&stack.tiles, &stack.figures().collect::<Vec<_>>());
     let from_legend = alphabet.plain_legend().map(|(symbol, _)| symbol.to_owned());
     std::iter::once(usual)
@@ -153,7 +157,7 @@ fn exact_symbol(stack: &Stack, alphabet: &Alphabet) -> Option<String> {
 }
 
 /// Symbols joined by `+` that say all of the stack.
-fn joined(stack: &Stack, alphabet: &Alphabet) -> Option<String> {
+pub(super) fn joined(stack: &Stack, alphabet: &Alphabet) -> Option<String> {
     let tiles = stack.tiles.iter().map(|&tile| alphabet.spell_tile(tile));
     let pieces = stack.figures().map(|piece| alphabet.spell_piece(piece));
     let parts: Vec<String> = tiles.chain(pieces).collect::<Option<_>>()?;

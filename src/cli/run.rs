@@ -154,7 +154,10 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         }
     });
     // A game that an error cut short can still be watched up to there.
-    if let Some(replay) = replay {
+    if let Some(mut replay) = replay {
+        if let Err(Failure::Input(error)) = &recording {
+            replay.cut_short(error.diagnostics[0].message());
+        }
         write!(out, "{}", replay.page(&loaded.title()))?;
     }
     out.flush()?;

@@ -76,7 +76,7 @@ impl State {
     }
 
     /// Whether anything has been drawn or dealt in a game that was set up with this seed.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub fn has_drawn_since_seed(&self, game: &Game, seed: u64) -> bool {
         let fresh = game.stream_keys.iter().map(|&key| Rng::stream(seed, key));
         !fresh.eq(self.streams.iter().copied())

@@ -5,24 +5,20 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-#[cfg(feature = "cli")]
 use super::builtin::Shelf;
 use super::content::Content;
 use super::loader::Loader;
 use super::location::Location;
 use super::scenario_file::ExpectSpec;
-#[cfg(feature = "cli")]
 use super::target::Loaded;
 use crate::board::{Placement, Setting, write_board};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::{Game, Setup};
 use crate::files::{Entry, has_extension};
 use crate::grid::{Direction, Point};
-#[cfg(feature = "cli")]
 use crate::limits::DEFAULT_MAX_TURNS;
 #[cfg(feature = "cli")]
 use crate::notation::Script;
-#[cfg(feature = "cli")]
 use crate::rules::Halt;
 use crate::rules::RuleSet;
 use crate::yaml;
@@ -117,7 +113,6 @@ impl NewScenario {
     }
 
     /// As [`NewScenario::of_setup`], but it names the board's file if there is one.
-    #[cfg(feature = "cli")]
     pub fn of(loader: &Loader, path: &Path, loaded: &Loaded) -> Result<Self> {
         let destination = Location::File(path.to_owned());
         let board = loaded.board.as_ref().map(|(location, _)| location);
@@ -154,7 +149,6 @@ impl NewScenario {
 
     /// Gives it the moves of a game that took `turns`, and whatever else it needs to end as that game did.
     /// `halt` is `None` if the rules ended it.
-    #[cfg(feature = "cli")]
     pub fn with_game(
         mut self,
         game: &Game,

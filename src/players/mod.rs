@@ -2,6 +2,8 @@
 
 mod game_loop;
 mod history;
+#[cfg(feature = "tools")]
+pub(crate) mod keys;
 mod offer;
 mod outcome;
 mod player;
@@ -22,7 +24,7 @@ pub(crate) use player::Player;
 pub(crate) use recorder::{Detail, Recording};
 #[cfg(feature = "tools")]
 pub(crate) use referee::Observer;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use referee::Pause;
 pub(crate) use referee::Referee;
 pub(crate) use spec::BotSpec;

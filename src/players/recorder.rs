@@ -9,7 +9,7 @@ use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, State};
 use crate::limits::FORMAT;
 use crate::notation::Script;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 use crate::trace::Trace;
 use crate::trace::{End, Record, Start, Turn};
 
@@ -138,7 +138,7 @@ impl Referee<'_> {
     }
 
     /// As [`Referee::record`], but keeps the whole trace.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub fn trace(
         &mut self,
         seed: u64,

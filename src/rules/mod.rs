@@ -29,7 +29,7 @@ pub(crate) use model::{
 };
 #[cfg(feature = "tools")]
 pub(crate) use model::{Inquiry, Site, SiteKind, TestKey, WatchedTest};
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use ordering::maps_to_lists;
 #[cfg(feature = "cli")]
 pub(crate) use schema::ListEdit;

@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::yaml::{Documents, Node, Place, Placed, Text};
 
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct RuleSet {
     pub name: String,
     pub about: String,
@@ -55,7 +55,7 @@ pub(crate) struct RuleSet {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct Param {
     pub name: Text,
     pub holds: Type,
@@ -274,7 +274,7 @@ pub(crate) enum SiteKind {
 
 impl RuleSet {
     /// The action with this name, in either case.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub fn action(&self, name: &str) -> Option<usize> {
         self.actions
             .iter()

@@ -153,7 +153,7 @@ pub(super) fn lists_to_maps(
 }
 
 /// Writes each map whose order matters as a list of entries, for a file that is to be saved.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) fn maps_to_lists(file: &mut Node) {
     each_listable(file, &mut |_, part, node| {
         if let Shape::Map(entries) = &mut node.shape

@@ -49,7 +49,7 @@ impl<'a> Goal<'a> {
     }
 
     /// The quickest win, whatever the rule set's aim is.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub fn quickest_win(self) -> Self {
         Self {
             aim: Aim::FewestTurns,

@@ -11,7 +11,7 @@ mod node;
 #[cfg(feature = "tools")]
 mod rounds;
 mod solve;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod starts;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) mod tests;
@@ -28,5 +28,5 @@ pub(crate) use rounds::spell_rounds;
 #[cfg(feature = "tools")]
 pub(crate) use solve::Status;
 pub(crate) use solve::solve;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use starts::{Seeds, StartVerdict, try_every_start};

@@ -11,7 +11,6 @@ pub(crate) struct HeatMap {
 impl HeatMap {
     pub(super) const LEVELS: usize = 8;
 
-    #[cfg(feature = "cli")]
     pub fn new(counts: Vec<u64>) -> Self {
         Self {
             most: counts.iter().copied().max().unwrap_or(0),

@@ -123,7 +123,8 @@ fn compare(
         && let Ok(playback) = Playback::with_snapshot(loaded, &new)
         && replay::sharpen_scene(&mut divergence, loaded, &playback, &new).is_ok()
     {
-        case.leads = replay::leads(&divergence, &loaded.game.rules);
+        let leads = replay::leads(&divergence, &loaded.game.rules);
+        case.leads = leads.iter().map(ToString::to_string).collect();
     }
     let changes = match &scenarios {
         [Some(old), Some(new)] => changes::between([&old.game.rules, &new.game.rules]),

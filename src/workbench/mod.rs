@@ -20,7 +20,6 @@ mod replay;
 pub(crate) mod report;
 mod rule_text;
 mod sim;
-#[cfg(feature = "cli")]
 pub(crate) mod solvable;
 pub(crate) mod solve;
 mod statistics;
@@ -31,6 +30,7 @@ mod wording;
 #[cfg(feature = "cli")]
 pub(crate) use arena::{Arena, Entrant};
 pub(crate) use judge::Judge;
-pub(crate) use sim::Simulation;
+pub(crate) use playback::script_of;
 #[cfg(feature = "cli")]
-pub(crate) use sim::{Sweep, heat_map};
+pub(crate) use sim::Sweep;
+pub(crate) use sim::{Simulation, heat_map};

@@ -75,7 +75,7 @@ impl Playback {
 }
 
 /// Each seat's program for each round, as a script. A game with no seats has none, and plays itself.
-pub(super) fn script_of(game: &Game, rounds: &[Vec<String>]) -> Result<Option<Script>> {
+pub(crate) fn script_of(game: &Game, rounds: &[Vec<String>]) -> Result<Option<Script>> {
     if game.seats() == 0 {
         return Ok(None);
     }

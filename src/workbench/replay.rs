@@ -1,7 +1,9 @@
 //! Plays a scenario again, and ties what differs in it to the board and the rules.
 
+use std::fmt;
+
 use super::playback::Playback;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, Result, Span};
 use crate::engine::{Game, Setup, State};
 use crate::load::Loaded;
 use crate::players::Observer;
@@ -9,6 +11,18 @@ use crate::players::Observer;
 use crate::rules::{RuleSet, Site, SiteKind};
 use crate::trace::Record;
 use crate::trace::diff::{Divergence, Scene, Section, Transcript};
+
+/// A rule that had a part in a difference, and where it is written.
+pub(crate) struct Lead {
+    pub what: String,
+    pub span: Span,
+}
+
+impl fmt::Display for Lead {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.what, self.span)
+    }
+}
 
 /// With `positions`, it has the position after each turn.
 pub(super) fn transcript(
@@ -68,7 +82,7 @@ pub(super) fn sharpen_scene(
 }
 
 /// Where the phases, the action and the tile of a divergence are written.
-pub(super) fn leads(divergence: &Divergence, rules: &RuleSet) -> Vec<String> {
+pub(super) fn leads(divergence: &Divergence, rules: &RuleSet) -> Vec<Lead> {
     let phases = rules
         .phases
         .iter()
@@ -92,7 +106,10 @@ pub(super) fn leads(divergence: &Divergence, rules: &RuleSet) -> Vec<String> {
         ))
     });
     all.chain(tile)
-        .map(|(what, place)| format!("{what} at {}", rules.documents.span(place)))
+        .map(|(what, place)| Lead {
+            what,
+            span: rules.documents.span(place),
+        })
         .collect()
 }
 
@@ -101,7 +118,7 @@ pub(super) fn inner_leads(
     divergence: &Divergence,
     loaded: &Loaded,
     playback: &Playback,
-) -> Vec<String> {
+) -> Vec<Lead> {
     let rules = &loaded.game.rules;
     let written = |section: &str, name: &str| rules.merged.get(section)?.get(name);
     let mut leads = vec![];
@@ -126,9 +143,10 @@ pub(super) fn inner_leads(
         leads.extend(test.map(|it| (format!("tile `{name}`"), it.place)));
     }
     leads.dedup();
-    let placed = leads
-        .iter()
-        .map(|(what, place)| format!("{what} at {}", rules.documents.span(*place)));
+    let placed = leads.into_iter().map(|(what, place)| Lead {
+        what,
+        span: rules.documents.span(place),
+    });
     placed.collect()
 }
 

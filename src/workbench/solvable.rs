@@ -43,6 +43,16 @@ impl Starts {
         vec![]
     }
 
+    /// What was shown of each start, in words and without the board's place.
+    pub fn findings(&self) -> Vec<String> {
+        self.0.iter().map(|it| it.verdict.to_string()).collect()
+    }
+
+    /// Whether a longer search could change none of the findings.
+    pub fn are_proved(&self) -> bool {
+        self.0.iter().all(|it| it.verdict.status.is_exhaustive())
+    }
+
     pub fn all_win(&self) -> bool {
         self.0.iter().all(|start| start.verdict.turns.is_some())
     }
@@ -56,8 +66,13 @@ impl fmt::Display for Starts {
 
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { board, verdict } = self;
-        write!(f, "{board}: ")?;
+        write!(f, "{}: {}", self.board, self.verdict)
+    }
+}
+
+impl fmt::Display for StartVerdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = self;
         if let Some(at) = verdict.at {
             write!(f, "from {at}, ")?;
         }

@@ -349,7 +349,7 @@ fn a_standing_beam_is_not_cut_by_a_piece_that_may_move_on() {
 }
 
 #[test]
-fn a_game_that_an_error_cut_short_says_so() {
+fn a_game_that_an_error_cut_short_says_why() {
     let page = Folder::new()
         .run(&[
             "run",
@@ -364,8 +364,9 @@ fn a_game_that_an_error_cut_short_says_so() {
     let Some(browser) = Browser::find() else {
         return;
     };
-    assert_eq!(
-        browser.drive(&page, "", &["key End"])[0]["ending"],
-        "cut short by an error"
+    let ending = words(&browser.drive(&page, "", &["key End"])[0]["ending"]);
+    assert!(
+        ending.starts_with("cut short: ") && ending.contains("./missing"),
+        "{ending}"
     );
 }

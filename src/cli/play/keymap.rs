@@ -3,63 +3,31 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::command::Command;
+use crate::players::keys;
 use crate::rules::RuleSet;
 
-/// Each key that is not a character: its name in rule files, how it is shown, and the actions that it suits.
-const NAMED: [(KeyCode, &str, &str, &[&str]); 5] = [
-    (KeyCode::Up, "up", "↑", &["u", "n", "up", "north"]),
-    (KeyCode::Down, "down", "↓", &["d", "down", "south"]),
-    (KeyCode::Left, "left", "←", &["l", "w", "left", "west"]),
-    (KeyCode::Right, "right", "→", &["r", "e", "right", "east"]),
-    (
-        KeyCode::Char(' '),
-        "space",
-        "Space",
-        &["stay", "wait", "pass"],
-    ),
+/// Each key that is not a character: its name in rule files, and how it is shown.
+const NAMED: [(KeyCode, &str, &str); 5] = [
+    (KeyCode::Up, "up", "↑"),
+    (KeyCode::Down, "down", "↓"),
+    (KeyCode::Left, "left", "←"),
+    (KeyCode::Right, "right", "→"),
+    (KeyCode::Char(' '), "space", "Space"),
 ];
 
 pub(super) struct Keymap(Vec<(KeyCode, usize)>);
 
 impl Keymap {
-    /// The rule file's keys. An action that has none gets an arrow that suits its name, its initial, or any free key.
     pub fn of(rules: &RuleSet) -> Self {
         let code = |name: &str| match NAMED.iter().find(|named| named.1 == name) {
             Some(named) => Some(named.0),
             None => name.chars().next().map(KeyCode::Char),
         };
-        let mut map = Self(
-            rules
-                .keys
-                .iter()
-                .filter_map(|(name, action)| Some((code(name)?, *action)))
+        let keys = keys::of(rules).into_iter();
+        Self(
+            keys.filter_map(|(name, action)| Some((code(&name)?, action)))
                 .collect(),
-        );
-        // Every action has its first choice of key before any takes what is left.
-        for takes_any in [false, true] {
-            for (action, name) in rules
-                .actions
-                .iter()
-                .map(|action| action.name.to_ascii_lowercase())
-                .enumerate()
-            {
-                let is_south = name == "s" && rules.action("n").is_some();
-                let suited = NAMED.iter().find(|named| {
-                    named.3.contains(&name.as_str()) || is_south && named.1 == "down"
-                });
-                let suited = suited
-                    .map(|named| named.0)
-                    .filter(|&key| map.action(key).is_none());
-                let spare = map
-                    .spare()
-                    .find(|&letter| takes_any || name.starts_with(letter))
-                    .map(KeyCode::Char);
-                if map.0.iter().all(|bound| bound.1 != action) {
-                    map.0.extend(suited.or(spare).map(|key| (key, action)));
-                }
-            }
-        }
-        map
+        )
     }
 
     pub fn action(&self, key: KeyCode) -> Option<usize> {
@@ -83,10 +51,9 @@ impl Keymap {
         }
     }
 
-    /// The characters that mean no action. `q` is kept for quitting.
+    /// The characters that mean no action.
     pub fn spare(&self) -> impl Iterator<Item = char> {
-        let all = ('a'..='z').chain('1'..='9').chain('A'..='Z');
-        all.filter(|&letter| letter != 'q' && self.action(KeyCode::Char(letter)).is_none())
+        keys::letters().filter(|&letter| self.action(KeyCode::Char(letter)).is_none())
     }
 
     /// An action's keys, as they are shown.

@@ -19,6 +19,15 @@ impl Setup {
         Ok(self.finish(game, state))
     }
 
+    /// As [`Setup::build_part`], with no need tested, so that a board can be drawn while it is being painted.
+    #[cfg(feature = "tools")]
+    pub fn build_sketch(&self) -> Result<Game> {
+        let (mut game, state) = self.laid_out_part()?;
+        game.code.setup = Default::default();
+        game.seats = state.table.seats.len();
+        Ok(self.finish(game, state))
+    }
+
     /// Whether the board is a plain floor: it has no pieces, no seats, and none of the things that the rules ask for.
     #[cfg(feature = "tools")]
     pub fn is_floor(&self) -> bool {

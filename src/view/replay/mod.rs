@@ -12,11 +12,12 @@ use crate::trace::Record;
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 /// They are modules for the sake of linters. The page has them as one script, so it lists each after those that it imports.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 6] = [
     include_str!("dom.js"),
     include_str!("model.js"),
     include_str!("stage.js"),
     include_str!("panels.js"),
+    include_str!("address.js"),
     include_str!("player.js"),
 ];
 
@@ -31,6 +32,12 @@ impl<'a> Replay<'a> {
     /// Takes in the next record of the trace.
     pub fn follow(&mut self, record: &Record) {
         self.0.follow(record);
+    }
+
+    /// Takes the place of the trace's last record.
+    #[cfg(feature = "cli")]
+    pub fn cut_short(&mut self, reason: &str) {
+        self.0.script.ending = format!("cut short: {reason}");
     }
 
     pub fn page(self, title: &str) -> String {

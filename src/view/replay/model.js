@@ -4,16 +4,20 @@
  * @typedef {[number, number]} Point
  * @typedef {Record<string, string>} Vars
  * @typedef {{id: number, name: string, seat: number | null, at: Point | null, facing: string | null, vars: Vars,
- *   glyph: number, bodyTurns: boolean, program?: string[], playing?: number}} Piece
- * @typedef {{do: "glide", to: Point} | {do: "leap", to: Point | null, way: string | null} | {do: "bump", way: string}
- *   | {do: "face", to: string} | {do: "remove"} | {do: "spawn", piece: Piece}
+ *   glyph: number, bodyTurns: boolean, program?: string[], playing?: number, isActing?: boolean}} Piece
+ *   `playing` is the last action that it has played in this round, and `isActing` whether that was in this turn.
+ * @typedef {{do: "glide", to: Point} | {do: "leap", from: Point | null, to: Point | null, way: string | null}
+ *   | {do: "bump", way: string} | {do: "face", to: string} | {do: "remove", from: Point | null} | {do: "spawn", piece: Piece}
  *   | {do: "paint", at: Point, glyph: number | null} | {do: "set", name: string, to: string, glyph?: number}
- *   | {do: "beam", path: string} | {do: "program", moves: string} | {do: "play", action: string}
- *   | {do: "say"}} Effect
- * @typedef {{pieces: Piece[], vars: Vars, cells: [Point, number | null][], phases: string[], ending: string | null,
- *   happenings: (Effect & {text: string})[],
+ *   | {do: "beam", path: string, to: Point, hits: number[]} | {do: "program", moves: string}
+ *   | {do: "play", action: string} | {do: "say"}} Effect
+ * @typedef {{rows: Point[], step: number}} Geometry The centre of each row's first cell, and the way to the next.
+ * @typedef {{pieces: Piece[], vars: Vars, cells: [Point, number | null][], phases: string[], ending: string,
+ *   geometry: Geometry, happenings: (Effect & {text: string})[],
  *   turns: {round: number | null, events: [number, number | null, number][]}[]}} Script
  * @typedef {Effect & {text: string, phase: string, id: number | null}} GameEvent
+ * @typedef {{beam?: GameEvent & {do: "beam"}, exit?: Point, cell?: Point}} Spotlight What shows an event on the board:
+ *   the beam that it is or that caused it, where its piece left the board, and the cell to keep in view.
  * @typedef {{turn: number, event: number}} Moment After so many events of a turn. Turn 0 is the start.
  * @typedef {{pieces: Map<number, Piece>, cells: Map<string, number | null>, vars: Vars}} Frame
  *   Its values are replaced and never changed, so copies share them.
@@ -21,6 +25,8 @@
 
 /** Frames are kept at least this many events apart, so that no seek replays the whole game. */
 const KEPT_EVERY = 256;
+/** An event's cause is looked for among so many before it. */
+const LOOKED_BACK = 200;
 
 /** @type {(frame: Frame) => Frame} */
 export const copy = ({ pieces, cells, vars }) => ({ pieces: new Map(pieces), cells: new Map(cells), vars });
@@ -56,8 +62,8 @@ export function apply(frame, event) {
       break;
     case "play": {
       const playing = piece?.program?.indexOf(event.action, (piece.playing ?? -1) + 1) ?? -1;
-      if (playing >= 0) change({ playing });
-      else if (!piece?.program?.includes(event.action)) change({ program: [event.action], playing: 0 });
+      if (playing >= 0) change({ playing, isActing: true });
+      else if (!piece?.program?.includes(event.action)) change({ program: [event.action], playing: 0, isActing: true });
     }
   }
 }
@@ -113,12 +119,31 @@ export class Timeline {
     return frame;
   }
 
+  /** For the last event before a moment, which made `frame`. @type {(moment: Moment, frame: Frame) => Spotlight} */
+  spotlight({ turn, event }, frame) {
+    const latestFirst = this.events(turn, Math.max(0, event - LOOKED_BACK), event).reverse();
+    const [latest] = latestFirst;
+    if (!latest) return {};
+    if (latest.do === "beam") return { beam: latest, cell: latest.to };
+    if (latest.do === "paint") return { cell: latest.at };
+    const { id } = latest;
+    if (id === null) return {};
+    const endOfPhase = latestFirst.findIndex((it) => it.phase !== latest.phase);
+    const inPhase = endOfPhase < 0 ? latestFirst : latestFirst.slice(0, endOfPhase);
+    const beam = inPhase.filter((it) => it.do === "beam").find((it) => it.hits.includes(id));
+    const at = frame.pieces.get(id)?.at;
+    if (at) return { beam, cell: at };
+    const departures = latestFirst.filter((it) => it.do === "leap" || it.do === "remove");
+    const exit = departures.find((it) => it.id === id && it.from)?.from ?? undefined;
+    return { beam, exit, cell: exit };
+  }
+
   /** Applies the first events of a turn. @type {(frame: Frame, turn: number, count: number) => void} */
   advance(frame, turn, count) {
-    if (this.turns[turn].round !== this.turns[turn - 1].round) {
-      for (const piece of frame.pieces.values()) {
-        if (piece.program) frame.pieces.set(piece.id, { ...piece, program: undefined });
-      }
+    const isNewRound = this.turns[turn].round !== this.turns[turn - 1].round;
+    for (const piece of frame.pieces.values()) {
+      if (!piece.program) continue;
+      frame.pieces.set(piece.id, { ...piece, isActing: false, program: isNewRound ? undefined : piece.program });
     }
     for (const event of this.events(turn, 0, count)) apply(frame, event);
   }

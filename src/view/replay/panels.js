@@ -27,14 +27,18 @@ function icon({ glyph, facing, bodyTurns }) {
 function seatCard(first, frame, before) {
   const piece = frame.pieces.get(first.id);
   const place = !piece ? "out of the game" : piece.at ? `[${piece.at}] ${piece.facing ?? ""}` : "off the board";
-  const actions = (piece?.program ?? []).map((action, index) =>
-    html("li", { "aria-current": index === piece?.playing && "step" }, action),
+  const words = piece?.program ?? [];
+  const lit = piece?.isActing ? piece.playing : undefined;
+  const actions = words.flatMap((word, index) =>
+    word.includes("=") ? [] : [html("li", { "aria-current": index === lit && "step" }, word)],
   );
+  const answers = words.filter((word) => word.includes("=")).map((word) => word.replace("=", ": "));
   return html(
     "article",
-    { class: "card", title: `Seat ${first.seat}` },
+    { class: "card", title: `Seat ${first.seat}`, "data-piece": first.id },
     html("h2", {}, icon(piece ?? first), first.name, html("small", {}, place)),
     html("ol", { class: "program", "aria-label": "Program" }, ...actions),
+    ...(answers.length > 0 ? [html("p", { class: "answers" }, `answers ${answers.join(", ")}`)] : []),
     variables(piece?.vars ?? {}, before.pieces.get(first.id)?.vars),
   );
 }
@@ -49,24 +53,54 @@ export function showSeats(timeline, frame, before) {
   byId("seats").replaceChildren(...cards);
 }
 
+/** Scrolls a panel, and not the page, until one of its children is in view. @type {(panel: Element, child: Element) => void} */
+function reveal(panel, child) {
+  const [view, box] = [panel.getBoundingClientRect(), child.getBoundingClientRect()];
+  const across = Math.min(box.left - view.left, Math.max(0, box.right - view.right));
+  const down = Math.min(box.top - view.top, Math.max(0, box.bottom - view.bottom));
+  panel.scrollBy(across, down);
+}
+
+/** Marks the card of the piece that an event is about, if it has one. @param {number | null} id */
+export function spotlightSeat(id) {
+  const card = byId("seats").querySelector(`[data-piece="${id}"]`);
+  if (!card) return;
+  card.classList.add("spotlit");
+  reveal(byId("seats"), card);
+}
+
+/** The events that have rows. Rows stay while they can, so that they hold still under a pointer and keep the focus. */
+let listed = { turn: -1, first: 0, last: 0 };
+
 /** Each row's button has the number of its event as its value. @type {(timeline: Timeline, moment: Moment) => void} */
-export function showEvents(timeline, { turn, event: current }) {
-  const [list, length, first] = [byId("events"), timeline.length(turn), Math.max(0, current - LISTED)];
+function listEvents(timeline, { turn, event: current }) {
+  const [length, first] = [timeline.length(turn), Math.max(0, current - LISTED)];
   const rows = timeline.events(turn, first, current + LISTED).map(({ phase, id, text }, index) => {
-    const value = first + index + 1;
     const name = id === null ? [] : [html("b", {}, timeline.cast.get(id)?.name ?? ""), " "];
-    const attributes = { value, tabindex: -1, class: value > current && "coming", "aria-current": value === current && "step" };
     const words = [html("span", { class: "phase" }, phase), html("span", {}, ...name, text.replaceAll(" -> ", " → "))];
-    return html("li", {}, html("button", attributes, ...words));
+    return html("li", {}, html("button", { value: first + index + 1, tabindex: -1 }, ...words));
   });
+  listed = { turn, first, last: first + rows.length };
   /** @type {(applies: boolean, text: string) => HTMLElement[]} */
   const remark = (applies, text) => (applies ? [html("li", { class: "remark" }, text)] : []);
-  list.replaceChildren(
+  byId("events").replaceChildren(
     ...remark(length === 0, turn === 0 ? "The game is set up. Each turn's events appear here." : "Nothing happens."),
     ...remark(first > 0, `${first} earlier events`),
     ...rows,
-    ...remark(first + rows.length < length, `${length - first - rows.length} later events`),
+    ...remark(listed.last < length, `${length - listed.last} later events`),
   );
-  const row = rows[current - first - 1];
-  list.scrollTop = row ? row.offsetTop - list.clientHeight / 2 : 0;
+  byId("events").scrollTop = 0;
+}
+
+/** @type {(timeline: Timeline, moment: Moment, mayScroll: boolean) => void} */
+export function showEvents(timeline, moment, mayScroll) {
+  const { turn, event: current } = moment;
+  const hasRow = turn === listed.turn && current <= listed.last && (current > listed.first || listed.first === 0);
+  if (!hasRow) listEvents(timeline, moment);
+  for (const row of byId("events").querySelectorAll("button")) {
+    const isCurrent = Number(row.value) === current;
+    row.classList.toggle("coming", Number(row.value) > current);
+    row.ariaCurrent = isCurrent ? "step" : null;
+    if (isCurrent && mayScroll) reveal(byId("events"), row);
+  }
 }

@@ -1,62 +1,68 @@
 // The controls: buttons, keys, the scrubber and the address.
 
+import { readAddress, setAddress } from "./address.js";
 import { byId } from "./dom.js";
 import { beats, Timeline } from "./model.js";
-import { showEvents, showSeats } from "./panels.js";
+import { showEvents, showSeats, spotlightSeat } from "./panels.js";
 import { Stage } from "./stage.js";
 
-/** @import { Moment } from "./model.js" */
+/** @import { Frame, Moment, Point } from "./model.js" */
 
 /** Milliseconds, at normal speed. */
 const BEAT = 320;
 const LONGEST_STEP = 1600;
 
 const timeline = new Timeline(JSON.parse(byId("script").textContent ?? ""));
-const stage = new Stage();
+const stage = new Stage(timeline.script.geometry);
 const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 
 let now = timeline.moment(0);
 /** The timer of the next beat, while playing. */
 let playing = 0;
-let addressTimer = 0;
+/** The cell that a zoomed board keeps in view. @type {Point | undefined} */
+let followed;
 
 const endsTurn = () => now.event === timeline.length(now.turn);
 const isOver = () => now.turn === timeline.last && endsTurn();
+const link = () => `#turn=${now.turn}${endsTurn() ? "" : `&event=${now.event}`}`;
 /** The same picture as now, as a moment of the turn that the next event is in. */
 const upcoming = () => (endsTurn() && !isOver() ? timeline.moment(now.turn + 1, 0) : now);
 
-/** @param {Moment} moment */
-function show(moment) {
+/** `isOfEvent` is false for a whole turn, whose last event is no more of note than the others.
+ * @type {(moment: Moment, isOfEvent: boolean, isClicked?: boolean) => void} */
+function show(moment, isOfEvent, isClicked = false) {
   now = moment;
   const { turn, event } = now;
   const frame = timeline.frame(now);
-  const [latest] = timeline.events(turn, Math.max(0, event - 1), event);
-  stage.draw(frame, endsTurn() ? undefined : latest);
-  stage.follow(endsTurn() ? firstSeat() : (latest?.id ?? firstSeat()));
+  const spotlight = isOfEvent ? timeline.spotlight(now, frame) : {};
+  stage.draw(frame, spotlight);
+  followed = spotlight.cell ?? (isOfEvent ? followed : undefined) ?? firstSeatOnBoard(frame);
+  if (followed) stage.follow(followed);
   showSeats(timeline, frame, timeline.frame(timeline.moment(turn, 0)));
-  showEvents(timeline, now);
+  if (isOfEvent && !playing) spotlightSeat(timeline.events(turn, Math.max(0, event - 1), event)[0]?.id ?? null);
+  showEvents(timeline, now, !isClicked);
 
   const { round } = timeline.turns[turn];
   const turns = timeline.last - Number(timeline.turns[timeline.last].round === null);
   const inRound = round === turn ? "" : `, round ${round}`;
   const label = turn === 0 ? "Start" : round === null ? "After the last turn" : `Turn ${turn} of ${turns}${inRound}`;
   byId("link").textContent = label;
-  byId("link").setAttribute("href", `#turn=${turn}${endsTurn() ? "" : `&event=${event}`}`);
-  byId("ending").textContent = isOver() ? (timeline.script.ending ?? "cut short by an error") : "";
+  byId("link").setAttribute("href", link());
+  byId("ending").textContent = isOver() ? timeline.script.ending : "";
   scrubber.value = String(turn);
   scrubber.setAttribute("aria-valuetext", label);
   for (const step of ["turn", "event"]) {
     byId(`previous-${step}`).setAttribute("aria-disabled", String(turn === 0));
     byId(`next-${step}`).setAttribute("aria-disabled", String(isOver()));
   }
-  // Browsers refuse an address that changes too often.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", byId("link").getAttribute("href")), 400);
+  setAddress(playing ? `#turn=${turn}` : link());
 }
 
-function firstSeat() {
-  return timeline.script.pieces.find((piece) => piece.seat === 0)?.id ?? 0;
+/** @param {Frame} frame */
+function firstSeatOnBoard(frame) {
+  const seated = [...frame.pieces.values()].filter((piece) => piece.seat !== null && piece.at);
+  return seated.sort((a, b) => Number(a.seat) - Number(b.seat))[0]?.at ?? undefined;
 }
 
 /** Goes on by up to so many events, within one turn. Returns how long it takes to watch. @param {number} count */
@@ -64,7 +70,7 @@ function forward(count) {
   const from = upcoming();
   const all = beats(timeline.events(from.turn, from.event, from.event + count));
   const duration = Math.min(BEAT * Math.max(1, all.length), LONGEST_STEP) / Number(speed.value);
-  show(timeline.moment(from.turn, from.event + count));
+  show(timeline.moment(from.turn, from.event + count), count !== Infinity);
   stage.animate(timeline.frame(from), all, duration);
   return duration;
 }
@@ -76,22 +82,24 @@ function playBeat() {
 }
 
 function pause() {
+  if (!playing) return;
   clearTimeout(playing);
   playing = 0;
   byId("play").textContent = "Play";
+  setAddress(link());
 }
 
 function togglePlay() {
   if (playing) return pause();
-  if (isOver()) show(timeline.moment(0));
+  if (isOver()) show(timeline.moment(0), false);
   byId("play").textContent = "Pause";
   playBeat();
 }
 
-/** @type {(turn: number, event?: number) => void} */
-function seek(turn, event) {
+/** @type {(turn: number, event?: number, isClicked?: boolean) => void} */
+function seek(turn, event, isClicked) {
   pause();
-  show(timeline.moment(turn, event));
+  show(timeline.moment(turn, event), event !== undefined, isClicked);
 }
 
 /** @param {number} count */
@@ -103,13 +111,13 @@ function step(count) {
 /** @param {number} factor */
 function zoom(factor) {
   stage.zoomBy(factor);
-  stage.follow(firstSeat());
+  if (followed) stage.follow(followed);
 }
 
 function followAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const [turn, event] = ["turn", "event"].map((name) => Number.parseInt(address.get(name) ?? "", 10));
-  seek(turn || 0, Number.isNaN(event) ? undefined : event);
+  const { turn, event, compact } = readAddress();
+  document.body.classList.toggle("compact", compact);
+  seek(turn, event);
 }
 
 /** Each command's button, if it has one, and its keys. @type {[string | null, string[], () => void][]} */
@@ -117,7 +125,7 @@ const COMMANDS = [
   ["play", [" "], togglePlay],
   ["previous-turn", ["ArrowLeft"], () => seek(now.turn - 1)],
   ["next-turn", ["ArrowRight"], () => step(Infinity)],
-  ["previous-event", ["ArrowUp"], () => (now.event > 1 ? seek(now.turn, now.event - 1) : seek(now.turn - 1))],
+  ["previous-event", ["ArrowUp"], () => (now.event > 1 ? seek(now.turn, now.event - 1) : seek(now.turn - 1, Infinity))],
   ["next-event", ["ArrowDown"], () => step(1)],
   ["zoom-in", ["+", "="], () => zoom(2)],
   ["zoom-out", ["-"], () => zoom(0.5)],
@@ -128,16 +136,25 @@ const COMMANDS = [
 for (const [button, , command] of COMMANDS) {
   if (button) byId(button).addEventListener("click", command);
 }
+/** With Shift, the arrows pan. @type {Record<string, [number, number] | undefined>} */
+const PANS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// Space always plays, so Enter is what presses a button. Only the speeds keep Up and Down for themselves.
 addEventListener("keydown", (event) => {
   const command = COMMANDS.find(([, keys]) => keys.includes(event.key));
-  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-  if (!command || event.ctrlKey || event.altKey || event.metaKey || event.target === speed || pressesButton) return;
+  const choosesSpeed = event.target === speed && ["ArrowUp", "ArrowDown"].includes(event.key);
+  if (!command || event.ctrlKey || event.altKey || event.metaKey || choosesSpeed) return;
   event.preventDefault();
-  command[2]();
+  const pan = event.shiftKey && PANS[event.key];
+  if (pan) stage.pan(...pan);
+  else command[2]();
 });
+addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+// Pausing at the press keeps the row there for the release.
+byId("events").addEventListener("pointerdown", pause);
 byId("events").addEventListener("click", ({ target }) => {
   const row = target instanceof Element && target.closest("button");
-  if (row) seek(now.turn, Number(row.value));
+  if (row) seek(now.turn, Number(row.value), true);
 });
 scrubber.max = String(timeline.last);
 scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));

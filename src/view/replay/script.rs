@@ -13,7 +13,7 @@ use crate::grid::{Direction, Point};
 use crate::trace::Record;
 use crate::view::paths::neighbour;
 use crate::view::style::Token;
-use crate::view::svg::{Glyphs, board};
+use crate::view::svg::{Geometry, Glyphs, board};
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +37,7 @@ enum Effect {
     },
     /// Out of sight, and back into it if it stays on the board. It leaves and arrives going `way`.
     Leap {
+        from: Option<Point>,
         to: Option<Point>,
         way: Option<Direction>,
     },
@@ -46,7 +47,9 @@ enum Effect {
     Face {
         to: Direction,
     },
-    Remove,
+    Remove {
+        from: Option<Point>,
+    },
     Spawn {
         piece: Box<Piece>,
     },
@@ -64,6 +67,9 @@ enum Effect {
     },
     Beam {
         path: String,
+        to: Point,
+        /// By id.
+        hits: Vec<u32>,
     },
     Program {
         moves: String,
@@ -100,8 +106,9 @@ pub(super) struct Script {
     phases: IndexSet<String>,
     happenings: IndexSet<Happening>,
     turns: Vec<Turn>,
-    /// `None` if an error cut the game short.
-    ending: Option<String>,
+    /// The result, or why there is none.
+    pub ending: String,
+    geometry: Geometry,
 }
 
 /// Follows a trace, and writes its script.
@@ -118,7 +125,11 @@ pub(super) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(glyphs: Glyphs<'a>, start: State) -> Self {
-        let (script, changed, tokens) = Default::default();
+        let (changed, tokens) = Default::default();
+        let script = Script {
+            geometry: Geometry::of(glyphs.game),
+            ..Script::default()
+        };
         Self {
             script,
             glyphs,
@@ -145,7 +156,7 @@ impl<'a> Writer<'a> {
                 if !end.events.is_empty() {
                     self.turn(None, &end.events);
                 }
-                self.script.ending = Some(end.ending.to_string());
+                self.script.ending = end.ending.to_string();
             }
         }
     }
@@ -192,21 +203,24 @@ impl<'a> Writer<'a> {
                 match to {
                     Some(to) if !wraps => Effect::Glide { to },
                     _ => Effect::Leap {
+                        from: Some(from),
                         to,
                         way: Some(direction),
                     },
                 }
             }
-            Change::Jump { to, .. } => {
+            Change::Jump { from, to } => {
                 if let Some(id) = id {
                     self.note_on_board(self.tokens[&id].kind, Some(to));
                 }
                 Effect::Leap {
+                    from,
                     to: Some(to),
                     way: None,
                 }
             }
-            Change::Lift { .. } => Effect::Leap {
+            Change::Lift { from } => Effect::Leap {
+                from: Some(from),
                 to: None,
                 way: None,
             },
@@ -215,7 +229,7 @@ impl<'a> Writer<'a> {
                 ..
             } => Effect::Bump { way },
             Change::Face { to, .. } => Effect::Face { to },
-            Change::Remove { .. } => Effect::Remove,
+            Change::Remove { from } => Effect::Remove { from },
             Change::Spawn { ref state } => Effect::Spawn {
                 piece: self.piece(state).into(),
             },
@@ -247,6 +261,8 @@ impl<'a> Writer<'a> {
                 ref hits,
             } => Effect::Beam {
                 path: board::beam_path(game, from, to, direction, !hits.is_empty()),
+                to,
+                hits: hits.iter().map(|piece| piece.id).collect(),
             },
             Change::Program { ref moves } => Effect::Program {
                 moves: moves.clone(),

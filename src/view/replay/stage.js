@@ -4,7 +4,7 @@ import { byId, svg } from "./dom.js";
 import { apply, copy } from "./model.js";
 
 /**
- * @import { Frame, GameEvent, Piece } from "./model.js"
+ * @import { Frame, GameEvent, Geometry, Piece, Point, Spotlight } from "./model.js"
  * @typedef {{x: number, y: number, scale: number}} Pose
  * @typedef {{group: SVGElement, turning: SVGElement, upright: SVGElement, piece?: Piece, transform?: string}} Sprite
  */
@@ -26,8 +26,14 @@ function placed({ x, y, scale }, way = null, by = 0) {
   return `translate(${x + by * dx}px, ${y + by * dy}px) scale(${scale})`;
 }
 
-/** Where each piece on the board stands. Those on one cell share its room. @type {(frame: Frame) => Map<number, Pose>} */
-function poses(frame) {
+/** @type {(geometry: Geometry, at: number[]) => Point} */
+const centre = ({ rows, step }, [x, y]) => [rows[y][0] + x * step, rows[y][1]];
+
+/**
+ * Where each piece on the board stands. Those on one cell share its room.
+ * @type {(geometry: Geometry, frame: Frame) => Map<number, Pose>}
+ */
+function poses(geometry, frame) {
   /** @type {Map<string, {at: number[], ids: number[]}>} */
   const piles = new Map();
   for (const { id, at } of frame.pieces.values()) {
@@ -40,9 +46,10 @@ function poses(frame) {
   for (const { at, ids } of piles.values()) {
     const side = Math.ceil(Math.sqrt(ids.length));
     const rows = Math.ceil(ids.length / side);
+    const middle = centre(geometry, at);
     ids.forEach((id, index) => {
-      const x = CELL * (at[0] + 0.5 + ((index % side) - (side - 1) / 2) / side);
-      const y = CELL * (at[1] + 0.5 + (Math.floor(index / side) - (rows - 1) / 2) / side);
+      const x = middle[0] + (CELL * ((index % side) - (side - 1) / 2)) / side;
+      const y = middle[1] + (CELL * (Math.floor(index / side) - (rows - 1) / 2)) / side;
       all.set(id, { x, y, scale: Math.min(1, 1.15 / side) });
     });
   }
@@ -63,7 +70,9 @@ function leg(from, to, event) {
 }
 
 export class Stage {
-  constructor() {
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    this.geometry = geometry;
     /** @type {Map<number, Sprite>} */
     this.sprites = new Map();
     /** @type {Map<string, {node: SVGElement, glyph: number | null}>} */
@@ -74,8 +83,8 @@ export class Stage {
     this.board = byId("board");
     const [, , width, height] = String(this.board.getAttribute("viewBox")).split(" ").map(Number);
     this.width = width;
-    this.board.style.setProperty("--ratio", String(width / height));
-    this.board.style.setProperty("--widest", `${2 * width}px`);
+    byId("window").style.setProperty("--ratio", String(width / height));
+    byId("window").style.setProperty("--widest", `${2 * width}px`);
     new ResizeObserver(([{ contentRect }]) => this.fitCoordinates(contentRect.width / width)).observe(this.board);
   }
 
@@ -88,12 +97,15 @@ export class Stage {
     }
   }
 
-  /** Draws a frame, and the beam of the event that made it. @type {(frame: Frame, event?: GameEvent) => void} */
-  draw(frame, event) {
+  /** @type {(frame: Frame, spotlight: Spotlight) => void} */
+  draw(frame, { beam, exit }) {
     this.animations.splice(0).forEach((animation) => animation.cancel());
-    byId("beams").replaceChildren(...(event?.do === "beam" ? [svg("path", { d: event.path })] : []));
+    byId("beams").replaceChildren(...(beam ? [svg("path", { d: beam.path })] : []));
+    byId("marks").replaceChildren();
+    if (beam?.hits.length) this.mark("hit", beam.to, "M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0");
+    if (exit) this.mark("exit", exit, "M-11-11L11 11M11-11L-11 11");
     frame.cells.forEach((glyph, at) => this.drawCell(at, glyph));
-    const all = poses(frame);
+    const all = poses(this.geometry, frame);
     for (const [id, sprite] of this.sprites) {
       if (all.has(id)) continue;
       sprite.group.remove();
@@ -109,11 +121,17 @@ export class Stage {
     }
   }
 
+  /** Draws a line over the pieces, with a rim so that it shows on any of them. @type {(name: string, at: Point, d: string) => void} */
+  mark(name, at, d) {
+    const transform = `translate(${centre(this.geometry, at)})`;
+    byId("marks").append(svg("g", { class: name, transform }, svg("path", { d, class: "rim" }), svg("path", { d })));
+  }
+
   /** @type {(at: string, glyph: number | null) => void} */
   drawCell(at, glyph) {
     const old = this.cells.get(at);
     if (old?.glyph === glyph) return;
-    const [x, y] = at.split(",").map((along) => CELL * (Number(along) + 0.5));
+    const [x, y] = centre(this.geometry, at.split(",").map(Number));
     const node = old?.node ?? byId("cells").appendChild(svg("use", { x, y }));
     if (glyph === null) node.removeAttribute("href");
     else node.setAttribute("href", `#cell${glyph}`);
@@ -152,7 +170,7 @@ export class Stage {
         this.flash(event, { delay: (index * duration) / all.length, duration: duration / all.length });
       }
     });
-    const stands = frames.map(poses);
+    const stands = frames.map((frame) => poses(this.geometry, frame));
     const pieces = new Map(frames.flatMap((frame) => [...frame.pieces]));
     const motions = all.map((beat) => new Map(beat.filter((event) => "way" in event).map((event) => [event.id, event])));
     for (const [id, piece] of pieces) {
@@ -190,12 +208,19 @@ export class Stage {
     this.board.style.setProperty("--zoom", String(this.zoom));
   }
 
-  /** Scrolls a zoomed board, if need be, so that a piece can be seen. @param {number} id */
-  follow(id) {
-    const sprite = this.zoom > 1 && this.sprites.get(id);
-    if (!sprite) return;
-    const [piece, view] = [sprite.group.getBoundingClientRect(), byId("window").getBoundingClientRect()];
-    if (piece.left > view.left && piece.right < view.right && piece.top > view.top && piece.bottom < view.bottom) return;
-    byId("window").scrollBy(piece.x - view.x - view.width / 2, piece.y - view.y - view.height / 2);
+  /** Scrolls a zoomed board, if need be, so that a cell can be seen. @param {Point} at */
+  follow(at) {
+    const toScreen = /** @type {SVGSVGElement} */ (/** @type {Element} */ (this.board)).getScreenCTM();
+    if (this.zoom === 1 || !toScreen) return;
+    const { x, y } = new DOMPoint(...centre(this.geometry, at)).matrixTransform(toScreen);
+    const [room, view] = [0.6 * CELL * toScreen.a, byId("window").getBoundingClientRect()];
+    if (x - room > view.left && x + room < view.right && y - room > view.top && y + room < view.bottom) return;
+    byId("window").scrollBy(x - view.x - view.width / 2, y - view.y - view.height / 2);
+  }
+
+  /** By a third of the window. @type {(across: number, down: number) => void} */
+  pan(across, down) {
+    const view = byId("window");
+    view.scrollBy((across * view.clientWidth) / 3, (down * view.clientHeight) / 3);
   }
 }

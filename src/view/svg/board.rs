@@ -37,7 +37,6 @@ pub(super) fn centre(at: Point) -> (i32, i32) {
 }
 
 /// The `viewBox` of a board with its coordinates and nothing else.
-#[cfg(feature = "cli")]
 pub(in crate::view) fn view_box(game: &Game) -> String {
     let (width, height) = size(game);
     format!(

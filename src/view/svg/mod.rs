@@ -2,6 +2,7 @@
 
 mod bends;
 pub(super) mod board;
+mod figure;
 mod glyphs;
 pub(super) mod legend;
 mod overlays;
@@ -11,6 +12,8 @@ mod shapes;
 use std::collections::HashSet;
 
 use self::board::MARGIN;
+pub(crate) use self::figure::Figure;
+pub(super) use self::figure::Geometry;
 pub(super) use self::glyphs::Glyphs;
 use super::colour::Colour;
 use super::paths::Leg;
@@ -24,8 +27,15 @@ pub(super) const DEFAULTS: &str = r#"font-family="system-ui, Helvetica, Arial, s
 const LARGEST_SHOWN: i32 = 4_000;
 const NARROWEST: i32 = 320;
 
-/// A whole SVG file, on white paper of its own so that it reads on any page.
-pub(crate) fn picture(picture: &Picture) -> String {
+/// A picture's board and what its legend lists, with nothing round them.
+struct Layers {
+    definitions: String,
+    board: String,
+    entries: Vec<legend::Entry>,
+    overlay_entries: Vec<legend::Entry>,
+}
+
+fn layers(picture: &Picture) -> Layers {
     let (game, state) = (picture.game, picture.state);
     let mut glyphs = Glyphs::new(game);
     let (pieces, (overlay, overlay_entries)) = match &picture.overlay {
@@ -59,6 +69,23 @@ pub(crate) fn picture(picture: &Picture) -> String {
             entries.push((glyphs.piece(token, piece.facing), meaning));
         }
     }
+    Layers {
+        definitions: glyphs.definitions(),
+        board: format!("{ground}{tiles}{beams}{overlay}{walls}{figures}"),
+        entries,
+        overlay_entries,
+    }
+}
+
+/// A whole SVG file, on white paper of its own so that it reads on any page.
+pub(crate) fn picture(picture: &Picture) -> String {
+    let game = picture.game;
+    let Layers {
+        definitions,
+        board,
+        entries,
+        overlay_entries,
+    } = layers(picture);
     let (board_width, board_height) = board::size(game);
     let headings = [
         legend::text_width(&picture.title, 21),
@@ -80,14 +107,13 @@ pub(crate) fn picture(picture: &Picture) -> String {
         (i64::from(side) * i64::from(longer.min(LARGEST_SHOWN)) / i64::from(longer)).max(1)
     };
     let (title, caption) = (markup(&picture.title), markup(&picture.caption));
-    let definitions = glyphs.definitions();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="{left} {top} {width} {height}" role="img" {DEFAULTS} fill="{}">
 <title>{title}</title>
 {definitions}<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="10" fill="#fff"/>
 <text y="{}" font-size="17" font-weight="700">{title}</text>
 <text y="{}" font-size="13">{caption}</text>
-{ground}{tiles}{beams}{overlay}{walls}{figures}{key}{overlay_key}</svg>
+{board}{key}{overlay_key}</svg>
 "##,
         shown(width),
         shown(height),

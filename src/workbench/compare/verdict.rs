@@ -173,6 +173,7 @@ impl Verdict {
             .rules
             .iter()
             .flat_map(|it| replay::leads(&divergence, &it.rules))
+            .map(|lead| lead.to_string())
             .collect();
         Ok(explain(
             &divergence,

@@ -15,7 +15,7 @@ pub(crate) fn clip(text: &str) -> String {
 }
 
 /// The round, turn, phase and piece.
-pub(super) fn headline(divergence: &Divergence) -> String {
+pub(crate) fn headline(divergence: &Divergence) -> String {
     let mut parts = vec![match divergence.moment {
         Moment::Turn { .. } => divergence.moment.to_string(),
         moment => format!("the {moment}"),

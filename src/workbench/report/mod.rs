@@ -9,7 +9,7 @@ mod text;
 
 use indexmap::IndexMap;
 
-pub(crate) use explain::{clip, explain};
+pub(crate) use explain::{clip, explain, headline};
 #[cfg(feature = "cli")]
 pub(crate) use junit::junit;
 #[cfg(feature = "cli")]
@@ -59,16 +59,16 @@ impl Case {
     }
 
     /// One line on what is wrong.
-    fn headline(&self) -> String {
+    pub fn headline(&self) -> String {
         match (&self.divergence, self.problems.first()) {
-            (Some(divergence), _) => explain::headline(divergence),
+            (Some(divergence), _) => headline(divergence),
             (None, Some(problem)) => clip(&problem.message),
             (None, None) => String::new(),
         }
     }
 
     /// All that is known of what is wrong.
-    fn details(&self, sides: &[String; 2]) -> String {
+    pub fn details(&self, sides: &[String; 2]) -> String {
         const MOST_PROBLEMS: usize = 3;
         let mut parts: Vec<String> = self
             .divergence

@@ -1,6 +1,6 @@
 //! Where play goes on a board, and where it goes wrong.
 
-use super::Simulation;
+use super::{Report, Simulation};
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, State};
 use crate::players::Observer;
@@ -12,6 +12,8 @@ pub(crate) struct Heat {
     pub visits: Vec<u64>,
     /// How many pieces of any kind were lost there.
     pub losses: Vec<u64>,
+    /// What else the same games showed.
+    pub report: Report,
 }
 
 struct Visits(Vec<u64>);
@@ -44,6 +46,7 @@ pub(crate) fn heat_map(simulation: &Simulation, scheduler: Scheduler) -> Result<
     let mut heat = Heat {
         visits: blank.clone(),
         losses: blank,
+        report: Report::new(*simulation, &tally),
     };
     for Visits(share) in shares {
         heat.visits

@@ -2,13 +2,11 @@
 
 mod balance;
 mod fairness;
-#[cfg(feature = "cli")]
 mod heat;
 mod report;
 mod tally;
 mod text;
 
-#[cfg(feature = "cli")]
 pub(crate) use heat::heat_map;
 pub(crate) use report::Report;
 #[cfg(feature = "cli")]

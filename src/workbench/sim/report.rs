@@ -101,6 +101,11 @@ impl Sweep {
 }
 
 impl Report {
+    /// Whether the seats and the start cells are fair, as the text report says it.
+    pub fn verdict(&self) -> String {
+        self.fairness.to_string()
+    }
+
     pub(super) fn new(simulation: Simulation, tally: &Tally) -> Self {
         let (game, games) = (simulation.game, tally.games());
         let (mut outcomes, mut example_seeds) = (IndexMap::new(), IndexMap::new());

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::contrast::all_leads;
 use super::edits::Edits;
 use super::find::snapshot_of;
 use crate::diagnostic::{Diagnostic, Error, Result, Severity, Source};
@@ -263,18 +264,13 @@ impl Test<'_> {
         } = difference;
         let (loaded, playback) = (self.loaded, &attempt.playback);
         replay::sharpen_scene(&mut divergence, loaded, playback, &stored)?;
-        let mut leads = replay::leads(&divergence, &loaded.game.rules);
-        leads.extend(replay::inner_leads(&divergence, loaded, playback));
-        if let Some(edits) = self.edits {
-            let causes = edits.causes(loaded, playback, &stored, &divergence);
-            leads.extend(causes.iter().map(|change| format!("the edit to {change}")));
-        }
+        let leads = all_leads(&divergence, loaded, playback, &stored, self.edits);
         let trouble = attempt.playback.trouble.take();
         attempt
             .unmet
             .extend(trouble.into_iter().flat_map(|it| it.diagnostics));
         let mut checked = self.verdict(attempt);
-        checked.case.leads = leads;
+        checked.case.leads = leads.iter().map(ToString::to_string).collect();
         checked.case.divergence = Some(Box::new(divergence));
         Ok(checked)
     }

@@ -21,7 +21,7 @@ pub(in crate::workbench) struct Found {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub(in crate::workbench) fn snapshot_of(scenario: &Path) -> PathBuf {
+pub(crate) fn snapshot_of(scenario: &Path) -> PathBuf {
     scenario.with_extension("snap")
 }
 

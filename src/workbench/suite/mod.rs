@@ -1,6 +1,7 @@
 //! Runs every scenario under some paths.
 
 mod check;
+mod contrast;
 mod edits;
 mod find;
 mod lookalike;
@@ -11,7 +12,9 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-pub(super) use self::find::{find, scenario_of, snapshot_of};
+pub(crate) use self::contrast::Contrast;
+pub(crate) use self::find::snapshot_of;
+pub(super) use self::find::{find, scenario_of};
 use self::run::{Run, broken};
 pub(super) use self::substitute::{Substitute, is_same_text};
 use super::coverage::Coverage;
