@@ -5,13 +5,15 @@ const LONGEST_BURST = 12;
 const CHANGE_EVERY = 350;
 
 let changesLeft = LONGEST_BURST;
-let wantedHash = location.hash;
+/** Empty once it is written, so that it cannot undo what a reader then types. */
+let wantedHash = "";
 
 function catchUp() {
   // A page in a frame has no address of its own to show.
-  if (changesLeft === 0 || wantedHash === location.hash || window.top !== window) return;
+  if (changesLeft === 0 || !wantedHash || window.top !== window) return;
   changesLeft--;
   history.replaceState(null, "", wantedHash);
+  wantedHash = "";
 }
 
 setInterval(() => {
@@ -21,7 +23,7 @@ setInterval(() => {
 
 /** @param {string} hash */
 export function setAddress(hash) {
-  wantedHash = hash;
+  wantedHash = hash === location.hash ? "" : hash;
   catchUp();
 }
 
