@@ -40,6 +40,8 @@ mod grid;
 mod host;
 #[cfg(all(test, feature = "cli"))]
 mod invariants;
+#[cfg(feature = "tools")]
+mod language;
 mod limits;
 mod load;
 mod notation;

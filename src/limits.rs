@@ -116,6 +116,12 @@ pub const MAX_THREADS: u16 = 1_024;
 /// Starts of one board that `check --solvable` tries.
 #[cfg(feature = "tools")]
 pub const MAX_STARTS: usize = 1_000;
+/// Files and folders that the language service looks through, for those that use a file or a name.
+#[cfg(feature = "tools")]
+pub const MAX_PROJECT_FILES: usize = 50_000;
+/// Bytes in a message from an editor.
+#[cfg(feature = "cli")]
+pub const MAX_EDITOR_MESSAGE_BYTES: u64 = 64 << 20;
 /// Edits that `mutate` makes to one rule set.
 #[cfg(feature = "tools")]
 pub const MAX_EDITS: usize = 20_000;

@@ -16,6 +16,7 @@
 //! # Ok::<_, gridrules::Error>(())
 //! ```
 
+pub mod language;
 mod studio;
 
 use std::fmt;
@@ -32,6 +33,7 @@ use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::engine::Focus;
 use crate::files::Files;
 use crate::host::SystemThreads;
+pub use crate::language::LanguageService;
 pub use crate::load::Request;
 use crate::load::{Loaded, Loader};
 use crate::players::{BotSpec, Referee};

@@ -20,7 +20,7 @@ const MOST_REMEMBERED: usize = 8;
 pub(crate) struct BoardFile {
     pub source: Arc<Source>,
     reader: Reader,
-    statements: Vec<Arc<Statement>>,
+    pub(super) statements: Vec<Arc<Statement>>,
     rules: Option<Span>,
     /// Finding the boards takes a pass over the whole file, so it is done once for each alphabet.
     remembered: Mutex<Vec<(Alphabet, Result<Arc<Contents>>)>>,

@@ -8,6 +8,7 @@
 //! | One board from its lines | `build`, with `walls` and `mistakes` |
 //! | A board from its parts | `lists` reads their lines, `turning` and `plan` lay them, and `origins` finds the way back |
 //! | All of that for a file, and picking a board from it | `file` and `contents` |
+//! | Where each cell and name is written, for editors | `survey` |
 //! | The way back to text | `spell`, `draw`, `write` and `format` |
 //! | Changing a board, and its text in place | `brush` and `rewrite` |
 
@@ -38,6 +39,8 @@ mod row;
 mod spell;
 mod stack;
 mod statements;
+#[cfg(feature = "tools")]
+mod survey;
 mod symbols;
 mod syntax;
 #[cfg(all(test, feature = "cli"))]
@@ -63,6 +66,8 @@ pub(crate) use orientation::Orientation;
 pub(crate) use pattern::Fields;
 pub(crate) use plan::Plan;
 pub(crate) use readers::is_collection;
+#[cfg(feature = "tools")]
+pub(crate) use survey::{HeaderPart, Survey, Top, WrittenCell};
 #[cfg(feature = "cli")]
 pub(crate) use write::export_array;
 #[cfg(feature = "tools")]

@@ -123,7 +123,7 @@ impl Symbols {
     }
 
     /// The symbol that the text spells. A number past 9 is read only where its digits can mean nothing else.
-    fn find(&self, text: &str) -> Option<(&Symbol, Values)> {
+    pub fn find(&self, text: &str) -> Option<(&Symbol, Values)> {
         self.find_by(text, false).or_else(|| {
             let starts_a_symbol = |digit| self.by_first.contains_key(&digit);
             self.find_by(text, true)

@@ -11,6 +11,7 @@ mod fmt;
 mod generate;
 mod interrupt;
 mod list;
+mod lsp;
 mod machine;
 mod mutate;
 mod new;
@@ -69,6 +70,7 @@ enum Command {
     List(list::Args),
     Fmt(fmt::Args),
     Schema(schema::Args),
+    Lsp(lsp::Args),
     Completions(completions::Args),
 }
 
@@ -94,6 +96,7 @@ pub fn main() -> ExitCode {
         Command::List(args) => list::run(&args),
         Command::Fmt(args) => fmt::run(&args),
         Command::Schema(args) => schema::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     // The bots were killed, so whatever went wrong after that is no news.

@@ -80,11 +80,7 @@ impl FoundBoard {
 
 impl Loader {
     /// Parts `FILE#3`, unless the `#` is in the name of a file.
-    pub(super) fn split_selector<'a>(
-        &self,
-        name: &'a str,
-        folder: &Path,
-    ) -> (&'a str, Option<&'a str>) {
+    pub fn split_selector<'a>(&self, name: &'a str, folder: &Path) -> (&'a str, Option<&'a str>) {
         let whole = (name, None);
         let marks = name.match_indices('#');
         let mut splits = marks.map(|(at, _)| (&name[..at], Some(&name[at + 1..])));

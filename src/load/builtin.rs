@@ -20,7 +20,7 @@ impl Shelf {
     }
 
     /// A built-in's name, its path in the repository, and its text.
-    pub(super) fn find(self, name: &str) -> Option<(&'static str, String, &'static str)> {
+    pub fn find(self, name: &str) -> Option<(&'static str, String, &'static str)> {
         let file = self
             .files()
             .into_iter()

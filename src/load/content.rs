@@ -50,7 +50,7 @@ impl Loader {
     }
 }
 
-fn is_yaml(path: &Path, text: &str) -> bool {
+pub(crate) fn is_yaml(path: &Path, text: &str) -> bool {
     const TELLING_KEYS: [&str; 5] = ["extends:", "tiles:", "moves:", "grid:", "board:"];
     match path
         .extension()

@@ -85,7 +85,7 @@ impl Loader {
     }
 
     /// A built-in by its name, or else a file by its path from `folder`.
-    pub(super) fn existing(&self, shelf: Shelf, name: &str, folder: &Path) -> Option<Location> {
+    pub fn existing(&self, shelf: Shelf, name: &str, folder: &Path) -> Option<Location> {
         if let Some((name, ..)) = shelf.find(name) {
             return Some(Location::BuiltIn(shelf, name));
         }

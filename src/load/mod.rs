@@ -23,19 +23,18 @@ mod target;
 pub(crate) use boards::FoundBoard;
 pub(crate) use loader::Loader;
 pub(crate) use location::Location;
-#[cfg(feature = "cli")]
-pub(crate) use scenario_file::ScenarioFile;
 #[cfg(feature = "tools")]
 pub(crate) use target::Loaded;
 pub use target::Request;
 #[cfg(feature = "tools")]
 pub(crate) use {
     builtin::Shelf,
-    content::Content,
+    content::{Content, is_yaml},
     expect::{Subject, read_drawing, read_subject, read_winner},
     loader::LoadedRules,
     options::{is_from_command_line, read_setting},
+    purpose::{Purpose, purpose},
     save::NewScenario,
     scenario::Scenario,
-    scenario_file::{ExpectSpec, Values, Words},
+    scenario_file::{ExpectSpec, ScenarioFile, Values, Words},
 };

@@ -18,13 +18,13 @@ const SETTING_KEYS: [&str; 10] = [
 ];
 
 #[derive(PartialEq)]
-pub(super) enum Purpose {
+pub(crate) enum Purpose {
     Rules,
     Scenario,
 }
 
 /// `None` for another tool's file.
-pub(super) fn purpose(file: &Node) -> Option<Purpose> {
+pub(crate) fn purpose(file: &Node) -> Option<Purpose> {
     let has = |keys: &[&str]| keys.iter().any(|key| file.get(key).is_some());
     let is_text = |node: &Node| matches!(node.shape, Shape::Text(_));
     let defines_rules = has(&["tiles", "phases", "actions", "terms", "procedures"]);

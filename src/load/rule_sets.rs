@@ -14,6 +14,9 @@ use crate::limits::{MAX_EXTENDS, MAX_FILE_BYTES, MAX_RULE_VALUES};
 use crate::rules::{Layer, RuleSet};
 use crate::yaml::{Documents, Node, Shape, Text};
 
+/// Each of the documents, with its location and its tree.
+type Layers = (Documents, Vec<Location>, Vec<Layer>);
+
 impl Loader {
     /// A built-in's name, or a path from the current folder.
     pub fn rules_named(&self, name: &str) -> Result<LoadedRules> {
@@ -26,7 +29,7 @@ impl Loader {
         self.rules_together(names.iter().map(find).collect::<Result<_>>()?)
     }
 
-    pub(super) fn rules_together(&self, parts: Vec<Location>) -> Result<Option<LoadedRules>> {
+    pub fn rules_together(&self, parts: Vec<Location>) -> Result<Option<LoadedRules>> {
         match &parts[..] {
             [] => Ok(None),
             [only] => self.rules(only).map(Some),
@@ -48,6 +51,13 @@ impl Loader {
 
     /// Takes `source` for the text at `location`.
     pub fn rules_from(&self, location: &Location, source: Arc<Source>) -> Result<LoadedRules> {
+        let (documents, chain, layers) = self.layers(location, source)?;
+        let rules = Arc::new(RuleSet::from_files(documents, layers)?);
+        Ok(LoadedRules { rules, chain })
+    }
+
+    /// The files of a rule set, read but not yet merged or checked.
+    pub fn layers(&self, location: &Location, source: Arc<Source>) -> Result<Layers> {
         let mut family = Family {
             loader: self,
             documents: Documents::default(),
@@ -56,7 +66,7 @@ impl Loader {
             finished: vec![],
         };
         family.add(location.clone(), source)?;
-        family.into_rules()
+        family.into_layers()
     }
 }
 
@@ -166,7 +176,7 @@ impl Family<'_> {
         self.documents.error(second.place, message).hint(hint)
     }
 
-    fn into_rules(mut self) -> Result<LoadedRules> {
+    fn into_layers(mut self) -> Result<Layers> {
         let order: Vec<usize> = self.finished.iter().rev().copied().collect();
         // A place holds the number of its document, so files that change places are read again.
         if !order.is_sorted() {
@@ -185,10 +195,7 @@ impl Family<'_> {
             (member.location, Layer { file, bases })
         };
         let (chain, layers) = members.into_iter().map(layer).unzip();
-        Ok(LoadedRules {
-            rules: Arc::new(RuleSet::from_files(self.documents, layers)?),
-            chain,
-        })
+        Ok((self.documents, chain, layers))
     }
 }
 

@@ -181,6 +181,18 @@ impl ScriptReader<'_> {
         }
     }
 
+    /// Where in its file the next round's moves are written.
+    #[cfg(feature = "tools")]
+    pub fn next_span(&self) -> Option<Span> {
+        match &self.script.0 {
+            Form::Rounds(rounds) => Some(rounds.get(self.next)?.first()?.span.clone()),
+            Form::Stream(words, source) => {
+                let (_, range) = words.get(self.next)?;
+                Some(source.span(range.clone()).in_file())
+            }
+        }
+    }
+
     /// Submits the next round's programs. What is written for a seat that decides nothing is passed over.
     /// If the rules refuse one, the answer says which and why. The script must not be finished.
     pub fn submit_round(&mut self, game: &Game, state: &mut State) -> Result<Option<Diagnostic>> {

@@ -17,19 +17,28 @@ pub(crate) struct Layer {
 
 impl RuleSet {
     /// The first layer is the rule set's own file. The last is the only one that extends nothing.
-    pub fn from_files(documents: Documents, mut layers: Vec<Layer>) -> Result<Self> {
-        let (mut warnings, mut errors) = (vec![], vec![]);
-        for Layer { file, .. } in &mut layers {
-            with_room_to_load(|| {
-                warnings.extend(accidental_order(&documents, file));
-                lists_to_maps(&documents, file, &mut errors);
-            });
-        }
-        Error::unless_empty(errors)?;
-        let merged = with_room_to_load(|| merge_all(&documents, &layers, &mut warnings))?;
+    pub fn from_files(documents: Documents, layers: Vec<Layer>) -> Result<Self> {
+        let (merged, warnings) = Self::merged(&documents, layers)?;
         let mut rules = Self::check(documents, merged)?;
         rules.warnings.splice(0..0, warnings);
         Ok(rules)
+    }
+
+    /// The one file that the layers amount to, and the warnings about how they are written.
+    pub fn merged(
+        documents: &Documents,
+        mut layers: Vec<Layer>,
+    ) -> Result<(Node, Vec<Diagnostic>)> {
+        let (mut warnings, mut errors) = (vec![], vec![]);
+        for Layer { file, .. } in &mut layers {
+            with_room_to_load(|| {
+                warnings.extend(accidental_order(documents, file));
+                lists_to_maps(documents, file, &mut errors);
+            });
+        }
+        Error::unless_empty(errors)?;
+        let merged = with_room_to_load(|| merge_all(documents, &layers, &mut warnings))?;
+        Ok((merged, warnings))
     }
 }
 

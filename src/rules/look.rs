@@ -47,6 +47,11 @@ pub(crate) struct Look {
 }
 
 impl Look {
+    #[cfg(feature = "tools")]
+    pub fn shape_names() -> impl Iterator<Item = &'static str> {
+        SHAPES.into_iter().map(|(name, _)| name)
+    }
+
     /// Reads a colour, a shape, or both.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let mut look = Self::default();

@@ -13,6 +13,8 @@ mod ordering;
 mod schema;
 mod step;
 
+#[cfg(feature = "tools")]
+pub(crate) use check::{CURSOR, Fit, Reading};
 pub(crate) use expr::{
     Binder, Counter, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Op, Query, Set, Type,
     direction_value, each_kind, value_direction,
@@ -31,8 +33,8 @@ pub(crate) use model::{
 pub(crate) use model::{Inquiry, Site, SiteKind, TestKey, WatchedTest};
 #[cfg(feature = "tools")]
 pub(crate) use ordering::maps_to_lists;
-#[cfg(feature = "cli")]
-pub(crate) use schema::ListEdit;
 pub(crate) use schema::{Aim, Contest, RuleFile, Swap};
+#[cfg(feature = "tools")]
+pub(crate) use schema::{ListEdit, VERBS};
 pub use step::Cause;
 pub(crate) use step::{Aiming, Assignment, OrderKey, Slot, Step};

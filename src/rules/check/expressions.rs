@@ -92,6 +92,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn coerce(&mut self, at: &At, typed: Typed, wanted: Type) -> Expr {
+        #[cfg(feature = "tools")]
+        self.note_type_at_cursor(at, wanted);
         match (typed.holds, wanted) {
             (Type::Unknown, _)
             | (_, Type::Unknown)
@@ -144,6 +146,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn expression(&mut self, text: &Text, syntax: &Expression, scope: &Scope) -> Typed {
         let at = At::whole(text).part(&syntax.range);
+        #[cfg(feature = "tools")]
+        self.try_values_at_cursor(&at, syntax, scope);
         let check = |this: &mut Self| match &syntax.form {
             Form::Number(number) => Typed::new(Expr::constant(*number), Type::Number),
             Form::Name(name) => this.name(&at, name, scope),

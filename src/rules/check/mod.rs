@@ -3,6 +3,8 @@
 mod arguments;
 mod calls;
 mod conditions;
+#[cfg(feature = "tools")]
+mod cursor;
 mod decision;
 mod expressions;
 #[cfg(feature = "tools")]
@@ -36,6 +38,9 @@ use crate::diagnostic::{Diagnostic, Error, Result, Severity, Span};
 use crate::limits::{MAX_ERRORS, MAX_RULE_DEPTH, MAX_RULE_NODES};
 use crate::stack::with_room_to_load;
 use crate::yaml::{Documents, Node, Place, Text};
+
+#[cfg(feature = "tools")]
+pub(crate) use cursor::{CURSOR, Fit, Reading};
 
 impl RuleSet {
     /// Checks a rule file whose `extends` is already merged, and reports all the errors that it can at once.
@@ -141,6 +146,9 @@ struct Checker<'a> {
     within: Vec<(Entry<'a>, Option<Place>)>,
     /// Every use of an entry so far, in order.
     uses: Vec<Entry<'a>>,
+    /// `None` unless an editor is asking what fits at its cursor.
+    #[cfg(feature = "tools")]
+    cursor: Option<cursor::Cursor>,
     binders: u32,
     nodes: usize,
     depth: usize,
@@ -172,6 +180,8 @@ impl<'a> Checker<'a> {
             slots: vec![],
             within: vec![],
             uses: vec![],
+            #[cfg(feature = "tools")]
+            cursor: None,
             binders: Binder::GIVEN.0,
             nodes: 0,
             depth: 0,
@@ -226,6 +236,8 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown(&mut self, at: &At, what: &str, known: impl IntoIterator<Item = impl AsRef<str>>) {
+        #[cfg(feature = "tools")]
+        let known = self.note_choices_at_cursor(at, known);
         self.error(
             at,
             format!("there is no {what} `{}`", at.written()),
