@@ -65,7 +65,8 @@ mod yaml;
 pub use api::{Bot, Entrant, GameBuilder, Play};
 pub use diagnostic::{Diagnostic, Error, Place, Result, Severity};
 pub use engine::{
-    Change, Event, Game, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall,
+    Change, Event, Game, Obstacle, PieceName, PieceState, Position, SeatState, Stack, TileState,
+    Value, Wall,
 };
 pub use files::{Entry, Files, MemoryFiles};
 pub use grid::{Direction, Point};

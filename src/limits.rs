@@ -134,3 +134,6 @@ pub const MAX_SEEDS: u16 = 1_000;
 /// Levels that `generate` makes at one time.
 #[cfg(feature = "cli")]
 pub const MAX_LEVELS: u16 = 1_000;
+/// Decisions that `perft` looks ahead.
+#[cfg(feature = "cli")]
+pub const MAX_PERFT_DEPTH: i64 = 200;

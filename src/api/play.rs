@@ -240,6 +240,12 @@ impl<'game> Play<'game> {
         self.game_loop.state.position(self.game())
     }
 
+    /// [`Play::position`] without what the rules hide from a seat. `None` if there is no such seat.
+    pub fn seen_by(&self, seat: usize) -> Option<Position> {
+        let game = self.game();
+        (seat < game.seats()).then(|| game.position_seen_by(&self.game_loop.state, seat))
+    }
+
     /// Makes `planes` the position as numbers: for each of [`Game::plane_names`], a number for each cell in
     /// reading order.
     pub fn planes(&self, planes: &mut Vec<i32>) {

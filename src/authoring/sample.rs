@@ -66,6 +66,7 @@ pub(super) fn drawn(loaded: &Loaded) -> Result<Board> {
                 at: piece.at,
                 facing,
                 number: 0,
+                side: game.side_of(&piece),
                 vars: vec![],
                 span,
             })
@@ -147,7 +148,8 @@ fn evenly(rules: &RuleSet, count: u32) -> Counts {
             .merged
             .get("pieces")
             .and_then(|pieces| pieces.get(&kind.name));
-        !kind.symbols.is_empty() || kind.seat && spec.and_then(|spec| spec.get("count")).is_none()
+        let is_uncounted = spec.is_some_and(|spec| spec.get("count").is_none());
+        !kind.symbols.is_empty() || !kind.sides.is_empty() || kind.seat && is_uncounted
     });
     tiles
         .chain(pieces)
@@ -181,7 +183,8 @@ fn lay_out(rules: &RuleSet, counts: &Counts) -> Board {
     }
     for (kind, &count) in (0..).zip(pieces) {
         let fields = rules.alphabet.piece_fields(kind);
-        for (number, at) in (1..=count).zip(&mut cells) {
+        let sides = rules.pieces[usize::from(kind)].sides.len();
+        for (index, (number, at)) in (1..=count).zip(&mut cells).enumerate() {
             let (facing, number) = (
                 fields.dir.then_some(Direction::East),
                 if fields.number { number } else { 0 },
@@ -191,6 +194,7 @@ fn lay_out(rules: &RuleSet, counts: &Counts) -> Board {
                 at: Some(at),
                 facing,
                 number,
+                side: (sides > 0).then(|| (index % sides) as u8),
                 vars: vec![],
                 span: nowhere.clone(),
             });

@@ -16,6 +16,8 @@ pub(crate) struct DeclaredKind {
     pub name: String,
     /// The first is the spelling that traces use. There may be none.
     pub symbols: Vec<Span>,
+    /// For a piece that seats own: its symbol for each.
+    pub sides: Vec<Span>,
     /// The way that a piece faces unless it is told, if that is always the same.
     pub facing: Option<Direction>,
 }
@@ -54,7 +56,12 @@ impl Alphabet {
         let mut errors = Vec::new();
         let mut symbols = Symbols::default();
         let kinds = Kinds {
-            tiles: add_kinds(tiles, Meaning::Tile, &mut symbols, &mut errors),
+            tiles: add_kinds(
+                tiles,
+                |kind, _| Meaning::Tile(kind),
+                &mut symbols,
+                &mut errors,
+            ),
             pieces: add_kinds(pieces, Meaning::Piece, &mut symbols, &mut errors),
         };
         for entry in legend {
@@ -93,6 +100,13 @@ impl Alphabet {
         kind.map(SpeltKind::fields).unwrap_or_default()
     }
 
+    /// The number of a piece as its symbol writes it, if that carries one.
+    #[cfg(feature = "tools")]
+    pub fn piece_label(&self, kind: u8, number: u32) -> Option<String> {
+        let mut patterns = self.kinds.piece(kind).patterns.iter();
+        patterns.find_map(|pattern| pattern.label(number))
+    }
+
     /// Whether space is a symbol, so that each character is a cell.
     pub fn is_spatial(&self) -> bool {
         self.symbols.uses(' ')
@@ -113,24 +127,27 @@ impl Alphabet {
     }
 }
 
-/// Adds the symbols of each kind, with the meaning that goes with its index.
+/// Adds the symbols of each kind, with the meaning that goes with its index and side.
 fn add_kinds(
     declared: Vec<DeclaredKind>,
-    meaning: fn(u8) -> Meaning,
+    meaning: fn(u8, Option<u8>) -> Meaning,
     symbols: &mut Symbols,
     errors: &mut Vec<Diagnostic>,
 ) -> Vec<SpeltKind> {
     let mut kinds = Vec::new();
     for (index, kind) in (0..=u8::MAX).zip(declared) {
         let mut patterns = Vec::new();
-        for span in &kind.symbols {
-            match symbols.add(span, meaning(index)) {
+        let plain = kind.symbols.iter().map(|span| (None, span));
+        let of_sides = (0..=u8::MAX).map(Some).zip(&kind.sides);
+        for (side, span) in plain.chain(of_sides) {
+            match symbols.add(span, meaning(index, side)) {
                 Ok(pattern) => patterns.push(pattern),
                 Err(error) => errors.push(error),
             }
         }
         kinds.push(SpeltKind {
             name: kind.name,
+            first_side: kind.symbols.len().min(patterns.len()),
             patterns,
             mirror_image: index,
             usual_facing: kind.facing,

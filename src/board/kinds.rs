@@ -9,6 +9,8 @@ pub(super) struct SpeltKind {
     pub name: String,
     /// Its symbols. The first is the spelling that traces use, and there may be none.
     pub patterns: Vec<Pattern>,
+    /// Where among them those of its sides begin, one for each seat.
+    pub first_side: usize,
     /// The kind that it becomes on a mirrored board, which for most is itself.
     pub mirror_image: u8,
     /// The way that a piece faces unless it is told, if that is always the same.

@@ -25,6 +25,8 @@ pub(crate) struct Figure {
     pub facing: Option<Direction>,
     /// 0 if the symbol carries no number.
     pub number: u32,
+    /// The seat that owns it, for a kind that has sides.
+    pub side: Option<u8>,
 }
 
 /// A name given a value, such as a parameter or a piece's variable. Whoever knows the name reads the value.
@@ -45,6 +47,8 @@ pub(crate) struct Placement {
     pub facing: Option<Direction>,
     /// 0 if the symbol carries no number.
     pub number: u32,
+    /// The seat that owns it, where its symbol says so.
+    pub side: Option<u8>,
     pub vars: Vec<Setting>,
     pub span: Span,
 }
@@ -171,12 +175,12 @@ impl Placement {
         (self.at, self.figure()) == (other.at, other.figure()) && has_same_vars
     }
 
-    #[cfg(feature = "tools")]
     pub fn figure(&self) -> Figure {
         Figure {
             kind: self.kind,
             facing: self.facing,
             number: self.number,
+            side: self.side,
         }
     }
 }

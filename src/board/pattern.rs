@@ -6,12 +6,15 @@ use crate::grid::Direction;
 use crate::limits::{MAX_SYMBOL_LENGTH, MAX_TILE_NUMBER};
 
 const DIRECTION_LETTERS: [&str; 8] = ["U", "UR", "R", "DR", "D", "DL", "L", "UL"];
-const PLACEHOLDERS: [(&str, Part); 3] = [
+const PLACEHOLDERS: [(&str, Part); 5] = [
     ("{dir}", Part::Dir),
     ("{number}", Part::Number),
     ("{digits}", Part::Digits),
+    ("{value}", Part::Value),
+    ("{letter}", Part::Letter),
 ];
 const MOST_DIGITS: usize = 9;
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// What the symbols of a kind carry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,15 +45,27 @@ enum Part {
     Dir,
     Number,
     Digits,
+    Value,
+    Letter,
 }
 
 impl Part {
+    fn is_number(self) -> bool {
+        !matches!(self, Self::Char(_) | Self::Dir)
+    }
+
+    /// Whether it can stand for several characters in any alphabet.
+    fn is_long(self) -> bool {
+        matches!(self, Self::Digits | Self::Value)
+    }
+
     /// The characters that it can start with.
     fn chars(self) -> impl Iterator<Item = char> {
         let (one, many) = match self {
             Self::Char(c) => (Some(c), ""),
             Self::Dir => (None, "UDLR"),
-            Self::Number | Self::Digits => (None, "123456789"),
+            Self::Number | Self::Digits | Self::Value => (None, "123456789"),
+            Self::Letter => (None, LETTERS),
         };
         one.into_iter().chain(many.chars())
     }
@@ -91,24 +106,23 @@ impl Pattern {
             parts.push(part);
             rest = &rest[name.len()..];
         }
-        let count = |wanted: &[Part]| parts.iter().filter(|part| wanted.contains(part)).count();
-        if count(&[Part::Dir]) > 1 || count(&[Part::Number, Part::Digits]) > 1 {
+        let count = |is_wanted: fn(Part) -> bool| parts.iter().filter(|&&it| is_wanted(it)).count();
+        if count(|part| part == Part::Dir) > 1 || count(Part::is_number) > 1 {
             return Err(error(format!("`{text}` carries too much"))
-                .hint("a symbol may have one `{dir}`, and one `{number}` or `{digits}`"));
+                .hint("a symbol may have one `{dir}`, and one placeholder for a number"));
         }
         Ok(Self(parts))
     }
 
     pub fn fields(&self) -> Fields {
-        let has = |part| self.0.contains(&part);
         Fields {
-            dir: has(Part::Dir),
-            number: has(Part::Number) || has(Part::Digits),
+            dir: self.0.contains(&Part::Dir),
+            number: self.0.iter().any(|part| part.is_number()),
         }
     }
 
     pub fn is_one_character(&self) -> bool {
-        self.0.len() == 1 && self.0[0] != Part::Digits
+        self.0.len() == 1 && !self.0[0].is_long()
     }
 
     pub fn first_chars(&self) -> impl Iterator<Item = char> {
@@ -171,6 +185,8 @@ impl Pattern {
                 .dir
                 .is_some_and(|dir| Direction::ORTHOGONAL.contains(&dir)),
             Part::Number => values.number <= 9,
+            Part::Value => i32::try_from(values.number).is_ok(),
+            Part::Letter => letter_of(values.number).is_some(),
             Part::Digits => {
                 let digits = values.number.to_string();
                 digits.len() <= MOST_DIGITS && !digits.contains('0')
@@ -185,10 +201,20 @@ impl Pattern {
             match part {
                 Part::Char(c) => text.push(*c),
                 Part::Dir => text.push_str(values.dir.map_or("?", letters_of)),
-                Part::Number | Part::Digits => text.push_str(&values.number.to_string()),
+                Part::Number | Part::Digits | Part::Value => {
+                    text.push_str(&values.number.to_string())
+                }
+                Part::Letter => text.push(letter_of(values.number).unwrap_or('?')),
             }
         }
         text
+    }
+
+    /// The number as this writes it.
+    #[cfg(feature = "tools")]
+    pub fn label(&self, number: u32) -> Option<String> {
+        let part = self.0.iter().find(|part| part.is_number())?;
+        Some(Self(vec![*part]).spell(Values { dir: None, number }))
     }
 
     /// Its spellings in every direction, with 1 for a number.
@@ -206,6 +232,11 @@ impl Pattern {
             .map(spell)
             .collect()
     }
+}
+
+/// A is 1.
+fn letter_of(number: u32) -> Option<char> {
+    LETTERS.chars().nth((number as usize).checked_sub(1)?)
 }
 
 fn letters_of(dir: Direction) -> &'static str {
@@ -265,6 +296,30 @@ fn match_parts(
                 );
             }
         }
+        Part::Letter => {
+            if let Some(index) = LETTERS.find(c.to_ascii_uppercase()) {
+                values.number = index as u32 + 1;
+                match_parts(
+                    later,
+                    rest,
+                    values,
+                    same_case && c.is_ascii_uppercase(),
+                    found,
+                );
+            }
+        }
+        // It takes every digit, so that `16` is never two cells.
+        Part::Value => {
+            let digits = text
+                .bytes()
+                .take(MOST_DIGITS + 2)
+                .take_while(u8::is_ascii_digit)
+                .count();
+            if let (Ok(number), false) = (text[..digits].parse::<i32>(), c == '0') {
+                values.number = number.unsigned_abs();
+                match_parts(later, &text[digits..], values, same_case, found);
+            }
+        }
         Part::Number | Part::Digits => {
             let most = if part == Part::Number { 1 } else { MOST_DIGITS };
             let digits = text.bytes().take_while(|byte| matches!(byte, b'1'..=b'9'));
@@ -285,6 +340,6 @@ fn parts_overlap(first: &[Part], second: &[Part]) -> bool {
     // Digits may take one character and stay for more.
     start_alike
         && (parts_overlap(after_a, after_b)
-            || (*a == Part::Digits && parts_overlap(first, after_b))
-            || (*b == Part::Digits && parts_overlap(after_a, second)))
+            || (a.is_long() && parts_overlap(first, after_b))
+            || (b.is_long() && parts_overlap(after_a, second)))
 }

@@ -15,15 +15,20 @@ const GROUND: Tile = Tile {
 
 impl SpeltKind {
     /// Its first symbol that says the values, else its first that says the number, else its first.
-    fn spell(&self, values: Values) -> Option<String> {
-        let saying = |values| self.patterns.iter().find(|pattern| pattern.can_say(values));
+    fn spell(&self, values: Values, side: Option<u8>) -> Option<String> {
+        let (plain, of_sides) = self.patterns.split_at(self.first_side);
+        let patterns = match side {
+            Some(side) => std::slice::from_ref(of_sides.get(usize::from(side))?),
+            None => plain,
+        };
+        let saying = |values| patterns.iter().find(|pattern| pattern.can_say(values));
         let number_only = Values {
             dir: None,
             ..values
         };
         let pattern = saying(values)
             .or_else(|| saying(number_only))
-            .or(self.patterns.first());
+            .or(patterns.first());
         pattern.map(|pattern| pattern.spell(values))
     }
 }
@@ -51,18 +56,24 @@ impl Alphabet {
 
     /// The tile's own symbol, or else one that the legend gives to it alone.
     pub fn spell_tile(&self, tile: Tile) -> Option<String> {
-        let own = self.kinds.tiles.get(usize::from(tile.kind))?.spell(Values {
-            dir: tile.dir,
-            number: tile.number,
-        });
+        let own = self.kinds.tiles.get(usize::from(tile.kind))?.spell(
+            Values {
+                dir: tile.dir,
+                number: tile.number,
+            },
+            None,
+        );
         own.or_else(|| self.legend_symbol(&Stack::of_tile(tile).tiles, &[]))
     }
 
     pub(super) fn spell_piece(&self, piece: Figure) -> Option<String> {
-        self.kinds.piece(piece.kind).spell(Values {
-            dir: piece.facing,
-            number: piece.number,
-        })
+        self.kinds.piece(piece.kind).spell(
+            Values {
+                dir: piece.facing,
+                number: piece.number,
+            },
+            piece.side,
+        )
     }
 
     /// The rule set's legend, without the entries that have walls or variables.
@@ -96,6 +107,7 @@ fn shows_just(entry: &Stack, pieces: &[Figure]) -> bool {
         let fits = |piece: &Figure| {
             piece.kind == wanted.kind
                 && (wanted.facing.is_none() || wanted.facing == piece.facing)
+                && wanted.side == piece.side
                 && (wanted.number == 0 || wanted.number == piece.number)
         };
         let Some(index) = unmatched.iter().position(fits) else {

@@ -27,6 +27,7 @@ impl Piece {
             at: Some(at),
             facing: self.figure.facing,
             number: self.figure.number,
+            side: self.figure.side,
             vars: self.vars.clone(),
             span,
         }

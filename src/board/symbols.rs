@@ -10,7 +10,8 @@ use crate::diagnostic::{Diagnostic, Span};
 #[derive(Clone, Debug)]
 pub(super) enum Meaning {
     Tile(u8),
-    Piece(u8),
+    /// A kind, and the side that the symbol is for.
+    Piece(u8, Option<u8>),
     Legend(Stack),
 }
 
@@ -24,7 +25,7 @@ impl Meaning {
             Self::Legend(_) => {
                 Some("a legend's symbol stands for one thing, so it cannot have a placeholder")
             }
-            Self::Tile(_) | Self::Piece(_) => None,
+            Self::Tile(_) | Self::Piece(..) => None,
         }
     }
 }
@@ -158,10 +159,11 @@ impl Symbols {
         let (symbol, Values { dir, number }) = self.find(text)?;
         Some(match symbol.meaning {
             Meaning::Tile(kind) => Stack::of_tile(Tile { kind, dir, number }),
-            Meaning::Piece(kind) => Stack::of_piece(Figure {
+            Meaning::Piece(kind, side) => Stack::of_piece(Figure {
                 kind,
                 facing: dir,
                 number,
+                side,
             }),
             Meaning::Legend(ref stack) => stack.clone(),
         })

@@ -62,6 +62,7 @@ pub(super) fn write(stack: &Stack, kinds: &Kinds) -> String {
         let name = &kinds.piece(piece.figure.kind).name;
         let mut text = format!("{name}{}", spaced_number(piece.figure.number));
         text.extend(piece.figure.facing.map(|dir| format!(" facing {dir}")));
+        text.extend(piece.figure.side.map(|side| format!(", owner = {side}")));
         for (name, value) in piece.vars.iter().map(Setting::texts) {
             text.push_str(&format!(", {name} = {value}"));
         }
@@ -120,6 +121,7 @@ fn read_thing(words: &[Span], kinds: &Kinds, symbols: &Symbols) -> Result<Stack>
             kind,
             facing: None,
             number: 0,
+            side: None,
         }),
         None => {
             let symbol = syntax::unquoted(head.clone());

@@ -17,6 +17,7 @@ mod mutate;
 mod new;
 mod options;
 mod output;
+mod perft;
 mod play;
 mod report;
 mod run;
@@ -60,6 +61,7 @@ enum Command {
     Compare(compare::Args),
     Mutate(mutate::Args),
     Solve(solve::Args),
+    Perft(perft::Args),
     Generate(generate::Args),
     Sim(sim::Args),
     Arena(arena::Args),
@@ -86,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => compare::run(&args),
         Command::Mutate(args) => mutate::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Perft(args) => perft::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Sim(args) => sim::run(&args),
         Command::Arena(args) => arena::run(&args),

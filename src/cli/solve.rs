@@ -19,7 +19,7 @@ use crate::workbench::solve::best_play;
 pub(super) struct Args {
     #[command(flatten)]
     target: Target,
-    /// The seat to play. The others play the rule set's default action
+    /// The seat to play. Where seats take turns, the others reply as best they can; elsewhere they play the default action
     #[arg(long, default_value_t = 0, value_name = "N")]
     seat: usize,
     #[command(flatten)]

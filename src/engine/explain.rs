@@ -127,6 +127,7 @@ impl State {
             Inquiry::Members(set) => match set.members {
                 Members::Pieces(kinds) => Type::Piece(kinds),
                 Members::Tiles(_) | Members::Cells => Type::Cell,
+                Members::Directions(_) => Type::Direction,
             },
         };
         Ok(values

@@ -25,6 +25,8 @@ pub struct Game {
     pub(super) params: Vec<i32>,
     pub(super) code: Compiled,
     pub(super) seats: usize,
+    /// Whether a board was given, as against a blank one.
+    pub(super) is_drawn: bool,
     /// The kinds that the board does not have, and so `count` places.
     pub(super) unplaced: Vec<u8>,
     /// The keys of each state's streams.
@@ -50,6 +52,17 @@ impl Game {
         };
         let error = Diagnostic::error(format!("this game has no seat {seat}"));
         Err(error.hint(hint).into())
+    }
+
+    /// Whether seats take turns, so that only one decides in each round.
+    pub fn takes_turns(&self) -> bool {
+        self.rules.takes_turns()
+    }
+
+    /// Whether the rules can hide a tile, a piece or a variable from a seat.
+    #[inline]
+    pub fn hides_anything(&self) -> bool {
+        self.code.hiding.is_some()
     }
 
     /// The number of actions in a program, and so of turns in a round.
@@ -181,6 +194,8 @@ pub(super) struct Compiled {
     pub reactive_tiles: ReactiveTiles,
     /// The kinds of piece that are solid.
     pub solid: Kinds,
+    /// The kinds of piece that may cover several cells.
+    pub rigid: Kinds,
     /// The kinds of tile on which solid pieces may pile up.
     pub shared: Kinds,
     /// The kinds of tile that have `entering` steps.
@@ -207,6 +222,8 @@ pub(super) struct Compiled {
     pub lua_arguments: Vec<Option<Code>>,
     /// For pictures: the beams that tiles send, with nothing done to what they hit.
     pub tile_beams: Vec<Code<Flow>>,
+    /// `None` if every seat sees the whole position.
+    pub hiding: Option<Hiding>,
     pub facts: Facts,
     /// What watched tests have reported. It is not in the state, which every game would then have to copy.
     #[cfg(feature = "tools")]
@@ -232,6 +249,16 @@ impl ReactiveTiles {
     pub fn add(&mut self, kind: usize, tiles: Kinds) {
         self.0[kind] |= tiles;
     }
+}
+
+/// The tests under `hidden`, and the clues.
+pub(super) struct Hiding {
+    /// Each with its kind.
+    pub tiles: Vec<(u8, Code)>,
+    pub pieces: Vec<(u8, Code)>,
+    /// Each with its kind, or `None` for the game, and its slot.
+    pub variables: Vec<(Option<u8>, usize, Code)>,
+    pub misfit: Code,
 }
 
 pub(super) struct GlobalCode {
@@ -289,6 +316,8 @@ pub(super) struct DecisionCode {
     pub registers: usize,
     /// Whether every seat simply picks one action.
     pub is_simple: bool,
+    /// Whether a round must pass the turn on, or note the position, as it begins.
+    pub keeps_track: bool,
     pub deal: Option<(i32, i32)>,
     pub deck: Vec<Choice>,
     /// There if there is a deck.
@@ -302,10 +331,21 @@ pub(super) struct QuestionCode {
 }
 
 pub(super) struct ActionCode {
+    /// The tests that are the same whatever is picked, if they are worth testing first.
+    pub may_pick: Option<Code>,
     /// Pushes what the action may pick on the stack.
     pub pick: Option<Code<Flow>>,
+    /// Whether `pick` has a member, for an action that needs nothing else to be legal. Only `can` uses it.
+    pub has_pick: Option<Code>,
+    /// Pushes the cells that it may name as `to`. This and what follows read the state's `picked`.
+    pub to: Option<Code<Flow>>,
     /// `None` if it always is.
     pub legal: Option<Code>,
+    pub leaves: Option<Code>,
     pub steps: Code<Flow>,
+    /// What one run of `steps` takes from the budget, and one of the tests.
     pub cost: i64,
+    pub cost_of_tests: i64,
+    /// A measure of the call stack that finding out whether it is legal takes.
+    pub depth: u32,
 }

@@ -2,6 +2,7 @@
 
 use super::game::Game;
 use super::handles::{Cell, Dir};
+use super::mechanics::decks;
 use super::random::Rng;
 use super::state::{Choice, Clock, Stage, State};
 use crate::rules::each_kind;
@@ -27,6 +28,10 @@ impl State {
             }
         }
         for rival in (0..game.seats).filter(|&rival| rival != seat) {
+            if game.rules.decision.own_decks {
+                decks::guess_hand(game, self, rival, rng);
+                continue;
+            }
             let hand = self.table.seats[rival].hand_range();
             for held in &mut self.table.hands[hand] {
                 *held = match game.deal() {
@@ -85,8 +90,7 @@ impl State {
     /// Takes every other seat's piece off the board.
     pub fn lift_rivals(&mut self, seat: usize) {
         for rival in (0..self.table.seats.len()).filter(|&rival| rival != seat) {
-            self.field
-                .teleport(self.table.seats[rival].piece, Cell::NONE);
+            self.field.lift(self.table.seats[rival].piece);
         }
     }
 
@@ -138,6 +142,24 @@ impl State {
 }
 
 impl Game {
+    /// Whether a seat's prospects can be told with the others taken off the board, as [`State::isolate`] does.
+    pub(crate) fn lets_seats_stand_alone(&self) -> bool {
+        self.code.rigid == 0
+            && !self.code.decision.keeps_track
+            && !self.hides_anything()
+            && !self.rules.has_bare_seats
+            && self.rules.owner_slot.is_none()
+    }
+
+    /// Whether a decision is just one action: no program, cards, numbers or questions.
+    pub(crate) fn has_plain_moves(&self) -> bool {
+        let decision = &self.code.decision;
+        decision.registers == 1
+            && decision.deal.is_none()
+            && decision.deck.is_empty()
+            && decision.questions.is_empty()
+    }
+
     /// Whether the rules draw random numbers once play has begun, apart from deals.
     pub(crate) fn has_chance(&self) -> bool {
         self.code.facts.has_chance
@@ -190,7 +212,7 @@ mod tests {
             let mut other = real.clone();
             other.reseed(&mut Rng(99));
             if game.seats() > 1 {
-                other.stand_in(1, &[Choice::numbered(0, 50)]);
+                other.stand_in(&game, 1, &[Choice::numbered(0, 50)]);
                 other.set_register(&game, 1, 0, Choice::numbered(0, 50));
             }
             let pack = |state: &crate::engine::State| {

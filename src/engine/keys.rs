@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::game::Game;
 use super::handles::{Cell, PieceRef, Raw};
 use super::packing::put;
-use super::state::{Clock, Piece, Stage, State};
+use super::state::{Clock, Extent, Piece, Stage, State};
 use crate::rules::Counter;
 
 impl State {
@@ -22,6 +22,9 @@ impl State {
             stage: _,
             idle_rounds: _,
             verdict: _,
+            // See `pack_turns`.
+            mover: _,
+            next: _,
             rounds_before,
             turns_before: _,
         } = self.clock;
@@ -32,6 +35,7 @@ impl State {
             facts.round.class_of(round.saturating_add(rounds_before)),
         );
         put(bytes, register);
+        self.pack_turns(game, bytes);
 
         // Picks and piles name pieces by index, so there every piece must keep its place, even a removed one.
         let holds_picks = facts.picked != 0 && self.clock.stage == Stage::Playing;
@@ -41,6 +45,14 @@ impl State {
             }
         } else {
             self.write_living_pieces(game, bytes);
+        }
+        // Off the board, only its id tells a rigid piece's shape.
+        if game.code.rigid != 0 {
+            for piece in self.field.living().map(|it| self.field.piece(it)) {
+                if piece.extent == Extent::FirstCell && piece.at.is_none() {
+                    put(bytes, piece.id);
+                }
+            }
         }
         // No kind has this number, so it ends the list.
         bytes.push(u8::MAX);
@@ -57,7 +69,8 @@ impl State {
         let facts = &game.code.facts;
         // A seat may pick any of two like pieces, but a rival's default is the one with the lower id.
         let picked_in_order = if game.seats > 1 { facts.picked } else { 0 };
-        let ordered = facts.ordered | picked_in_order;
+        // The other cells of a rigid piece must follow its first.
+        let ordered = facts.ordered | picked_in_order | game.code.rigid;
         let mut interchangeable = std::mem::take(&mut self.scratch.stack);
         for (index, piece) in self.field.pieces.iter().enumerate() {
             if piece.seat >= 0 || piece.alive && piece.kind_bit & ordered != 0 {
@@ -111,6 +124,7 @@ impl State {
             for choice in self.program(game, rival) {
                 put(bytes, choice.action.wrapping_add(1));
                 put(bytes, choice.target as u32);
+                put(bytes, choice.to as u32);
             }
         }
     }

@@ -11,7 +11,8 @@
 //! - `mechanics`: what the verbs do to a state.
 //! - `compile`: from checked rules to closures that call the mechanics.
 //! - `setup` and `play`: building a game, and the order of play.
-//! - `imagine`, `packing`, `keys` and `work`: what a search needs.
+//! - `hiding`: a state as one seat sees it.
+//! - `guesses`, `imagine`, `packing`, `keys` and `work`: what a search needs.
 //! - `explain`: why a rule did nothing, and what an expression comes to.
 
 mod compile;
@@ -20,7 +21,9 @@ mod describe;
 mod explain;
 mod facts;
 mod game;
+mod guesses;
 mod handles;
+mod hiding;
 mod imagine;
 mod keys;
 mod mechanics;
@@ -40,12 +43,14 @@ pub(crate) use describe::Digest;
 #[cfg(feature = "tools")]
 pub(crate) use explain::Explainer;
 pub use game::Game;
+pub(crate) use guesses::Guesses;
 pub(crate) use play::Refusal;
 pub(crate) use random::Rng;
 pub use report::{
-    Change, Event, Obstacle, PieceName, PieceState, Position, Stack, TileState, Value, Wall,
+    Change, Event, Obstacle, PieceName, PieceState, Position, SeatState, Stack, TileState, Value,
+    Wall,
 };
 #[cfg(feature = "tools")]
 pub(crate) use report::{Explanation, Focus};
 pub(crate) use setup::{LateStart, Setup};
-pub(crate) use state::{Choice, Program, Stage, State, Verdict};
+pub(crate) use state::{Choice, Program, Seats, Stage, State, Verdict};

@@ -4,7 +4,7 @@
 
 use super::game::Game;
 use super::handles::{Cell, Dir, PieceRef};
-use super::state::{Choice, Clock, Mark, Piece, Seat, Stage, State, Table};
+use super::state::{Choice, Clock, Extent, Mark, Piece, Pile, Seat, Stage, State, Table};
 use crate::rules::each_kind;
 
 /// Writes a number in as few bytes as it needs, seven bits to each.
@@ -38,6 +38,7 @@ impl Choice {
         for choice in choices {
             put(bytes, choice.action.wrapping_add(1));
             put(bytes, choice.target as u32);
+            put(bytes, choice.to as u32);
             put(bytes, choice.number as u32);
         }
     }
@@ -49,6 +50,7 @@ impl Choice {
             choices.push(Self {
                 action,
                 target: take(bytes) as i32,
+                to: take(bytes) as i32,
                 number: take(bytes) as i32,
             });
         }
@@ -63,6 +65,8 @@ impl State {
             clock,
             streams,
             table: _,
+            // See `pack_turns`.
+            past: _,
             scratch: _,
         } = self;
         let Clock {
@@ -72,6 +76,8 @@ impl State {
             idle_rounds,
             stage,
             verdict: _,
+            mover: _,
+            next: _,
             // They are the same all through a game.
             rounds_before: _,
             turns_before: _,
@@ -79,6 +85,7 @@ impl State {
         for number in [turn, round, register, idle_rounds, stage as u32] {
             put(bytes, number);
         }
+        self.pack_turns(game, bytes);
         put(bytes, field.next_id);
         put(bytes, field.pieces.len() as u64);
         for piece in field.all_pieces() {
@@ -111,6 +118,7 @@ impl State {
             verdict: None,
             ..game.template().clock
         };
+        self.unpack_turns(game, bytes);
         self.field.clear(&game.template().field);
         self.field.next_id = take(bytes) as u32;
         // The count includes the blank piece that stands for `none`.
@@ -135,6 +143,26 @@ impl State {
         self.find_seated_pieces();
     }
 
+    /// Whose turn it is, and the positions that are remembered, in a game that has either.
+    #[inline]
+    pub(super) fn pack_turns(&self, game: &Game, bytes: &mut Vec<u8>) {
+        if game.code.decision.keeps_track {
+            bytes.extend([self.clock.mover, self.clock.next.unwrap_or(u8::MAX)]);
+            put(bytes, self.past.len() as u64);
+            self.past.iter().for_each(|&digest| put(bytes, digest));
+        }
+    }
+
+    fn unpack_turns(&mut self, game: &Game, bytes: &mut &[u8]) {
+        if game.code.decision.keeps_track {
+            let (&[mover, next], rest) = bytes.split_first_chunk().expect("`pack` wrote both");
+            *bytes = rest;
+            (self.clock.mover, self.clock.next) = (mover, (next != u8::MAX).then_some(next));
+            self.past.resize(take(bytes) as usize, 0);
+            self.past.fill_with(|| take(bytes));
+        }
+    }
+
     /// Without its id.
     #[inline]
     pub(super) fn pack_piece(&self, game: &Game, piece: PieceRef, bytes: &mut Vec<u8>) {
@@ -144,6 +172,7 @@ impl State {
             alive,
             facing,
             seat,
+            extent,
             id: _,
             // See `pack_piles`.
             below: _,
@@ -156,8 +185,11 @@ impl State {
             interruptions: _,
         } = *self.field.piece(piece);
         bytes.push(kind);
-        // One bit, four bits and the rest: a single byte for most pieces.
-        let traits = u32::from(alive) | (facing.index() as u32) << 1 | ((seat + 1) as u32) << 5;
+        // One bit, four bits, seven and two: a single byte for most pieces.
+        let traits = u32::from(alive)
+            | (facing.index() as u32) << 1
+            | ((seat + 1) as u32) << 5
+            | (extent as u32) << 12;
         put(bytes, traits);
         put(bytes, at.index() as u64);
         for &(slot, _) in &game.rules.pieces[usize::from(kind)].vars {
@@ -178,7 +210,8 @@ impl State {
             kind_bit: 1 << kind,
             alive: traits & 1 == 1,
             facing: Dir::from_index(traits >> 1 & 15),
-            seat: (traits >> 5) as i16 - 1,
+            seat: (traits >> 5 & 127) as i16 - 1,
+            extent: [Extent::OneCell, Extent::FirstCell, Extent::OtherCell][traits >> 12],
             at: Cell::from_index(take(bytes) as usize),
             ..Piece::NONE
         });
@@ -249,7 +282,9 @@ impl State {
             hands,
             programs,
             answers,
+            cards,
         } = &self.table;
+        bytes.extend(cards.iter().map(|&pile| pile as u8));
         for seat in seats {
             let Seat {
                 decides,
@@ -274,6 +309,9 @@ impl State {
 
     fn unpack_table(&mut self, bytes: &mut &[u8]) {
         let table = &mut self.table;
+        table
+            .cards
+            .fill_with(|| [Pile::Draw, Pile::Hand, Pile::Discards][take(bytes) as usize]);
         table.seats.fill_with(|| Seat {
             decides: take(bytes) == 1,
             open: take(bytes) as u8,

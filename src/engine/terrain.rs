@@ -155,6 +155,35 @@ impl Terrain {
         }
     }
 
+    /// The cell so many steps on by the edge rule, whatever walls there are.
+    pub fn leap(&self, cell: Cell, dir: Dir, steps: i32) -> Cell {
+        let (dx, dy) = dir.direction().map_or((0, 0), Direction::offset);
+        self.shifted(
+            cell,
+            i64::from(dx) * i64::from(steps),
+            i64::from(dy) * i64::from(steps),
+        )
+    }
+
+    /// The cell so many columns and rows on by the edge rule.
+    pub fn shifted(&self, cell: Cell, dx: i64, dy: i64) -> Cell {
+        let along = |from: i32, by: i64, size: i32| {
+            let (to, size) = (i64::from(from) + by, i64::from(size));
+            (match self.edge {
+                Edge::Clamp => to.clamp(0, size - 1),
+                Edge::Wrap => to.rem_euclid(size),
+                Edge::Block | Edge::Open(_) => to.clamp(-1, size),
+            }) as i32
+        };
+        if cell.is_none() {
+            return cell;
+        }
+        self.cell(
+            along(self.x(cell), dx, self.width),
+            along(self.y(cell), dy, self.height),
+        )
+    }
+
     pub fn exit(&self, cell: Cell, dir: Dir) -> Exit {
         let to = self.neighbour(cell, dir);
         let (x, y) = (self.x(cell), self.y(cell));

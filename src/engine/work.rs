@@ -20,8 +20,12 @@ impl State {
     #[inline]
     pub fn work_to_copy(&self) -> u64 {
         let (field, table) = (&self.field, &self.table);
-        let things = field.pieces.len() + field.repainted.len();
-        let values = field.vars.len() + table.programs.len() + table.hands.len();
+        let things = field.size();
+        let values = field.vars.len()
+            + table.programs.len()
+            + table.hands.len()
+            + table.cards.len()
+            + self.past.len();
         (WORK_TO_COPY_A_THING * things + values) as u64
     }
 }

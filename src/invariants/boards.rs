@@ -41,6 +41,7 @@ pub(super) fn random_board(rules: &RuleSet, rng: &mut Rng) -> Board {
             };
             let span = board.span.clone();
             board.pieces.push(Placement {
+                side: None,
                 kind,
                 at: Some(at),
                 facing,

@@ -28,7 +28,12 @@ impl Ledger {
                 .map(move |tile| (at, tile))
         });
         Self {
-            pieces: position.pieces.iter().map(piece_entry).collect(),
+            pieces: (game
+                .seats_as_pieces(&position)
+                .iter()
+                .chain(&position.pieces))
+            .map(piece_entry)
+            .collect(),
             tiles: tiles
                 .map(|(at, tile)| tile_entry(at, &game.tile_state(tile)))
                 .collect(),
@@ -59,6 +64,9 @@ impl Ledger {
                 assert_eq!(piece.at, *from, "{event}");
                 self.pieces.retain(|&other, _| Some(other) != id);
             }
+            // A seat with no variables is not listed.
+            (Change::Remove { from: None }, None)
+                if event.piece.as_ref().is_some_and(|it| it.kind == "seat") => {}
             (Change::Spawn { state }, None) => self.pieces.extend([piece_entry(state)]),
             (Change::Paint { at, tile }, _) => self.tiles.extend([tile_entry(*at, tile)]),
             (Change::Erase { at, tile }, _) => {

@@ -182,7 +182,8 @@ impl NewScenario {
                 .iter()
                 .flatten()
                 .all(|program| !matches!(program.as_str(), "" | "-"));
-        let moves = match game.seats() {
+        let programs_in_a_round = if game.takes_turns() { 1 } else { game.seats() };
+        let moves = match programs_in_a_round {
             1 if one_word_a_round && !rounds.is_empty() => {
                 let lines: Vec<String> = programs()
                     .chunks(MOVES_IN_A_LINE)
@@ -270,7 +271,15 @@ impl NewPiece {
             kind: rules.pieces[usize::from(piece.kind)].name.value.clone(),
             at: piece.at,
             facing: piece.facing,
-            vars: number.into_iter().chain(values(&piece.vars)).collect(),
+            vars: number
+                .into_iter()
+                .chain(
+                    piece
+                        .side
+                        .map(|side| ("owner".to_owned(), side.to_string())),
+                )
+                .chain(values(&piece.vars))
+                .collect(),
         }
     }
 }

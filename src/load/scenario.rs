@@ -172,6 +172,7 @@ impl Scenario {
             })
         });
         Ok(Placement {
+            side: None,
             kind,
             at: piece.at.map(Into::into),
             facing: facing.transpose()?,

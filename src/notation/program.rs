@@ -101,7 +101,7 @@ impl WrittenProgram {
             Err(why) => return Ok(Err(Refusal::new(why))),
         };
         if numbers == Numbers::StandIn {
-            state.stand_in(seat, &program.choices);
+            state.stand_in(game, seat, &program.choices);
         }
         let refusal = state.refusal(game, seat, &program)?;
         Ok(refusal.map_or(Ok(program), Err))
@@ -121,12 +121,13 @@ impl WrittenProgram {
         let mut locked_registers = self.locked_registers_written(game, state, seat).into_iter();
         let mut program = Program::default();
         for word in &self.words {
-            let (action, target, number) = match *word {
+            let (action, target, to, number) = match *word {
                 Word::Action {
                     action,
                     target,
+                    to,
                     number,
-                } => (action, target, number),
+                } => (action, target, to, number),
                 Word::Answer { question, answer } => {
                     if program.answers.iter().any(|&(given, _)| given == question) {
                         return Err("it answers a question twice".to_owned());
@@ -163,6 +164,12 @@ impl WrittenProgram {
             if let Some(target) = target {
                 let found = find_target(game, state, action, target);
                 choice = choice.picking(found.map_err(|why| format!("`{name}` {why}"))?);
+            }
+            if let Some(to) = to {
+                choice = choice.going_to(State::pickable_cell(game, to));
+                if choice.to == 0 {
+                    return Err(format!("`{name}` goes to a cell off the board"));
+                }
             }
             program.choices.push(choice);
         }
@@ -222,13 +229,15 @@ fn find_target(
     };
     let is_pickable = |kind: u8| kinds >> kind & 1 == 1;
     let pieces = state.pickable_pieces(game);
-    let mut named = pieces.filter(|&(piece, id, kind, at)| match target {
+    let mut named = pieces.filter(|&(piece, id, kind, _)| match target {
         Target::Id(wanted) => id == wanted,
         Target::Kind(wanted) => kind == wanted,
         Target::Number(wanted) => {
             is_pickable(kind) && state.drawn_number(game, piece) == Some(wanted)
         }
-        Target::Cell(wanted) => is_pickable(kind) && at == Some(wanted),
+        Target::Cell(wanted) => {
+            is_pickable(kind) && state.pieces_covering(game, wanted).any(|it| it == piece)
+        }
     });
     match (named.next(), named.next()) {
         (Some((piece, ..)), None) => Ok(piece),

@@ -20,9 +20,9 @@ pub(crate) struct Script(Form);
 
 #[derive(Clone, Debug)]
 enum Form {
-    /// Each round has a program for each seat.
+    /// Each round has a program for each seat, or where they take turns just the mover's.
     Rounds(Vec<Vec<WrittenProgram>>),
-    /// One seat's actions, of which each round takes as many as it needs.
+    /// The actions of one seat, or of seats that take turns, of which each round takes as many as it needs.
     Stream(Vec<PlacedWord>, Arc<Source>),
 }
 
@@ -56,9 +56,9 @@ impl Script {
         Ok(Self(Form::Rounds(rounds.rounds)))
     }
 
-    /// Reads one seat's actions in a row; or rounds parted by `;`, with the seats' programs parted by `|`.
+    /// Reads actions in a row, of one seat or of seats that take turns; or rounds parted by `;`, with the seats' programs parted by `|`.
     pub fn from_text(game: &Game, source: &Arc<Source>) -> Result<Self> {
-        if game.seats() == 1 && !source.text.contains([';', '|']) {
+        if (game.seats() == 1 || game.takes_turns()) && !source.text.contains([';', '|']) {
             return Self::stream(game, source);
         }
         let mut rounds = Rounds::new(game);
@@ -138,7 +138,7 @@ impl<'a> Rounds<'a> {
         span: impl Fn() -> Span,
     ) -> Result<(), Diagnostic> {
         let (game, count) = (self.game, programs.clone().count());
-        if count != game.seats() {
+        if count != game.seats() && !(count == 1 && game.takes_turns()) {
             let message = format!(
                 "a round needs {} programs, one for each seat, but this has {count}",
                 game.seats()
@@ -203,7 +203,7 @@ impl ScriptReader<'_> {
                 &rounds[self.next - 1][..]
             }
             Form::Stream(words, source) => {
-                let taken = first_program(&words[self.next..], state.open_registers(0));
+                let taken = first_program(&words[self.next..], state.open_registers(state.mover()));
                 self.next += taken.len();
                 let range = match (taken.first(), taken.last()) {
                     (Some((_, first)), Some((_, last))) => first.start..last.end,
@@ -217,9 +217,17 @@ impl ScriptReader<'_> {
             }
         };
         let mut cards_in_use = kept_cards(game, state);
-        for (seat, written) in programs.iter().enumerate() {
+        let first_seat = if programs.len() == 1 {
+            state.mover()
+        } else {
+            0
+        };
+        for (seat, written) in (first_seat..).zip(programs) {
             if !state.decides(seat) {
                 continue;
+            }
+            if game.rules.decision.own_decks {
+                cards_in_use.clear();
             }
             let program = match use_cards(game, state, seat, written, &mut cards_in_use) {
                 Some(refusal) => Err(refusal),

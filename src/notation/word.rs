@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::engine::Game;
 use crate::grid::Point;
-use crate::rules::{Card, Members};
+use crate::rules::{Action, Card, Members};
 use crate::syntax::moves::{self, Written};
 
 /// What a move picks, in words that outlast the round.
@@ -24,6 +24,7 @@ pub(super) enum Word {
     Action {
         action: usize,
         target: Option<Target>,
+        to: Option<Point>,
         number: Option<i32>,
     },
     Answer {
@@ -46,10 +47,12 @@ pub(super) fn read_words(game: &Game, source: &Arc<Source>) -> Result<Vec<Placed
             Written::Action {
                 action,
                 target,
+                to,
                 number,
                 range,
             } => {
                 let span = source.span(range.clone());
+                check_destination(game, &span, action, to)?;
                 let target = read_target(game, &span, action, target)?;
                 if let Some(number) = number {
                     check_number(game, &span, action, number)?;
@@ -58,6 +61,7 @@ pub(super) fn read_words(game: &Game, source: &Arc<Source>) -> Result<Vec<Placed
                     Word::Action {
                         action,
                         target,
+                        to,
                         number,
                     },
                     range,
@@ -107,6 +111,29 @@ fn read_target(
             return error("a piece", hint);
         }
     }))
+}
+
+fn check_destination(
+    game: &Game,
+    span: &Span,
+    action: usize,
+    to: Option<Point>,
+) -> Result<(), Diagnostic> {
+    let Action {
+        name, to: wanted, ..
+    } = &game.rules.actions[action];
+    let (message, hint) = match (wanted, to) {
+        (Some(_), None) => (
+            format!("`{name}` also names the cell to go to"),
+            format!("write `{name}[X,Y][X,Y]`"),
+        ),
+        (None, Some(_)) => (
+            format!("`{name}` names no second cell"),
+            "delete it".to_owned(),
+        ),
+        _ => return Ok(()),
+    };
+    Err(Diagnostic::at(span.clone(), message).hint(hint))
 }
 
 fn read_kind(game: &Game, span: Span) -> Result<u8, Diagnostic> {
@@ -178,6 +205,7 @@ impl Word {
             Self::Action {
                 action,
                 target,
+                to,
                 number,
             } => {
                 let mut text = rules.actions[action].name.to_string();
@@ -189,6 +217,7 @@ impl Word {
                     }
                     Target::Cell(at) => at.to_string(),
                 }));
+                text.extend(to.map(|to| to.to_string()));
                 text.extend(number.map(|number| format!("@{number}")));
                 text
             }

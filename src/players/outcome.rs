@@ -1,7 +1,7 @@
 //! Why play stopped.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Game, State, Verdict};
+use crate::engine::{Game, Seats, State, Verdict};
 use crate::rules::Halt;
 use crate::trace::Ending;
 
@@ -38,7 +38,13 @@ impl Outcome {
     }
 
     pub fn winner(&self) -> Option<usize> {
-        self.verdict().ok()?.winner
+        self.winners().iter().next()
+    }
+
+    #[inline]
+    pub fn winners(&self) -> Seats {
+        self.verdict()
+            .map_or(Seats::default(), |verdict| verdict.winners)
     }
 
     pub fn ending(&self, game: &Game, state: &mut State) -> Result<Ending> {
@@ -50,6 +56,7 @@ impl Outcome {
         Ending {
             outcome: self.name(game).to_owned(),
             winner: self.winner(),
+            allies: self.winners().iter().skip(1).collect(),
             turns: state.turn(),
             scores,
             reason: match self {

@@ -3,11 +3,15 @@
 use crate::diagnostic::{Result, Source};
 #[cfg(feature = "lua")]
 use crate::engine::Value;
-use crate::engine::{Choice, Game, Position, Program, Rng, State};
+use crate::engine::{Choice, Game, Guesses, Position, Program, Rng, State};
 use crate::grid::Point;
 use crate::notation::WrittenProgram;
 
-/// A game as one seat sees it when it has to decide: no rival's hand or program, and no random number yet to come.
+/// The most that a bot spends on making one guess fit the clues, in the steps of a turn's own limit.
+pub(super) const WORK_FOR_A_GUESS: u64 = 2_000_000;
+
+/// A game as one seat sees it when it has to decide: nothing that the rules hide, no rival's hand or program,
+/// and no random number yet to come.
 pub(crate) struct View<'a> {
     pub game: &'a Game,
     pub seat: usize,
@@ -94,18 +98,29 @@ impl<'a> View<'a> {
     }
 
     pub fn position(&self) -> Position {
-        self.state.position(self.game)
+        self.game.position_seen_by(self.state, self.seat)
+    }
+
+    /// Works something out on the state without what is hidden from the seat.
+    #[cfg(feature = "cli")]
+    fn as_seen<T>(&mut self, measure: impl FnOnce(&mut State) -> T) -> T {
+        if !self.game.hides_anything() {
+            return measure(self.state);
+        }
+        measure(&mut self.game.seen_by(self.state, self.seat))
     }
 
     #[cfg(feature = "cli")]
     pub fn scores(&mut self) -> Result<Vec<i32>> {
-        self.state.scores(self.game)
+        let game = self.game;
+        self.as_seen(|state| state.scores(game))
     }
 
     /// The values of the rule set's `lua.arguments`, with `None` for `board`.
     #[cfg(feature = "lua")]
     pub fn lua_arguments(&mut self) -> Result<Vec<Option<Value>>> {
-        self.state.lua_arguments(self.game, self.seat)
+        let Self { game, seat, .. } = *self;
+        self.as_seen(|state| state.lua_arguments(game, seat))
     }
 
     /// A legal choice or a card, as moves write it.
@@ -168,8 +183,18 @@ impl<'a> View<'a> {
     /// A state that the seat could not tell from the real one, with `rng`'s guesses at all that it cannot see.
     pub fn imagine(&self, rng: &mut Rng) -> State {
         let mut imagined = self.game.blank_state();
-        imagined.copy_from(self.state);
+        match self.guesses(rng) {
+            Some(mut guesses) => {
+                guesses.next(&mut imagined, rng, WORK_FOR_A_GUESS);
+            }
+            None => imagined.copy_from(self.state),
+        }
         imagined.hide_from(self.game, self.seat, rng);
         imagined
+    }
+
+    /// Guesses at the tiles, pieces and variables that are hidden from the seat. `None` if the game hides none.
+    pub fn guesses(&self, rng: &mut Rng) -> Option<Guesses<'a>> {
+        Guesses::new(self.game, self.state, self.seat, rng)
     }
 }

@@ -70,6 +70,41 @@ pub(crate) enum Members {
     Pieces(Kinds),
     Tiles(Kinds),
     Cells,
+    Directions(Directions),
+}
+
+/// A set of directions: a bit for the value of each.
+pub(crate) type Directions = i32;
+
+pub(crate) fn direction_set(directions: &[Direction]) -> Directions {
+    directions
+        .iter()
+        .map(|&it| 1 << direction_value(Some(it)))
+        .sum()
+}
+
+/// How a set finds its candidates from a cell, in place of looking everywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Walk {
+    pub path: Path,
+    /// Whether it takes in the cells at which it stops, as `until` does and `while` does not.
+    pub includes_ends: bool,
+    /// What it finds there: pieces, or the cells themselves.
+    pub finds_pieces: bool,
+    /// The cell that is being tested.
+    pub binder: Binder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Path {
+    /// The cell itself.
+    At,
+    /// One step in each direction.
+    Beside,
+    /// A straight line in each direction.
+    Along,
+    /// The cell, and all that steps can reach from it.
+    Linked,
 }
 
 /// How many cells `random(SET)` guesses before it lists the members. Stored games rely on this number.
@@ -102,8 +137,31 @@ pub(crate) enum Op {
     Entered,
     Heading,
     Cause,
-
+    /// In an action: what the move picked, and the cell that it names as `to`.
+    Picked,
+    To,
+    /// The numbers of the seat whose turn it is, and of the one that is looking.
+    Mover,
+    Viewer,
+    /// Whether a board was given, as against a blank one.
+    Drawn,
+    /// Of a number: that seat's piece, or `none`.
+    SeatPiece,
+    /// Of a seat's number: that of the next seat that is in the game.
+    NextSeat,
+    /// Of a seat's piece: whether it has a legal move among the actions from `first` to before `end`.
+    Can {
+        first: usize,
+        end: usize,
+    },
+    /// Of a number: how many of so many earlier rounds began with this position.
+    Repeats,
     // Of a piece.
+    /// The number of the seat that owns it, from this slot of its variables, if it is of these kinds; or -1.
+    OwnerOf(Kinds, usize),
+    /// The columns and the rows that it covers.
+    Columns,
+    Rows,
     Var(usize),
     At,
     Facing,
@@ -123,8 +181,16 @@ pub(crate) enum Op {
     Holds(Kinds),
     TileDir(Kinds),
     TileNumber(Kinds),
+    /// The number of the seat that owns the top piece of these kinds, from this slot of its variables; or -1.
+    OwnerOn(Kinds, usize),
     /// Operands: a cell, a direction.
     Neighbour,
+    /// Operands: a cell, a direction, a number of steps.
+    Leap,
+    /// Operands: a set of directions, a direction to add.
+    WithDirection,
+    /// Whether a walk finds a member. Operands: the member, the first cell, the directions, and whether to go on from a cell.
+    Finds(Walk),
 
     // Of two cells.
     Toward,
@@ -201,6 +267,11 @@ impl Expr {
     /// Whether any of its operations passes a test.
     pub fn has_op(&self, test: &impl Fn(Op) -> bool) -> bool {
         test(self.op) || self.args.iter().any(|arg| arg.has_op(test))
+    }
+
+    /// Whether it draws random numbers.
+    pub fn draws(&self) -> bool {
+        self.has_op(&|op| matches!(op, Op::Random { .. } | Op::Query(Query::Random { .. }, ..)))
     }
 
     pub fn size(&self) -> usize {

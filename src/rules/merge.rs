@@ -22,7 +22,7 @@ pub(super) enum Role {
     Steps,
     Variables,
     Variable,
-    /// `if`, `legal`, `blocks` and `pushable`.
+    /// A key that takes tests, such as `if`.
     Test,
     /// `before` and `after`, and the steps that they or `first` and `last` put in.
     Insertions,
@@ -55,8 +55,8 @@ impl Role {
             (Self::Substitutes, _) => Self::Substitute,
             (Self::File, "params" | "terms" | "needs" | "legend" | "keys")
             | (Self::Steps, "set" | "choices") => Self::Names,
-            (Self::Steps | Self::PhaseList, "if" | "legal")
-            | (Self::Other, "if" | "blocks" | "pushable") => Self::Test,
+            (Self::Steps | Self::PhaseList, "if" | "legal" | "leaves")
+            | (Self::Other, "if" | "blocks" | "pushable" | "hidden") => Self::Test,
             _ => Self::Other,
         }
     }
@@ -294,7 +294,7 @@ impl Merger<'_> {
 
     /// A test that repeats the inherited one, or says `replace`, shows that its author knows of it.
     fn warn_of_a_lost_guard(&mut self, key: &Text, old: &Node, new: &Node) {
-        let is_guard = ["if", "legal"].contains(&key.as_str());
+        let is_guard = ["if", "legal", "leaves"].contains(&key.as_str());
         if !is_guard || matches!(new.shape, Shape::Map(_)) || self.warnings.len() >= MAX_ERRORS {
             return;
         }

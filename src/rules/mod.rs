@@ -16,8 +16,8 @@ mod step;
 #[cfg(feature = "tools")]
 pub(crate) use check::{CURSOR, Fit, Reading};
 pub(crate) use expr::{
-    Binder, Counter, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Op, Query, Set, Type,
-    direction_value, each_kind, value_direction,
+    Binder, Counter, DRAWS_BEFORE_A_SCAN, Directions, Expr, Kinds, Members, Op, Path, Query, Set,
+    Type, Walk, direction_set, direction_value, each_kind, value_direction,
 };
 pub(crate) use files::Layer;
 pub(crate) use halt::Halt;
@@ -26,8 +26,8 @@ pub(crate) use look::Look;
 pub(crate) use look::Shape;
 pub(crate) use merge::PHASE_LISTS;
 pub(crate) use model::{
-    Action, Bounded, Card, Condition, Decision, Edge, LuaArgument, PieceKind, Question, RuleSet,
-    TileKind, Variable,
+    Action, Bounded, Card, Condition, Decision, Edge, LuaArgument, Neighbours, PieceKind, Question,
+    RuleSet, TileKind, Variable,
 };
 #[cfg(feature = "tools")]
 pub(crate) use model::{Inquiry, Site, SiteKind, TestKey, WatchedTest};

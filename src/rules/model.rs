@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Aim, Expr, Kinds, Look, Members, Set, Step, Type, each_kind};
+use super::{
+    Aim, Directions, Expr, Kinds, Look, Members, Set, Step, Type, direction_set, each_kind,
+};
 use crate::board::Alphabet;
 use crate::diagnostic::Diagnostic;
+use crate::grid::Direction;
 use crate::yaml::{Documents, Node, Place, Placed, Text};
 
 #[derive(Debug)]
@@ -23,6 +26,13 @@ pub(crate) struct RuleSet {
     pub params: Vec<Param>,
     pub size: Option<[Placed<Expr>; 2]>,
     pub edge: Edge,
+    pub neighbours: Neighbours,
+    /// Whether the seats are no pieces to users. They are then the pieces of the first kind, which stay off the board.
+    pub has_bare_seats: bool,
+    /// The slot that holds the number of the seat that owns a piece, or -1, if any kind has sides.
+    pub owner_slot: Option<usize>,
+    /// How far a position is from agreeing with the `clues`. It is 0 if it does.
+    pub misfit: Expr,
     pub tiles: Vec<TileKind>,
     pub pieces: Vec<PieceKind>,
     /// The name and type in each slot of a piece. Kinds share the slot of a name that they share.
@@ -48,6 +58,12 @@ pub(crate) struct RuleSet {
     pub sites: Vec<Site>,
     /// Empty unless the rules were checked to be explained.
     pub watched: Vec<WatchedTest>,
+    /// Whether any rule asks what a seat `can` do.
+    pub asks_for_moves: bool,
+    /// How many rounds back the rules look for a repeated position.
+    pub rounds_remembered: usize,
+    /// Whether any ending names a winner.
+    pub has_winners: bool,
     /// The tiles that play can add or take away.
     pub changing_tiles: Kinds,
     /// The pieces that start with a facing, show one in a symbol, or have it read.
@@ -62,6 +78,31 @@ pub(crate) struct Param {
     pub default: Expr,
     /// The default as the rule file writes it.
     pub written: String,
+}
+
+/// Which cells touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Neighbours {
+    Four,
+    Eight,
+    /// Each row lies half a cell to the right of the one above.
+    Hex,
+}
+
+impl Neighbours {
+    /// Clockwise from north.
+    pub fn directions(self) -> &'static [Direction] {
+        use Direction::{East, North, Northeast, South, Southwest, West};
+        match self {
+            Self::Four => &Direction::ORTHOGONAL,
+            Self::Eight => &Direction::ALL,
+            Self::Hex => &[North, Northeast, East, South, Southwest, West],
+        }
+    }
+
+    pub fn as_set(self) -> Directions {
+        direction_set(self.directions())
+    }
 }
 
 /// What a step off the board does.
@@ -83,6 +124,7 @@ pub(crate) struct TileKind {
     pub blocks: Expr,
     pub shared: bool,
     pub entering: Option<Step>,
+    pub hidden: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -91,6 +133,10 @@ pub(crate) struct PieceKind {
     pub name: Text,
     pub symbols: Vec<String>,
     pub look: Look,
+    /// By seat: a symbol and a look. It is empty unless seats own the pieces.
+    pub sides: Vec<(String, Look)>,
+    pub rigid: bool,
+    pub hidden: Option<Expr>,
     pub seat: bool,
     pub solid: bool,
     pub count: Placed<Expr>,
@@ -126,15 +172,19 @@ pub(crate) struct Bounded {
     pub start: Expr,
     pub min: Placed<Expr>,
     pub max: Expr,
+    pub hidden: Option<Expr>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Decision {
+    /// Where seats take turns, the one that moves first.
+    pub first: Option<Placed<Expr>>,
     pub test: Expr,
     pub registers: Placed<Expr>,
     /// The lowest and highest number dealt.
     pub deal: Option<Placed<[Expr; 2]>>,
     pub deck: Vec<Card>,
+    pub own_decks: bool,
     pub hand: Expr,
     pub locked: Expr,
     pub questions: Vec<Question>,
@@ -159,9 +209,13 @@ pub(crate) struct Question {
 #[derive(Debug)]
 pub(crate) struct Action {
     pub name: String,
-    /// What the move may pick. Its test includes the action's `legal`.
+    /// What the move may pick. Unless there is a `to`, its test includes the action's `legal`.
     pub pick: Option<Set>,
+    /// The cells that it may also name. This, `legal` and `leaves` have what was picked as their subject.
+    pub to: Option<Set>,
     pub legal: Expr,
+    /// What must hold once `step` has run, and where that is written.
+    pub leaves: Option<(Expr, Text)>,
     /// The tests of `pick` and `legal` one by one, to explain a refusal.
     pub conditions: Vec<Condition>,
     pub step: Step,
@@ -210,6 +264,7 @@ pub(crate) enum TestKey {
     If,
     Where,
     Legal,
+    Leaves,
     Blocks,
     Pushable,
     /// Whether there is anything of the kinds in a `for`.
@@ -273,6 +328,28 @@ pub(crate) enum SiteKind {
 }
 
 impl RuleSet {
+    pub fn takes_turns(&self) -> bool {
+        self.decision.first.is_some()
+    }
+
+    /// Whether a tile, a piece or a variable can be hidden from a seat.
+    pub fn hides_anything(&self) -> bool {
+        let of_pieces = self
+            .pieces
+            .iter()
+            .flat_map(|kind| &kind.vars)
+            .map(|it| &it.1);
+        let mut variables = of_pieces.chain(self.globals.iter().map(|it| &it.1));
+        self.tiles.iter().any(|kind| kind.hidden.is_some())
+            || self.pieces.iter().any(|kind| kind.hidden.is_some())
+            || variables.any(|variable| variable.hidden.is_some())
+    }
+
+    /// Whether the pieces of this kind are only the rules' handles on the seats.
+    pub fn is_bare_seat(&self, kind: u8) -> bool {
+        self.has_bare_seats && kind == 0
+    }
+
     /// The action with this name, in either case.
     #[cfg(feature = "tools")]
     pub fn action(&self, name: &str) -> Option<usize> {

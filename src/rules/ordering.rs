@@ -40,6 +40,7 @@ impl Part {
         match (self, key) {
             (Self::File, "tiles") => Self::Tiles,
             (Self::File, "pieces") => Self::Pieces,
+            (Self::File, "seats") => Self::Piece,
             (Self::File, "decision") => Self::Decision,
             (Self::File, "phases" | "procedures") => Self::Phases,
             (Self::File, "params" | "vars" | "legend") | (Self::Piece, "vars") => Self::Values,

@@ -57,8 +57,8 @@ pub(crate) enum Step {
     Site(usize, Box<Step>),
     Repeat(Expr, Box<Step>),
     For(Set, Vec<OrderKey>, Box<Step>),
-    /// Steps whose subject is what the seat's move picked.
-    Picked(Binder, Box<Step>),
+    /// Steps whose subject is this value.
+    As(Binder, Expr, Box<Step>),
     If(Expr, Box<Step>, Box<Step>),
     Move {
         direction: Expr,
@@ -81,6 +81,8 @@ pub(crate) enum Step {
         kind: u8,
         at: Option<Expr>,
         facing: Expr,
+        /// Starting values, by slot. There are at most [`Step::MOST_GIVEN`].
+        given: Vec<(usize, Expr)>,
     },
     Paint {
         kind: u8,
@@ -104,14 +106,23 @@ pub(crate) enum Step {
         piece: Expr,
         text: String,
     },
+    /// Gives the next turn to this piece's seat.
+    Next(Expr),
     End {
         outcome: usize,
         winner: Expr,
+    },
+    /// An ending that each member of a set wins.
+    EndShared {
+        outcome: usize,
+        winners: Set,
     },
 }
 
 impl Step {
     pub const NOTHING: Self = Self::Sequence(Vec::new());
+    /// A spawned piece can be given its number and its owner.
+    pub const MOST_GIVEN: usize = 2;
 
     pub fn is_nothing(&self) -> bool {
         matches!(self, Self::Sequence(steps) if steps.is_empty())

@@ -1,7 +1,7 @@
 //! What a search may spend, and the count of what it has spent. Neither depends on the clock.
 
 use crate::diagnostic::Result;
-use crate::engine::{Game, Stage, State};
+use crate::engine::{Choice, Game, Stage, State};
 
 /// The engine's work that one step pays for, with the turn. The built-in games stay below it on their own boards.
 const WORK_OF_A_USUAL_TURN: u64 = 4_096;
@@ -97,6 +97,37 @@ impl Meter {
             self.play_turn(game, state)?;
         }
         Ok(())
+    }
+
+    /// Plays on until a seat has to decide, the game is over, or it has come to `last_turn`.
+    pub fn play_to_decision(
+        &mut self,
+        game: &Game,
+        state: &mut State,
+        last_turn: u32,
+    ) -> Result<()> {
+        while state.turn() < last_turn && !state.anyone_decides() {
+            match state.stage() {
+                Stage::Over => break,
+                Stage::BetweenRounds => self.begin_round(game, state)?,
+                Stage::Deciding | Stage::Playing => self.play_turn(game, state)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Where seats take turns, plays the mover's action, and then as [`Meter::play_to_decision`] does.
+    #[inline]
+    pub fn play_move(
+        &mut self,
+        game: &Game,
+        state: &mut State,
+        choice: Choice,
+        last_turn: u32,
+    ) -> Result<()> {
+        state.set_register(game, state.mover(), 0, choice);
+        self.play_turn(game, state)?;
+        self.play_to_decision(game, state, last_turn)
     }
 
     #[inline]

@@ -140,11 +140,7 @@ impl DistanceTable {
     /// The position in the working state, and the seat that plays from it. A new one is packed on to `waiting`.
     fn look_up(&mut self, game: &Game, seat: usize, waiting: &mut Vec<u8>) -> (PositionId, usize) {
         if let Some(verdict) = self.alone.verdict() {
-            let end = if verdict.winner == Some(seat) {
-                WON
-            } else {
-                LOST
-            };
+            let end = if verdict.winners.has(seat) { WON } else { LOST };
             return (end, seat);
         }
         let Some(seat) = self.alone.isolate(game, seat, self.seat, &self.reference) else {

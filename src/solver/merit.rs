@@ -37,8 +37,7 @@ impl Merit {
             return Ok(by_stopping);
         }
         let state = &mut node.state;
-        let winner = state.verdict().and_then(|verdict| verdict.winner);
-        let has_won = winner == Some(goal.seat);
+        let has_won = state.has_won(goal.seat);
         let value = match goal.aim {
             Aim::FewestTurns if has_won => -i64::from(state.turn()),
             Aim::FewestTurns => return Ok(None),
@@ -75,8 +74,8 @@ pub(crate) fn worth(goal: &Goal, state: &mut State, meter: &mut Meter) -> Result
     };
     // A game for score that is bound to run out is not lost when it does.
     let counts_only_score = aim == Aim::MostScore && game.has_deadline();
-    Ok(match verdict.winner {
-        Some(winner) if winner == seat => estimate + WORTH_OF_A_WIN,
+    Ok(match verdict.winner() {
+        Some(_) if verdict.winners.has(seat) => estimate + WORTH_OF_A_WIN,
         None if counts_only_score => estimate,
         Some(_) | None => estimate - WORTH_OF_A_WIN,
     })

@@ -2,6 +2,7 @@
 
 mod beam;
 mod budget;
+mod contest;
 mod distances;
 mod exact;
 mod explorer;
@@ -20,6 +21,7 @@ pub(crate) use beam::{Beam, Randomness};
 #[cfg(feature = "tools")]
 pub(crate) use budget::Progress;
 pub(crate) use budget::{Budget, Meter};
+pub(crate) use contest::{Contest, Worth, is_a_contest};
 pub(crate) use distances::{DistanceTable, TableMark};
 pub(crate) use explorer::{Explorer, Goal};
 pub(crate) use merit::worth;

@@ -130,6 +130,7 @@ fn game_for_one(setup: &Setup, game: &Game, seed: u64, piece: &PieceState) -> Op
     let mut on_board = game.board.pieces.iter();
     let drawn = on_board.find(|drawn| drawn.kind == kind && drawn.at == at);
     let placement = drawn.cloned().unwrap_or_else(|| Placement {
+        side: None,
         kind,
         at,
         facing: piece.facing,

@@ -2,13 +2,14 @@
 //!
 //! Nothing is aligned to anything outside its own line or board, so one change in play changes few lines.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 #[cfg(feature = "tools")]
 use super::record::Trace;
 use super::record::{End, Ending, Record, Start, Turn};
 use crate::board::draw_grid;
-use crate::engine::{Change, Event, Obstacle, PieceState, Position, TileState};
+use crate::engine::{Change, Event, Obstacle, PieceState, Position, TileState, Value};
 use crate::grid::{Direction, Point};
 use crate::rules::Cause;
 use crate::words::counted;
@@ -73,7 +74,9 @@ impl Display for End {
 impl Display for Ending {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} after {}", self.outcome, counted(self.turns, "turn"))?;
-        if let Some(seat) = self.winner {
+        if !self.allies.is_empty() {
+            write!(f, "; winners seats {}", list(self.winners(), " "))?;
+        } else if let Some(seat) = self.winner {
             write!(f, "; winner seat {seat}")?;
         }
         if !self.scores.is_empty() {
@@ -131,13 +134,14 @@ pub(crate) fn position_lines(position: &Position) -> Vec<String> {
             describe(piece, covered)
         ));
     }
-    let vars = position
-        .vars
+    let vars = (!position.vars.is_empty()).then(|| format!("game: {}", variables(&position.vars)));
+    let seats = position
+        .seats
         .iter()
-        .map(|(name, value)| format!("{name} {value}"));
-    let vars = (!position.vars.is_empty()).then(|| format!("game: {}", list(vars, ", ")));
+        .map(|it| format!("seat#{}: {}", it.seat, variables(&it.vars)));
     draw_grid(&cells, &position.wall_sides(), position.tight)
         .into_iter()
+        .chain(seats)
         .chain(pieces)
         .chain(hidden)
         .chain(vars)
@@ -166,18 +170,16 @@ pub(crate) fn describe(piece: &PieceState, covered: Option<String>) -> String {
     text.extend(piece.facing.map(|facing| format!(" facing {facing}")));
     text.extend(piece.seat.map(|seat| format!(", seat {seat}")));
     if !piece.vars.is_empty() {
-        text += &format!(
-            ": {}",
-            list(
-                piece
-                    .vars
-                    .iter()
-                    .map(|(name, value)| format!("{name} {value}")),
-                ", "
-            )
-        );
+        text += &format!(": {}", variables(&piece.vars));
     }
     text
+}
+
+fn variables(vars: &BTreeMap<String, Value>) -> String {
+    list(
+        vars.iter().map(|(name, value)| format!("{name} {value}")),
+        ", ",
+    )
 }
 
 fn list(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
@@ -206,7 +208,11 @@ impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.phase)?;
         match (&self.piece, &self.change) {
-            (Some(piece), Change::End { outcome }) => {
+            (Some(piece), Change::End { outcome, allies }) if !allies.is_empty() => {
+                let allies = list(allies, " and ");
+                write!(f, "the game ends: {outcome}, and {piece} and {allies} win")
+            }
+            (Some(piece), Change::End { outcome, .. }) => {
                 write!(f, "the game ends: {outcome}, and {piece} wins")
             }
             (Some(piece), change) => write!(f, "{piece} {change}"),
@@ -271,7 +277,7 @@ impl Display for Change {
                 )
             }
             Self::Note { text } => f.write_str(text),
-            Self::End { outcome } => write!(f, "the game ends: {outcome}"),
+            Self::End { outcome, .. } => write!(f, "the game ends: {outcome}"),
         }
     }
 }

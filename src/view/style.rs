@@ -233,4 +233,6 @@ pub(super) fn fill(symbol: &str, dir: &str, number: &str) -> String {
         .replace("{dir}", dir)
         .replace("{number}", number)
         .replace("{digits}", number)
+        .replace("{value}", number)
+        .replace("{letter}", number)
 }

@@ -168,7 +168,14 @@ impl<'a> Judge<'a> {
         if let Some(winner) = &expect.winner {
             let name = |seat: Option<usize>| seat.map_or("none".into(), |it| format!("seat {it}"));
             let wanted = name(read_winner(winner).flatten());
-            self.compare(winner.place, "the winner", wanted, name(ending.winner));
+            // Any of several winners will do.
+            let found = ending.winners().find(|&seat| name(Some(seat)) == wanted);
+            self.compare(
+                winner.place,
+                "the winner",
+                wanted,
+                name(found.or(ending.winner)),
+            );
         }
         if let Some(turns) = &expect.turns {
             self.compare(
@@ -213,7 +220,8 @@ impl<'a> Judge<'a> {
             let unmet = drawing::unmet(self.scenario, &self.game.rules, &rows, position, when);
             return self.unmet.extend(unmet);
         }
-        let pieces = pieces_named(position, name);
+        let seats = self.game.seats_as_pieces(position);
+        let pieces = pieces_named(seats.iter().chain(&position.pieces), name);
         let Either::Map(values) = &values.value else {
             let found = match (pieces.is_empty(), self.has_seen(name)) {
                 (false, _) => "it in the game",
@@ -253,12 +261,12 @@ fn turn_of(moment: &str) -> Option<u32> {
     }
 }
 
-fn pieces_named<'a>(position: &'a Position, name: &str) -> Vec<&'a PieceState> {
+fn pieces_named<'a>(all: impl Iterator<Item = &'a PieceState>, name: &str) -> Vec<&'a PieceState> {
     let Some(Subject::Piece { kind, id }) = read_subject(name) else {
         return vec![];
     };
     let is_named = |piece: &&PieceState| piece.kind == kind && id.is_none_or(|id| id == piece.id);
-    position.pieces.iter().filter(is_named).collect()
+    all.filter(is_named).collect()
 }
 
 /// A value of the piece, or with none of the game.

@@ -15,6 +15,8 @@ pub(crate) mod inquire;
 mod judge;
 pub(crate) mod mutate;
 mod offers;
+#[cfg(feature = "cli")]
+pub(crate) mod perft;
 mod playback;
 mod replay;
 pub(crate) mod report;

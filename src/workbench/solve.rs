@@ -14,7 +14,10 @@ use crate::limits::FORMAT;
 use crate::load::Loaded;
 use crate::notation::Script;
 use crate::players::Referee;
-use crate::solver::{Budget, Goal, Progress, Status, solve, spell_rounds};
+use crate::rules::Aim;
+use crate::solver::{
+    Budget, Contest, Goal, Progress, Status, Worth, is_a_contest, solve, spell_rounds,
+};
 use crate::trace::Ending;
 
 /// The solver's answer.
@@ -25,6 +28,10 @@ pub(crate) struct BestPlay {
     pub steps: u64,
     /// The best line found, if any was.
     pub line: Option<PlayedLine>,
+    /// Where seats take turns: what the game is worth to the seat against best replies, if that was proved.
+    pub worth: Option<Worth>,
+    /// Whether the search knew what a player would not: hidden things, or a contest's random numbers.
+    is_clairvoyant: bool,
 }
 
 /// Moves, and the ending that they replay to.
@@ -45,6 +52,10 @@ pub(crate) fn best_play(
 ) -> Result<BestPlay> {
     loaded.game.check_seat(seat)?;
     let goal = Goal::for_moves(&loaded.game, seat, loaded.max_turns);
+    let game = &loaded.game;
+    if is_a_contest(game) && game.rules.has_winners && game.rules.best.aim == Aim::FewestTurns {
+        return BestPlay::against_best_replies(goal, loaded.seed, budget, report);
+    }
     BestPlay::search(goal, loaded.seed, budget, report)
 }
 
@@ -69,6 +80,31 @@ impl BestPlay {
             status: solution.status,
             steps: solution.steps,
             line,
+            worth: None,
+            is_clairvoyant: goal.game.hides_anything(),
+        })
+    }
+
+    fn against_best_replies(
+        goal: Goal,
+        seed: u64,
+        budget: Budget,
+        report: &mut dyn FnMut(Progress),
+    ) -> Result<Self> {
+        let game = goal.game;
+        let mut contest = Contest::new(goal, game.start(seed)?, budget, report)?;
+        let worth = contest.worth()?;
+        let steps = contest.steps();
+        let line = match worth {
+            Some(worth) => Some(PlayedLine::replay(goal, seed, contest.line(worth)?)?),
+            None => None,
+        };
+        Ok(Self {
+            status: worth.map_or(Status::BudgetSpent, |_| Status::Optimal),
+            steps,
+            line,
+            worth,
+            is_clairvoyant: game.hides_anything() || game.has_chance(),
         })
     }
 
@@ -98,7 +134,20 @@ impl BestPlay {
     }
 
     /// What was shown, in words.
-    pub fn meaning(&self) -> &'static str {
+    pub fn meaning(&self) -> String {
+        let shown = match self.worth {
+            Some(Worth::Win) => "this seat wins, whatever the others play",
+            Some(Worth::Draw) => {
+                "a draw: this seat cannot force a win, and the others cannot make it lose"
+            }
+            Some(Worth::Loss) => "the others can make this seat lose, whatever it plays",
+            None => self.meaning_of_status(),
+        };
+        let knowing = "; the search knew all that is hidden, and the random numbers to come";
+        format!("{shown}{}", if self.is_clairvoyant { knowing } else { "" })
+    }
+
+    fn meaning_of_status(&self) -> &'static str {
         match self.status {
             Status::Optimal => "no line is better",
             Status::NoSolution => "no line ends with this seat as the `winner`",
@@ -137,8 +186,9 @@ impl PlayedLine {
 
 /// The moves as one text, if every round is a single action.
 fn flat_text(game: &Game, rounds: &[Vec<String>]) -> Option<String> {
-    let is_flat =
-        game.seats() == 1 && game.registers() == 1 && game.rules.decision.questions.is_empty();
+    let is_flat = (game.seats() == 1 || game.takes_turns())
+        && game.registers() == 1
+        && game.rules.decision.questions.is_empty();
     if !is_flat || rounds.is_empty() {
         return None;
     }
@@ -191,6 +241,9 @@ impl Serialize for BestPlay {
                 None => json!(line.rounds),
             };
             answer["end"] = json!(line.ending);
+        }
+        if let Some(worth) = self.worth {
+            answer["value"] = json!(worth.name());
         }
         answer["exhaustive"] = json!(self.status.is_exhaustive());
         answer["meaning"] = json!(self.meaning());

@@ -78,6 +78,7 @@ fn a_legend_gives_pieces_their_facing_and_variables() {
     assert_eq!(
         board.pieces[1].figure(),
         Figure {
+            side: None,
             kind: 1,
             facing: Some(North),
             number: 0
@@ -180,6 +181,7 @@ fn the_manual_s_examples_are_boards() {
 fn a_cell_is_spelt_with_one_symbol() {
     let tile = |kind, dir, number| Tile { kind, dir, number };
     let piece = |kind| Figure {
+        side: None,
         kind,
         facing: Some(West),
         number: 0,

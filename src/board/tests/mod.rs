@@ -23,6 +23,7 @@ fn alphabet(tiles: Kinds<'_>, pieces: Kinds<'_>, legend: Kinds<'_>) -> Result<Al
         kinds
             .iter()
             .map(|kind| DeclaredKind {
+                sides: vec![],
                 name: kind.0.into(),
                 symbols: spans(kind.1),
                 facing: None,

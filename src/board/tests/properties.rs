@@ -113,6 +113,7 @@ fn board_from((width, height, things): &Plan, alphabet: &Alphabet) -> Board {
                 );
                 let vars = vars.into_iter().collect();
                 board.pieces.push(Placement {
+                    side: None,
                     kind,
                     at: Some(at),
                     facing,

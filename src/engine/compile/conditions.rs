@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::engine::describe::show;
 use crate::engine::game::Code;
-use crate::rules::{Action, Binder, Condition, Expr, Op, Query, Type};
+use crate::rules::{Action, Condition, Expr, Op, Query, Type};
 
 /// What came of one of a test's conditions.
 pub(in crate::engine) struct Reading {
@@ -23,13 +23,7 @@ struct OperandCode {
 impl Compiler<'_> {
     /// [`Compiler::readings`] of an action's conditions: of the seat's piece, and of what the state has `picked`.
     pub(in crate::engine) fn readings_of_action(&mut self, action: &Action) -> Code<Vec<Reading>> {
-        self.with_subject(Binder::GIVEN, |this| {
-            let Some(pick) = &action.pick else {
-                return this.readings(&action.conditions);
-            };
-            let inner = this.with_subject(pick.binder, |this| this.readings(&action.conditions));
-            Code::new(move |game, state, _| inner.run(game, state, state.scratch.picked))
-        })
+        self.of_move(action, |this| this.readings(&action.conditions))
     }
 
     /// Reads the conditions in order, up to the first that fails. It draws the random numbers that the test would.

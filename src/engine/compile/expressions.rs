@@ -47,6 +47,7 @@ impl Compiler<'_> {
             (Op::Random { stream }, [least, most]) => this.random_number(stream, [least, most]),
             #[cfg(feature = "tools")]
             (Op::Watched(index), [test]) => this.watched(index, test),
+            (Op::Finds(walk), args) => this.finds(walk, args),
             (Op::Binary(_), _) => this.operator(expr),
             _ => this.function(expr),
         })
@@ -98,6 +99,10 @@ impl Compiler<'_> {
 
     fn operator(&mut self, expr: &Expr) -> Code {
         first_fit!(self, expr; And<On<At<Me>>, Any>, And<Any, Any>, Or<On<At<Me>>, With<Me>>, Or<Any, Any>);
+        first_fit!(self, expr;
+            Equal<OwnerOn<Me>, Mover>, Equal<OwnerOn<Me>, Any>, NotEqual<OwnerOn<Me>, Any>,
+            Equal<OwnerOf<Me>, Mover>, Equal<OwnerOf<Me>, Any>,
+        );
         first_fit_of_operators!(self, expr; Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual);
         first_fit!(self, expr; Add<Var<Me>, Const>, Add<Var<Me>, Any>, Subtract<Const, Any>);
         first_fit_of_operators!(self, expr; Add, Subtract, Multiply, Divide, Remainder);
@@ -108,6 +113,9 @@ impl Compiler<'_> {
     fn function(&mut self, expr: &Expr) -> Code {
         first_fit!(self, expr;
             Const, Global, Count, First, Entered, Heading, EntryCause,
+            Picked, Destination, Mover, Viewer, SeatPiece<Mover>, SeatPiece<Any>, NextSeat<Seat<Any>>, NextSeat<Any>,
+            Repeats<Any>, Can<Any>, OwnerOf<Any>, OwnerOn<Any>, Columns<Any>, Rows<Any>,
+            Leap<Any, Any, Any>, WithDirection<Const, Any>, WithDirection<Any, Any>,
             Var<Me>, Var<First>, Var<Any>,
             At<Me>, At<First>, At<Any>,
             Facing<Me>, Facing<Any>,

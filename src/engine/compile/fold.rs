@@ -18,7 +18,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn fold_knowing(&mut self, expr: &Expr, incoming: Option<Incoming>) -> Expr {
-        use Operator::{And, Or};
+        use Operator::{And, Equal, NotEqual, Or};
         const FALSE: Option<i32> = Some(0);
         const TRUE: Option<i32> = Some(1);
 
@@ -30,6 +30,13 @@ impl Compiler<'_> {
             (Op::Param(index), _) => Expr::constant(self.game.params[index]),
             (Op::Width, _) => Expr::constant(self.game.terrain.width),
             (Op::Height, _) => Expr::constant(self.game.terrain.height),
+            (Op::Drawn, _) => Expr::constant(self.game.is_drawn.into()),
+            // Seats are compared by number where they can be, which spares finding their pieces.
+            (Op::Binary(Equal | NotEqual), _) if args.iter().all(is_numbered_seat) => Expr {
+                op: expr.op,
+                args: args.into_iter().flat_map(|seat| seat.args).collect(),
+            },
+            (Op::Seat, _) if is_numbered_seat(&args[0]) => args.swap_remove(0).args.swap_remove(0),
             (Op::Cause, Some(incoming)) => Expr::constant(incoming.cause.value()),
             (Op::Is(kinds), Some(incoming)) if args[0].op == Op::Subject(Binder::GIVEN) => {
                 Expr::constant((kinds & incoming.kind != 0).into())
@@ -68,6 +75,7 @@ impl Compiler<'_> {
             Op::Const(_) | Op::Binary(_) | Op::If | Op::Not => true,
             Op::Abs | Op::Min | Op::Max | Op::HasDigit | Op::Rotate | Op::Angle => true,
             Op::X | Op::Y | Op::Cell | Op::Neighbour | Op::Toward | Op::Distance | Op::Near => true,
+            Op::Leap | Op::WithDirection => true,
             Op::Subject(binder) => bound.contains(&binder),
             Op::On(tiles) | Op::TileDir(tiles) | Op::TileNumber(tiles) => never_change(tiles),
             Op::WalkToward(tiles) | Op::WalkDistance(tiles) => never_change(tiles),
@@ -76,7 +84,7 @@ impl Compiler<'_> {
                 let members_are_fixed = match members {
                     Members::Pieces(_) => false,
                     Members::Tiles(tiles) => never_change(tiles),
-                    Members::Cells => true,
+                    Members::Cells | Members::Directions(_) => true,
                 };
                 let question_is_fixed = match query {
                     Query::Random { .. } => false,
@@ -92,4 +100,13 @@ impl Compiler<'_> {
         bound.truncate(bound_outside);
         fixed
     }
+}
+
+/// Whether it is the piece for a number that is sure to be a seat's, or -1.
+fn is_numbered_seat(expr: &Expr) -> bool {
+    expr.op == Op::SeatPiece
+        && matches!(
+            expr.args[0].op,
+            Op::Mover | Op::Viewer | Op::NextSeat | Op::OwnerOf(..) | Op::OwnerOn(..)
+        )
 }

@@ -6,6 +6,7 @@
 use super::Compiler;
 use super::pools::{Candidates, OneKind, Pool, with_member_shape, with_set};
 use super::shapes::*;
+use super::walks::Needs;
 use crate::engine::game::{Code, Game};
 use crate::engine::handles::{PieceRef, Raw};
 use crate::engine::mechanics::{actions, chase::chase, movement};
@@ -124,14 +125,21 @@ impl Compiler<'_> {
         let (members, binder) = (set.members, set.binder);
         let test = self.fold(&set.test);
         let order = self.order(binder, order);
-        with_set!(self, members, binder, &test, |pool, test, cost| {
-            Code::new(move |game, state, _| {
-                let first = state.scratch.stack.len();
-                let flow = pool.push_members(game, state, &test, cost);
-                order.sort(game, state, first);
-                flow
-            })
-        })
+        with_set!(
+            self,
+            members,
+            binder,
+            &test,
+            Needs::Order,
+            |pool, test, cost| {
+                Code::new(move |game, state, me| {
+                    let first = state.scratch.stack.len();
+                    let flow = pool.push_members(game, state, &test, (me, cost));
+                    order.sort(game, state, first);
+                    flow
+                })
+            }
+        )
     }
 
     pub(super) fn for_each(&mut self, set: &Set, order: &[OrderKey], steps: &Step) -> Code<Flow> {
@@ -153,17 +161,24 @@ impl Compiler<'_> {
                 (cells.iter()).try_for_each(|&cell| body.steps.run(game, state, cell))
             });
         }
-        with_set!(self, members, binder, &test, |pool, test, cost| {
-            Code::new(move |game, state, _| {
-                let first = state.scratch.stack.len();
-                let flow = pool.push_members(game, state, &test, cost);
-                if state.scratch.stack.len() == first {
-                    return flow;
-                }
-                order.sort(game, state, first);
-                body.run(game, state, first)
-            })
-        })
+        with_set!(
+            self,
+            members,
+            binder,
+            &test,
+            Needs::Order,
+            |pool, test, cost| {
+                Code::new(move |game, state, me| {
+                    let first = state.scratch.stack.len();
+                    let flow = pool.push_members(game, state, &test, (me, cost));
+                    if state.scratch.stack.len() == first {
+                        return flow;
+                    }
+                    order.sort(game, state, first);
+                    body.run(game, state, first)
+                })
+            }
+        )
     }
 
     /// The roster itself is the list of members. An `if` is tested in the loop's own closure.

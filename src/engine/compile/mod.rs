@@ -5,6 +5,7 @@
 //! most operations do, so common combinations are joined into one closure (`shapes`), and so are the commonest
 //! loops (`pools`, `loops`). None of that may change what happens: `engine::plain` is the witness.
 
+mod actions;
 mod arithmetic;
 mod conditions;
 mod expressions;
@@ -17,6 +18,7 @@ mod shapes;
 mod steps;
 mod survey;
 mod verbs;
+mod walks;
 #[cfg(feature = "tools")]
 mod watching;
 

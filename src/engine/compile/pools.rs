@@ -8,10 +8,12 @@ use std::sync::Arc;
 
 use super::Compiler;
 use super::shapes::Shape;
+use super::walks::{Finder, Needs};
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
+use crate::engine::mechanics::walks::each_direction;
 use crate::engine::state::{CONTINUE, Flow, GROUND, Piece, STOP, State};
-use crate::rules::{Kinds, Members, each_kind};
+use crate::rules::{Directions, Expr, Kinds, Members, each_kind};
 
 /// How a look through the candidates ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,14 +23,15 @@ pub(super) enum Search {
     OverBudget,
 }
 
-/// Each method takes `cost` from the budget for each candidate. Its closure must not change the field.
+/// Each method takes `cost` from the budget for each candidate, and has `me` as the subject outside the set.
+/// Its closure must not change the field.
 pub(super) trait Candidates: Send + Sync + 'static {
     /// Tries the candidates in order until one is `wanted`.
     fn search(
         &self,
         game: &Game,
         state: &mut State,
-        cost: i64,
+        me_and_cost: (i32, i64),
         wanted: impl FnMut(&mut State, i32) -> bool,
     ) -> Search;
 
@@ -37,14 +40,14 @@ pub(super) trait Candidates: Send + Sync + 'static {
         &self,
         game: &Game,
         state: &mut State,
-        cost: i64,
+        (me, cost): (i32, i64),
         mut visit: impl FnMut(&mut State, i32),
     ) -> Flow {
         let wants_none = |state: &mut State, candidate| {
             visit(state, candidate);
             false
         };
-        match self.search(game, state, cost, wants_none) {
+        match self.search(game, state, (me, cost), wants_none) {
             Search::OverBudget => STOP,
             Search::Found | Search::NotFound => CONTINUE,
         }
@@ -52,8 +55,14 @@ pub(super) trait Candidates: Send + Sync + 'static {
 
     /// Pushes the candidates that pass the test on the stack.
     #[inline(always)]
-    fn push_members(&self, game: &Game, state: &mut State, test: &impl Shape, cost: i64) -> Flow {
-        self.each(game, state, cost, |state, candidate| {
+    fn push_members(
+        &self,
+        game: &Game,
+        state: &mut State,
+        test: &impl Shape,
+        (me, cost): (i32, i64),
+    ) -> Flow {
+        self.each(game, state, (me, cost), |state, candidate| {
             if test.holds(game, state, candidate) {
                 state.scratch.stack.push(candidate);
             }
@@ -106,7 +115,7 @@ impl Candidates for OneKind {
         &self,
         _: &Game,
         state: &mut State,
-        cost: i64,
+        (_, cost): (i32, i64),
         mut wanted: impl FnMut(&mut State, i32) -> bool,
     ) -> Search {
         let roster = state.field.roster(self.0);
@@ -133,13 +142,16 @@ pub(super) enum Pool {
     Changing(Kinds, Arc<[Cell]>),
     /// Tiles that may be anywhere: the ground, or with every bit set any cell at all.
     Anywhere(Kinds),
+    Directions(Directions),
+    /// What a walk finds.
+    Found(Box<Finder>),
 }
 
 impl Pool {
-    /// A fixed list of cells that has every candidate in it, and the tiles that make a cell one. `None` for pieces.
+    /// A fixed list of cells that has every candidate in it, and the tiles that make a cell one. `None` if there is none.
     pub fn superset<'a>(&'a self, game: &'a Game) -> Option<(&'a [Cell], Kinds)> {
         match self {
-            Self::Pieces(_) => None,
+            Self::Pieces(_) | Self::Directions(_) | Self::Found(_) => None,
             Self::Listed(cells) => Some((cells, Kinds::MAX)),
             Self::Changing(tiles, _) | Self::Anywhere(tiles) => Some((&game.terrain.cells, *tiles)),
         }
@@ -151,7 +163,7 @@ impl Candidates for Pool {
         &self,
         game: &Game,
         state: &mut State,
-        cost: i64,
+        (me, cost): (i32, i64),
         mut wanted: impl FnMut(&mut State, i32) -> bool,
     ) -> Search {
         let first = state.scratch.stack.len();
@@ -166,6 +178,22 @@ impl Candidates for Pool {
                     state.field.has_tile(cell, *tiles) && wanted(state, cell.raw())
                 });
             }
+            Self::Directions(set) => {
+                return search_list(state, each_direction(*set), cost, |state, dir| {
+                    wanted(state, dir.raw())
+                });
+            }
+            Self::Found(finder) if finder.is_enough_as_found => {
+                let is_found = finder.search(game, state, me, |state, candidate| {
+                    state.spend(cost).is_break() || wanted(state, candidate)
+                });
+                return match is_found {
+                    _ if state.scratch.steps_left < 0 => Search::OverBudget,
+                    true => Search::Found,
+                    false => Search::NotFound,
+                };
+            }
+            Self::Found(finder) => finder.push_each_once(game, state, me),
             Self::Pieces(kinds) => push_pieces(game, state, *kinds),
             Self::Changing(tiles, starting) => push_changing_cells(state, *tiles, starting),
         }
@@ -203,7 +231,7 @@ fn search_list<T>(
 fn push_pieces(game: &Game, state: &mut State, kinds: Kinds) {
     // If the budget runs out here, whatever spends next is stopped too.
     let _ = each_kind(kinds).try_for_each(|kind| {
-        OneKind(kind).each(game, state, 1, |state, piece| {
+        OneKind(kind).each(game, state, (0, 1), |state, piece| {
             state.scratch.stack.push(piece);
         })
     });
@@ -219,11 +247,35 @@ fn push_changing_cells(state: &mut State, tiles: Kinds, starting: &[Cell]) {
 }
 
 impl Compiler<'_> {
+    /// The pool for a set with this folded test, and what is left to test of its candidates.
+    pub(super) fn pool_and_test(
+        &mut self,
+        members: Members,
+        test: &Expr,
+        needs: Needs,
+    ) -> (Pool, Expr) {
+        match self.finder_in(members, test, needs) {
+            Some((finder, rest)) => (Pool::Found(Box::new(finder)), rest),
+            None => (self.pool(members), test.clone()),
+        }
+    }
+
+    fn hidden_tiles(&self) -> Kinds {
+        let tiles = self.game.rules.tiles.iter().enumerate();
+        tiles
+            .map(|(kind, tile)| Kinds::from(tile.hidden.is_some()) << kind)
+            .sum()
+    }
+
     pub(super) fn pool(&mut self, members: Members) -> Pool {
         let tiles = match members {
             Members::Pieces(kinds) => return Pool::Pieces(kinds),
             Members::Cells => return Pool::Anywhere(Kinds::MAX),
-            Members::Tiles(tiles) if tiles & GROUND != 0 => return Pool::Anywhere(tiles),
+            Members::Directions(set) => return Pool::Directions(set),
+            // Where hidden tiles start must not show, even in the work that a search is charged for.
+            Members::Tiles(tiles) if tiles & (GROUND | self.hidden_tiles()) != 0 => {
+                return Pool::Anywhere(tiles);
+            }
             Members::Tiles(tiles) => tiles,
         };
         let starting = self.tile_cells.entry(tiles).or_insert_with(|| {
@@ -245,19 +297,17 @@ impl Compiler<'_> {
 /// `$body` is compiled for each pair of candidates and shape. To keep their number down, only a loop over one kind of
 /// piece has the common tests inlined.
 macro_rules! with_set {
-    ($compiler:ident, $members:expr, $binder:expr, $test:expr, |$pool:ident, $shape:ident, $cost:ident| $body:expr) => {
-        match OneKind::of($members) {
-            Some($pool) => with_member_shape!(
-                $compiler, $binder, $test,
+    ($compiler:ident, $members:expr, $binder:expr, $test:expr, $needs:expr, |$pool:ident, $shape:ident, $cost:ident| $body:expr) => {{
+        let (pool, rest) = $compiler.pool_and_test($members, $test, $needs);
+        match (OneKind::of($members), pool) {
+            (Some($pool), Pool::Pieces(_)) => with_member_shape!(
+                $compiler, $binder, &rest,
                 [Const, On<At<Me>>, With<Me>, Var<Me>, Not<Var<Me>>, Equal<Var<Me>, Const>],
                 |$shape, $cost| $body
             ),
-            None => {
-                let $pool = $compiler.pool($members);
-                with_member_shape!($compiler, $binder, $test, [Const], |$shape, $cost| $body)
-            }
+            (_, $pool) => with_member_shape!($compiler, $binder, &rest, [Const, Empty<Me>], |$shape, $cost| $body),
         }
-    };
+    }};
 }
 pub(super) use with_set;
 

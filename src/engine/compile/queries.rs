@@ -5,11 +5,12 @@
 use super::Compiler;
 use super::pools::{Candidates, OneKind, Pool, Search, with_member_shape, with_set};
 use super::shapes::*;
+use super::walks::Needs;
 use crate::engine::game::{Code, Game};
 use crate::engine::handles::{Cell, PieceRef, Raw};
 use crate::engine::mechanics::routes::flood;
 use crate::engine::state::State;
-use crate::rules::{Binder, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Query};
+use crate::rules::{Binder, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Neighbours, Query};
 
 impl Compiler<'_> {
     /// The arguments are folded.
@@ -29,22 +30,36 @@ impl Compiler<'_> {
             (Query::Any, Some(OneKind(kind))) => {
                 Code::new(move |_, state, _| (state.field.roster(kind).count > 0).raw())
             }
-            (Query::Count, None) => with_set!(self, members, binder, test, |pool, test, cost| {
-                Code::new(move |game, state, _| {
-                    let mut count = 0;
-                    let _ = pool.each(game, state, cost, |state, candidate| {
-                        // A flag is 0 or 1.
-                        count += test.eval(game, state, candidate);
-                    });
-                    count
-                })
-            }),
-            (Query::Any, None) => with_set!(self, members, binder, test, |pool, test, cost| {
-                Code::new(move |game, state, _| {
-                    let passes = |state: &mut State, it: i32| test.holds(game, state, it);
-                    (pool.search(game, state, cost, passes) == Search::Found).raw()
-                })
-            }),
+            (Query::Count, None) => with_set!(
+                self,
+                members,
+                binder,
+                test,
+                Needs::EachOnce,
+                |pool, test, cost| {
+                    Code::new(move |game, state, me| {
+                        let mut count = 0;
+                        let _ = pool.each(game, state, (me, cost), |state, candidate| {
+                            // A flag is 0 or 1.
+                            count += test.eval(game, state, candidate);
+                        });
+                        count
+                    })
+                }
+            ),
+            (Query::Any, None) => with_set!(
+                self,
+                members,
+                binder,
+                test,
+                Needs::Nothing,
+                |pool, test, cost| {
+                    Code::new(move |game, state, me| {
+                        let passes = |state: &mut State, it: i32| test.holds(game, state, it);
+                        (pool.search(game, state, (me, cost), passes) == Search::Found).raw()
+                    })
+                }
+            ),
             (Query::Sum, _) => self.total(members, binder, args, i32::saturating_add),
             (Query::Min, _) => self.total(members, binder, args, i32::min),
             (Query::Max, _) => self.total(members, binder, args, i32::max),
@@ -65,13 +80,13 @@ impl Compiler<'_> {
         args: &[Expr],
         combine: fn(i32, i32) -> i32,
     ) -> Code {
-        let pool = self.pool(members);
+        let (pool, test) = self.pool_and_test(members, &args[0], Needs::Order);
         let ([test, value], cost) = self.costed(|this| {
-            [&args[0], &args[1]].map(|arg| this.with_subject(binder, |this| this.operation(arg)))
+            [&test, &args[1]].map(|arg| this.with_subject(binder, |this| this.operation(arg)))
         });
-        Code::new(move |game, state, _| {
+        Code::new(move |game, state, me| {
             let mut total = None;
-            let _ = pool.each(game, state, cost, |state, candidate| {
+            let _ = pool.each(game, state, (me, cost), |state, candidate| {
                 if test.holds(game, state, candidate) {
                     let value = value.run(game, state, candidate);
                     total = Some(total.map_or(value, |total| combine(total, value)));
@@ -93,7 +108,9 @@ impl Compiler<'_> {
         let pool = self.pool(members);
         // With nothing in the way, a route is as long as the distance. Measuring each candidate is then quicker than
         // a search outward, unless any cell might be one.
-        let is_open_board = avoiding == 0 && self.game.terrain.walls.is_empty();
+        let is_open_board = avoiding == 0
+            && self.game.terrain.walls.is_empty()
+            && self.game.rules.neighbours == Neighbours::Four;
         if is_open_board && !matches!(pool, Pool::Anywhere(_)) {
             return Code::new(move |game, state, me| {
                 let from = from.value(game, state, me);
@@ -127,7 +144,7 @@ fn nearest_by_distance(
 ) -> i32 {
     // The distance, then the cell and the candidate to settle ties.
     let mut best = (i32::MAX, Cell::NONE, 0);
-    let _ = pool.each(game, state, cost, |state, candidate| {
+    let _ = pool.each(game, state, (0, cost), |state, candidate| {
         let cell = match pool {
             Pool::Pieces(_) => state.field.piece(PieceRef::from_raw(candidate)).at,
             _ => Cell::from_raw(candidate),
@@ -154,11 +171,14 @@ fn first_member_on(
             return passes(state, cell.raw()).then_some(cell.raw());
         }
         Members::Pieces(kinds) => kinds,
+        Members::Directions(_) => return None,
     };
     let (mut piece, mut first) = (state.field.square(cell).top, None);
     while piece.is_some() {
         let is_earlier = first.is_none_or(|first| piece < first);
-        let is_candidate = state.field.piece(piece).kind_bit & kinds != 0;
+        // A piece of several cells is as near as its first.
+        let is_candidate =
+            state.field.piece(piece).kind_bit & kinds != 0 && state.field.whole(piece) == piece;
         if is_earlier && is_candidate && passes(state, piece.raw()) {
             first = Some(piece);
         }
@@ -201,7 +221,7 @@ fn random_by_scan(
     stream: usize,
 ) -> i32 {
     let first = state.scratch.stack.len();
-    let _ = pool.push_members(game, state, test, cost);
+    let _ = pool.push_members(game, state, test, (0, cost));
     let members = &state.scratch.stack[first..];
     let index = state.streams[stream].below(members.len());
     let chosen = members.get(index).copied();

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::fold::Incoming;
 use crate::diagnostic::Result;
 use crate::engine::game::{
-    ActionCode, Barrier, Bounds, Code, Compiled, DecisionCode, GlobalCode, KindCode, PhaseList,
+    Barrier, Bounds, Code, Compiled, DecisionCode, GlobalCode, Hiding, KindCode, PhaseList,
     QuestionCode, Trigger,
 };
 use crate::engine::state::{Choice, Flow};
@@ -13,7 +13,7 @@ use crate::rules::{Binder, Bounded, Cause, Expr, Kinds, LuaArgument, Op, Questio
 use crate::yaml::Place;
 
 /// The call stack that movement itself takes between one trigger and the next, in steps' worth.
-const MOVEMENT_DEPTH: u32 = 3;
+pub(super) const MOVEMENT_DEPTH: u32 = 3;
 
 impl Compiler<'_> {
     pub fn game(mut self) -> Result<Compiled> {
@@ -35,6 +35,7 @@ impl Compiler<'_> {
         self.output.round_end = self.phase_list(&rules.round_end);
         self.output.score = self.unless_constant(&rules.score, 0);
         self.measures();
+        self.output.hiding = rules.hides_anything().then(|| self.hiding());
         self.board.check_limits(rules)?;
 
         // The survey folds the same expressions again, so it gets a budget of its own.
@@ -59,7 +60,16 @@ impl Compiler<'_> {
             let code = self.kind(index)?;
             let output = &mut self.output;
             output.solid |= Kinds::from(piece.solid) << index;
-            output.reactive_tiles.add(index, output.entered_tiles);
+            output.rigid |= Kinds::from(piece.rigid) << index;
+            // Every cell has some tile, so a rigid piece never takes the short way of a single cell.
+            output.reactive_tiles.add(
+                index,
+                if piece.rigid {
+                    Kinds::MAX
+                } else {
+                    output.entered_tiles
+                },
+            );
             for barrier in &code.barriers {
                 output.reactive_tiles.add(index, barrier.tiles);
             }
@@ -84,12 +94,49 @@ impl Compiler<'_> {
         }
     }
 
+    fn hiding(&mut self) -> Hiding {
+        let rules = &*self.game.rules;
+        let mut hiding = Hiding {
+            tiles: vec![],
+            pieces: vec![],
+            variables: vec![],
+            misfit: self.expr(&rules.misfit),
+        };
+        for (kind, tile) in (0..).zip(&rules.tiles) {
+            hiding
+                .tiles
+                .extend(tile.hidden.iter().map(|it| (kind, self.of_piece(it))));
+        }
+        for (kind, piece) in (0..).zip(&rules.pieces) {
+            hiding
+                .pieces
+                .extend(piece.hidden.iter().map(|it| (kind, self.of_piece(it))));
+            for (slot, variable) in &piece.vars {
+                hiding.variables.extend(
+                    variable
+                        .hidden
+                        .iter()
+                        .map(|it| (Some(kind), *slot, self.of_piece(it))),
+                );
+            }
+        }
+        for (index, (_, variable)) in rules.globals.iter().enumerate() {
+            hiding.variables.extend(
+                variable
+                    .hidden
+                    .iter()
+                    .map(|it| (None, index, self.expr(it))),
+            );
+        }
+        hiding
+    }
+
     /// An expression whose subject is a piece that the engine passes in.
-    fn of_piece(&mut self, expr: &Expr) -> Code {
+    pub(super) fn of_piece(&mut self, expr: &Expr) -> Code {
         self.with_subject(Binder::GIVEN, |this| this.expr(expr))
     }
 
-    fn steps_of_piece(&mut self, steps: &Step) -> Code<Flow> {
+    pub(super) fn steps_of_piece(&mut self, steps: &Step) -> Code<Flow> {
         self.with_subject(Binder::GIVEN, |this| this.step(steps))
     }
 
@@ -182,7 +229,12 @@ impl Compiler<'_> {
         let registers = self.constant_within(&decision.registers, what, 1..=MAX_REGISTERS)?;
         let deals_nothing = deal.is_none() && !has_deck;
         Ok(DecisionCode {
-            is_simple: registers == 1 && test.is_none() && deals_nothing && questions.is_empty(),
+            keeps_track: decision.first.is_some() || self.game.rules.rounds_remembered > 0,
+            is_simple: registers == 1
+                && decision.first.is_none()
+                && test.is_none()
+                && deals_nothing
+                && questions.is_empty(),
             test,
             registers,
             deal: deal.map(|range| (range.least, range.most)),
@@ -200,28 +252,6 @@ impl Compiler<'_> {
         QuestionCode {
             test,
             answers: answers.collect(),
-        }
-    }
-
-    fn actions(&mut self) {
-        let rules = &self.game.rules;
-        for action in &rules.actions {
-            let select = |set| self.with_subject(Binder::GIVEN, |this| this.select(set, &[]));
-            let pick = action.pick.as_ref().map(select);
-            let legal = self.unless_constant(&action.legal, 1);
-            let (steps, cost) = self.costed(|this| this.steps_of_piece(&action.step));
-            self.output.actions.push(ActionCode {
-                pick,
-                legal,
-                steps,
-                cost,
-            });
-        }
-        let is_always_offered =
-            |action: &ActionCode| action.pick.is_none() && action.legal.is_none();
-        if rules.decision.deck.is_empty() && self.output.actions.iter().all(is_always_offered) {
-            let choices = (0..rules.actions.len()).map(Choice::new);
-            self.output.constant_choices = Some(choices.collect());
         }
     }
 

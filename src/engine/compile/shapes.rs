@@ -13,7 +13,7 @@ use super::Compiler;
 use super::arithmetic::{divide, has_digit};
 use crate::engine::game::{Code, Game};
 use crate::engine::handles::{Cell, Dir, PieceRef, Raw};
-use crate::engine::mechanics::{actions, movement};
+use crate::engine::mechanics::{actions, bodies, movement, offers, turns};
 use crate::engine::state::State;
 use crate::rules::{Binder, Counter, Expr, Kinds, Op};
 use crate::syntax::expression::Operator;
@@ -136,6 +136,22 @@ shapes! { game, state;
     Heading<>() = Op::Heading, {} => state.scratch.motion.heading;
     EntryCause<>() = Op::Cause, {} => state.scratch.motion.cause.value();
 
+    Picked<>() = Op::Picked, {} => state.scratch.picked;
+    Destination<>() = Op::To, {} => state.scratch.to;
+    Mover<>() = Op::Mover, {} => i32::from(state.clock.mover);
+    Viewer<>() = Op::Viewer, {} => state.scratch.viewer;
+    SeatPiece<N>(seat: i32) = Op::SeatPiece, {} => turns::piece_of_seat(state, seat);
+    NextSeat<N>(seat: i32) = Op::NextSeat, {} => turns::seat_after(state, seat);
+    Repeats<N>(rounds: i32) = Op::Repeats, {} => turns::repeats(game, state, rounds);
+    Can<P>(seat: PieceRef) = Op::Can { first, end }, { first: usize, end: usize } =>
+        offers::can(game, state, seat, first..end);
+
+    OwnerOf<P>(piece: PieceRef) = Op::OwnerOf(kinds, slot), { kinds: Kinds, slot: usize } =>
+        state.field.owner_of(piece, kinds, slot);
+    OwnerOn<C>(cell: Cell) = Op::OwnerOn(kinds, slot), { kinds: Kinds, slot: usize } =>
+        state.field.owner_on(cell, kinds, slot);
+    Columns<P>(piece: PieceRef) = Op::Columns, {} => bodies::span(game, state, piece, 0);
+    Rows<P>(piece: PieceRef) = Op::Rows, {} => bodies::span(game, state, piece, 1);
     Var<P>(piece: PieceRef) = Op::Var(slot), { slot: usize } => state.field.var(piece, slot);
     At<P>(piece: PieceRef) = Op::At, {} => state.field.piece(piece).at;
     Facing<P>(piece: PieceRef) = Op::Facing, {} => state.field.piece(piece).facing;
@@ -159,6 +175,8 @@ shapes! { game, state;
     TileNumber<C>(cell: Cell) = Op::TileNumber(tiles), { tiles: Kinds }
         => state.field.mark(cell, tiles).number;
     Neighbour<C, D>(cell: Cell, dir: Dir) = Op::Neighbour, {} => game.terrain.neighbour(cell, dir);
+    Leap<C, D, N>(cell: Cell, dir: Dir, steps: i32) = Op::Leap, {} => game.terrain.leap(cell, dir, steps);
+    WithDirection<S, D>(set: i32, dir: Dir) = Op::WithDirection, {} => (set | 1 << dir.index()) & !1;
     Toward<A, B>(from: Cell, to: Cell) = Op::Toward, {} => game.terrain.toward(from, to);
     Distance<A, B>(from: Cell, to: Cell) = Op::Distance, {} => game.terrain.distance(from, to);
     Near<A, B, R>(from: Cell, to: Cell, reach: i32) = Op::Near, {}

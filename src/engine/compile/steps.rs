@@ -22,7 +22,7 @@ impl Compiler<'_> {
             Step::Site(site, inner) => self.site(*site, inner),
             Step::Repeat(times, inner) => self.repeat(times, inner),
             Step::For(set, order, inner) => self.for_each(set, order, inner),
-            Step::Picked(binder, inner) => self.picked(*binder, inner),
+            Step::As(binder, subject, inner) => self.with_other_subject(*binder, subject, inner),
             Step::If(test, then, otherwise) => self.branch(test, then, otherwise),
 
             Step::Move {
@@ -42,7 +42,12 @@ impl Compiler<'_> {
             Step::Face(direction) => self.face(direction),
             Step::Lift => Self::lift(),
             Step::Remove => Self::remove(),
-            Step::Spawn { kind, at, facing } => self.spawn(*kind, at.as_ref(), facing),
+            Step::Spawn {
+                kind,
+                at,
+                facing,
+                given,
+            } => self.spawn(*kind, at.as_ref(), facing, given),
             Step::Paint {
                 kind,
                 at,
@@ -59,7 +64,9 @@ impl Compiler<'_> {
             } => self.beam(aiming, source, *binder, hit),
             Step::Play => Self::play(),
             Step::Note { piece, text } => self.note(piece, text.clone()),
+            Step::Next(seat) => self.next(seat),
             Step::End { outcome, winner } => self.end(*outcome, winner),
+            Step::EndShared { outcome, winners } => self.end_shared(*outcome, winners),
         }
     }
 
@@ -97,9 +104,12 @@ impl Compiler<'_> {
         })
     }
 
-    fn picked(&mut self, binder: Binder, inner: &Step) -> Code<Flow> {
+    fn with_other_subject(&mut self, binder: Binder, subject: &Expr, inner: &Step) -> Code<Flow> {
+        let subject = self.fold(subject);
         let inner = self.with_subject(binder, |this| this.step(inner));
-        Code::new(move |game, state, _| inner.run(game, state, state.scratch.picked))
+        with_shape!(self, &subject, [Picked, SeatPiece<Mover>], |subject| {
+        Code::new(move |game, state, me| { let subject = subject.eval(game, state, me); inner.run(game, state, subject) })
+        })
     }
 
     fn branch(&mut self, test: &Expr, then: &Step, otherwise: &Step) -> Code<Flow> {

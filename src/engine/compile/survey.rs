@@ -60,6 +60,7 @@ impl Survey<'_, '_> {
             setup: _,
             // These guide those who play, and change nothing in the game.
             best: _,
+            misfit: _,
             keys: _,
             lua: _,
             // These hold no step and no expression.
@@ -70,6 +71,12 @@ impl Survey<'_, '_> {
             warnings: _,
             alphabet: _,
             edge: _,
+            neighbours: _,
+            has_bare_seats: _,
+            owner_slot: _,
+            asks_for_moves: _,
+            rounds_remembered: _,
+            has_winners: _,
             slots: _,
             phases: _,
             outcomes: _,
@@ -86,6 +93,8 @@ impl Survey<'_, '_> {
                 name: _,
                 symbols: _,
                 look: _,
+                // A search sees everything.
+                hidden: _,
             } = tile;
             self.expr(blocks);
             entering.iter().for_each(|step| self.step(step));
@@ -96,7 +105,9 @@ impl Survey<'_, '_> {
         self.decision(decision);
         for Action {
             pick,
+            to,
             legal,
+            leaves,
             step,
             name: _,
             // These are `pick` and `legal` again.
@@ -112,6 +123,8 @@ impl Survey<'_, '_> {
                 self.facts.picked |= piece_kinds(*members);
                 self.expr(test);
             }
+            to.iter().for_each(|to| self.expr(&to.test));
+            leaves.iter().for_each(|(test, _)| self.expr(test));
             self.expr(legal);
             self.step(step);
         }
@@ -140,6 +153,9 @@ impl Survey<'_, '_> {
             look: _,
             seat: _,
             solid: _,
+            sides: _,
+            rigid: _,
+            hidden: _,
         } = kind;
         self.expr(pushable);
         if is_spawned {
@@ -157,6 +173,8 @@ impl Survey<'_, '_> {
             locked,
             questions,
             registers: _,
+            first: _,
+            own_decks: _,
             deal: _,
             default_action: _,
         } = decision;
@@ -176,8 +194,10 @@ impl Survey<'_, '_> {
     fn step(&mut self, step: &Step) {
         with_room_to_load(|| match step {
             Step::Sequence(steps) => steps.iter().for_each(|step| self.step(step)),
-            Step::Phase(_, inner) | Step::Site(_, inner) | Step::Picked(_, inner) => {
-                self.step(inner)
+            Step::Phase(_, inner) | Step::Site(_, inner) => self.step(inner),
+            Step::As(_, subject, inner) => {
+                self.expr(subject);
+                self.step(inner);
             }
             Step::Repeat(times, inner) => {
                 self.expr(times);
@@ -205,10 +225,16 @@ impl Survey<'_, '_> {
                 self.members_in_turn(set, order);
                 self.expr(direction);
             }
-            Step::Jump(expr) | Step::Face(expr) => self.expr(expr),
+            Step::Jump(expr) | Step::Face(expr) | Step::Next(expr) => self.expr(expr),
             // What `play` runs is noted with the actions.
             Step::Lift | Step::Remove | Step::Play => self.facts.size += 1,
-            Step::Spawn { kind, at, facing } => {
+            Step::Spawn {
+                kind,
+                at,
+                facing,
+                given,
+            } => {
+                given.iter().for_each(|(_, value)| self.expr(value));
                 self.spawned |= 1 << kind;
                 let game = self.compiler.game;
                 let place = &game.rules.pieces[usize::from(*kind)].place;
@@ -244,6 +270,10 @@ impl Survey<'_, '_> {
             }
             Step::Note { piece, text: _ } => self.expr(piece),
             Step::End { winner, outcome: _ } => self.expr(winner),
+            Step::EndShared {
+                winners,
+                outcome: _,
+            } => self.expr(&winners.test),
         });
     }
 
@@ -337,9 +367,10 @@ impl Survey<'_, '_> {
             Op::Random { stream: _ } => self.draws += 1,
             Op::Query(query, members, _) => self.query(query, piece_kinds(members), operands_draw),
             // The same in every position.
-            Op::Const(_) | Op::Param(_) | Op::Width | Op::Height => {}
+            Op::Const(_) | Op::Param(_) | Op::Width | Op::Height | Op::Drawn => {}
             // Given by whatever runs the expression, and gone when the turn is over.
             Op::Subject(_) | Op::Entered | Op::Heading | Op::Cause => {}
+            Op::Picked | Op::To | Op::Viewer => {}
             // In every key.
             Op::Global(_) | Op::Var(_) | Op::At | Op::Facing | Op::Seat | Op::Is(_) => {}
             Op::With(_)
@@ -348,12 +379,16 @@ impl Survey<'_, '_> {
             | Op::On(_)
             | Op::TileDir(_)
             | Op::TileNumber(_) => {}
-            Op::WalkToward(_) | Op::WalkDistance(_) => {}
+            Op::WalkToward(_) | Op::WalkDistance(_) | Op::Finds(_) => {}
+            Op::Mover | Op::SeatPiece | Op::NextSeat | Op::Repeats => {}
+            Op::OwnerOf(..) | Op::OwnerOn(..) | Op::Columns | Op::Rows => {}
+            // It runs tests and steps that are noted with their actions.
+            Op::Can { first: _, end: _ } => {}
             // It runs `blocks` and `pushable`, which are noted with their kinds.
             Op::CanMove => {}
             // Worked out from the operands and the board's shape.
             Op::X | Op::Y | Op::Cell | Op::Neighbour | Op::Toward | Op::Distance | Op::Near => {}
-            Op::Watched(_) => {}
+            Op::Leap | Op::WithDirection | Op::Watched(_) => {}
             Op::Not | Op::Abs | Op::Min | Op::Max | Op::Rotate | Op::Angle | Op::HasDigit => {}
             Op::Binary(_) | Op::If => {}
         }
@@ -394,7 +429,7 @@ impl Survey<'_, '_> {
 fn piece_kinds(members: Members) -> Kinds {
     match members {
         Members::Pieces(kinds) => kinds,
-        Members::Tiles(_) | Members::Cells => 0,
+        Members::Tiles(_) | Members::Cells | Members::Directions(_) => 0,
     }
 }
 

@@ -6,7 +6,7 @@ use crate::engine::describe::emit;
 use crate::engine::game::Code;
 use crate::engine::handles::{Dir, PieceRef, Raw};
 use crate::engine::mechanics::beam::{self, Beam};
-use crate::engine::mechanics::{actions, movement, pieces, tiles, together, variables};
+use crate::engine::mechanics::{actions, movement, pieces, tiles, together, turns, variables};
 use crate::engine::report::Change;
 use crate::engine::state::{CONTINUE, Flow, Mark, STOP};
 use crate::rules::{
@@ -108,7 +108,13 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn spawn(&mut self, kind: u8, at: Option<&Expr>, facing: &Expr) -> Code<Flow> {
+    pub(super) fn spawn(
+        &mut self,
+        kind: u8,
+        at: Option<&Expr>,
+        facing: &Expr,
+        given: &[(usize, Expr)],
+    ) -> Code<Flow> {
         let spawned = &self.game.rules.pieces[usize::from(kind)];
         // The starting values are compiled with the kind, but it is this step that runs them.
         let starts = spawned.vars.iter().map(|(_, variable)| &variable.start);
@@ -116,10 +122,18 @@ impl Compiler<'_> {
         self.size += size_of_starts as i64;
         let at = spawned.spawning_cell(at).map(|at| self.expr(at));
         let facing = self.expr(facing);
+        let given: Vec<_> = given
+            .iter()
+            .map(|(slot, it)| (*slot, self.expr(it)))
+            .collect();
         Code::new(move |game, state, me| {
             let at = at.as_ref().map(|at| at.value(game, state, me));
             let facing = facing.value(game, state, me);
-            pieces::spawn(game, state, kind, at, facing)
+            let mut values = [(0, 0); Step::MOST_GIVEN];
+            for (value, (slot, code)) in values.iter_mut().zip(&given) {
+                *value = (*slot, code.run(game, state, me));
+            }
+            pieces::spawn(game, state, kind, at, facing, &values[..given.len()])
         })
     }
 
@@ -224,7 +238,7 @@ impl Compiler<'_> {
                         pierce: bool::from_raw(pierce),
                     };
                     let first_hit = state.scratch.stack.len();
-                    let last = beam::cast(game, state, beam);
+                    let last = beam::cast(game, state, beam, first_hit);
                     let missed = state.scratch.stack.len() == first_hit;
                     if missed && !state.scratch.traces_misses {
                         return CONTINUE;
@@ -249,6 +263,24 @@ impl Compiler<'_> {
                 Some(Change::Note { text: text.clone() })
             });
             CONTINUE
+        })
+    }
+
+    pub(super) fn next(&mut self, seat: &Expr) -> Code<Flow> {
+        let seat = self.expr(seat);
+        Code::new(move |game, state, me| {
+            let seat = seat.value(game, state, me);
+            turns::give_next_turn(game, state, seat);
+            CONTINUE
+        })
+    }
+
+    pub(super) fn end_shared(&mut self, outcome: usize, winners: &Set) -> Code<Flow> {
+        let select = self.select(winners, &[]);
+        Code::new(move |game, state, me| {
+            let first = state.scratch.stack.len();
+            select.run(game, state, me)?;
+            actions::end_shared(game, state, outcome, first)
         })
     }
 

@@ -106,6 +106,7 @@ fn explanation(
         TestKey::If => "if",
         TestKey::Where => "where",
         TestKey::Legal => "legal",
+        TestKey::Leaves => "leaves",
         TestKey::Blocks => "blocks",
         TestKey::Pushable => "pushable",
         TestKey::For => "for",

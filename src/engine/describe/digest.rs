@@ -3,7 +3,9 @@
 use crate::engine::game::Game;
 use crate::engine::handles::Raw;
 use crate::engine::random::Rng;
-use crate::engine::state::{Choice, State};
+#[cfg(feature = "tools")]
+use crate::engine::state::Choice;
+use crate::engine::state::State;
 use crate::rules::each_kind;
 
 /// A running hash. It means the same only between rule sets that have the same names in the same order.
@@ -16,15 +18,20 @@ impl Digest {
         self.0 = Rng(self.0 ^ number.into() as u64).next();
     }
 
+    #[cfg(feature = "tools")]
     pub fn add_choices(&mut self, choices: &[Choice]) {
         self.add(choices.len() as i64);
         for choice in choices {
             self.add(choice.action);
             self.add(i64::from(choice.target) << 32 ^ i64::from(choice.number));
+            if choice.to != 0 {
+                self.add(choice.to);
+            }
         }
     }
 
     /// The pieces, the variables, and the tiles that play has changed.
+    #[cfg(feature = "tools")]
     pub fn add_position(&mut self, game: &Game, state: &State) {
         let field = &state.field;
         for piece in field.living() {
@@ -36,6 +43,39 @@ impl Digest {
             (0..field.slots).for_each(|slot| self.add(field.var(piece, slot)));
         }
         field.globals.iter().for_each(|&value| self.add(value));
+        if game.takes_turns() {
+            self.add(state.clock.mover);
+            self.add(state.clock.next.map_or(-1, i64::from));
+        }
+        self.add_changed_tiles(game, state);
+    }
+
+    /// The tiles and the pieces on the board, whatever their ids, and the seat that is to move.
+    pub(in crate::engine) fn of_board(game: &Game, state: &State, to_move: u8) -> u64 {
+        let field = &state.field;
+        let mut pieces = 0_u64;
+        for piece in field.all_pieces() {
+            let data = field.piece(piece);
+            if data.at.is_some() {
+                let mut one = Self::default();
+                one.add(
+                    i64::from(data.at.raw()) << 32
+                        | i64::from(data.seat + 1) << 16
+                        | i64::from(data.kind) << 8
+                        | i64::from(data.facing.raw()),
+                );
+                (0..field.slots).for_each(|slot| one.add(field.var(piece, slot)));
+                pieces = pieces.wrapping_add(one.0);
+            }
+        }
+        let mut all = Self(pieces);
+        all.add(to_move);
+        all.add_changed_tiles(game, state);
+        all.0
+    }
+
+    fn add_changed_tiles(&mut self, game: &Game, state: &State) {
+        let field = &state.field;
         // The cells are listed in the order of painting, which does not count, so their digests are summed.
         let mut tiles = 0_u64;
         for &cell in &field.repainted {

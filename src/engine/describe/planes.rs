@@ -157,7 +157,11 @@ fn write_pieces(game: &Game, state: &State, kind: u8, fact: PieceFact, plane: &m
     let mut next: PieceRef = state.field.roster(kind).last;
     while next.is_some() {
         let piece = state.field.piece(next);
-        if let Some(at) = game.terrain.point(piece.at) {
+        let cells = state
+            .field
+            .parts(next)
+            .map(|part| state.field.piece(part).at);
+        for at in cells.filter_map(|cell| game.terrain.point(cell)) {
             let shown = &mut plane[game.board.index(at)];
             *shown = match fact {
                 PieceFact::Count => *shown + 1,

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::shape::offsets;
 use crate::board::{Figure, Tile};
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
-use crate::engine::report::{PieceState, Position, Stack, TileState, Value, Wall};
+use crate::engine::report::{PieceState, Position, SeatState, Stack, TileState, Value, Wall};
 use crate::engine::state::{GROUND, State};
 use crate::engine::terrain::Terrain;
 use crate::grid::Direction;
@@ -14,6 +15,32 @@ use crate::grid::Point;
 use crate::rules::{Variable, each_kind};
 
 impl Game {
+    /// The seats that a position lists apart, as the pieces that events take them for.
+    #[cfg(feature = "tools")]
+    pub(crate) fn seats_as_pieces(&self, position: &Position) -> Vec<PieceState> {
+        let as_piece = |seat: &SeatState| PieceState {
+            id: seat.seat as u32,
+            kind: self.rules.pieces[0].name.value.clone(),
+            symbol: None,
+            seat: Some(seat.seat),
+            at: None,
+            shape: vec![],
+            facing: None,
+            vars: seat.vars.clone(),
+        };
+        position.seats.iter().map(as_piece).collect()
+    }
+
+    /// The seat that owns a piece, if its kind has sides.
+    #[cfg(feature = "tools")]
+    pub(crate) fn side_of(&self, piece: &PieceState) -> Option<u8> {
+        let kind = &self.rules.pieces[usize::from(self.rules.piece_kind(&piece.kind)?)];
+        match piece.vars.get("owner") {
+            Some(&Value::Number(owner)) if !kind.sides.is_empty() => owner.try_into().ok(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn tile_state(&self, tile: Tile) -> TileState {
         let alphabet = &self.rules.alphabet;
         let has_number = alphabet.tile_fields(tile.kind).number;
@@ -34,7 +61,9 @@ impl State {
         let mut symbol_of = |&cell: &Cell| {
             let tiles = tiles_on(self, cell);
             let pile = self.field.pile(cell);
-            let mut figures: Vec<Figure> = pile.map(|piece| figure(game, self, piece)).collect();
+            let mut figures: Vec<Figure> = pile
+                .map(|part| figure(game, self, self.field.whole(part)))
+                .collect();
             if tiles.is_empty() && figures.is_empty() {
                 return ground.clone();
             }
@@ -56,6 +85,7 @@ impl State {
         Position {
             board: board.collect(),
             pieces: self.pieces(game),
+            seats: self.bare_seats(game),
             vars: self.vars(game),
             stacks,
             walls: walls(terrain),
@@ -65,15 +95,36 @@ impl State {
 
     /// The game-wide variables.
     pub fn vars(&self, game: &Game) -> BTreeMap<String, Value> {
-        let vars = game.rules.globals.iter().zip(&self.field.globals);
-        vars.map(|((variable, _), &raw)| named_value(game, variable, raw))
-            .collect()
+        let vars = game.rules.globals.iter().enumerate();
+        vars.map(|(index, (variable, _))| {
+            named_value(game, self, variable, (PieceRef::NONE, index))
+        })
+        .collect()
     }
 
     /// The pieces in the game, in order of id.
     pub fn pieces(&self, game: &Game) -> Vec<PieceState> {
-        let living = self.field.living();
+        let is_piece = |&piece: &PieceRef| !game.rules.is_bare_seat(self.field.piece(piece).kind);
+        let living = self.field.living().filter(is_piece);
         living.map(|piece| piece_state(game, self, piece)).collect()
+    }
+
+    fn bare_seats(&self, game: &Game) -> Vec<SeatState> {
+        if !game.rules.has_bare_seats || game.rules.pieces[0].vars.is_empty() {
+            return vec![];
+        }
+        let seats = self
+            .table
+            .seats
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| self.field.piece(it.piece).alive);
+        seats
+            .map(|(seat, it)| SeatState {
+                seat,
+                vars: piece_state(game, self, it.piece).vars,
+            })
+            .collect()
     }
 
     /// The seats' pieces, in seat order.
@@ -115,8 +166,22 @@ fn walls(terrain: &Terrain) -> Vec<Wall> {
     walls.collect()
 }
 
-fn named_value(game: &Game, variable: &Variable, raw: i32) -> (String, Value) {
-    let value = Value::decode(&game.terrain, variable.holds, raw);
+/// A variable of a piece, or with `none` of the game. One that is hidden from the seat that looks is `none`.
+fn named_value(
+    game: &Game,
+    state: &State,
+    variable: &Variable,
+    (piece, slot): (PieceRef, usize),
+) -> (String, Value) {
+    let raw = if piece.is_some() {
+        state.field.var(piece, slot)
+    } else {
+        state.field.globals[slot]
+    };
+    let value = match state.scratch.unseen_variables.binary_search(&(piece, slot)) {
+        Ok(_) => Value::None,
+        Err(_) => Value::decode(&game.terrain, variable.holds, raw),
+    };
     (variable.name.value.clone(), value)
 }
 
@@ -135,8 +200,16 @@ pub fn tile_on(state: &State, cell: Cell, kind: u8) -> Tile {
 }
 
 fn figure(game: &Game, state: &State, piece: PieceRef) -> Figure {
+    let kind = state.field.piece(piece).kind;
+    let has_sides = !game.rules.pieces[usize::from(kind)].sides.is_empty();
+    let owner = game
+        .rules
+        .owner_slot
+        .filter(|_| has_sides)
+        .map(|slot| state.field.var(piece, slot));
     Figure {
-        kind: state.field.piece(piece).kind,
+        kind,
+        side: owner.and_then(|owner| owner.try_into().ok()),
         facing: state.field.piece(piece).facing.direction(),
         number: drawn_number(game, state, piece).unwrap_or(0),
     }
@@ -155,15 +228,15 @@ pub fn piece_state(game: &Game, state: &State, piece: PieceRef) -> PieceState {
     let (rules, data) = (&game.rules, state.field.piece(piece));
     let kind = &rules.pieces[usize::from(data.kind)];
     let slots = kind.vars.iter().map(|&(slot, _)| slot);
-    let vars =
-        slots.map(|slot| named_value(game, &rules.slots[slot], state.field.var(piece, slot)));
-    let has_symbol = !kind.symbols.is_empty();
+    let vars = slots.map(|slot| named_value(game, state, &rules.slots[slot], (piece, slot)));
+    let has_symbol = !kind.symbols.is_empty() || !kind.sides.is_empty();
     PieceState {
         id: data.id,
         kind: kind.name.value.clone(),
         symbol: has_symbol.then(|| rules.alphabet.spell(&[], &[figure(game, state, piece)])),
         seat: data.seat(),
         at: game.terrain.point(data.at),
+        shape: offsets(game, state, piece).skip(1).collect(),
         facing: data.facing.direction(),
         vars: vars.collect(),
     }

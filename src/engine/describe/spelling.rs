@@ -3,7 +3,7 @@
 use super::position::drawn_number;
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
-use crate::engine::state::{Choice, State};
+use crate::engine::state::{Choice, Piece, State};
 use crate::grid::Point;
 use crate::rules::Members;
 
@@ -55,6 +55,18 @@ impl State {
         game.terrain.point(cell)
     }
 
+    /// The piece that covers a cell, as a choice's `target`, for each that does.
+    pub fn pieces_covering(&self, game: &Game, at: Point) -> impl Iterator<Item = i32> {
+        self.field
+            .pile(game.terrain.cell_at(at))
+            .map(|part| self.field.whole(part).raw())
+    }
+
+    /// The cell that a choice names as `to`.
+    pub fn destination(game: &Game, choice: Choice) -> Option<Point> {
+        game.terrain.point(Cell::from_raw(choice.to))
+    }
+
     /// The target that stands for a cell: 0 if it is off the board.
     pub fn pickable_cell(game: &Game, at: Point) -> i32 {
         game.terrain.cell_at(at).raw()
@@ -81,13 +93,31 @@ impl State {
                 at.map(|at| at.to_string())
             }
         };
-        Some(format!("{}{}", action.name, target.unwrap_or_default()))
+        let to = game
+            .terrain
+            .point(Cell::from_raw(choice.to))
+            .map(|to| to.to_string());
+        Some(action.name.clone() + &target.unwrap_or_default() + &to.unwrap_or_default())
     }
 
-    /// A picked piece goes by its number if that leaves no doubt, and otherwise by its id.
+    /// A piece that is owned, rigid or sent `to` a cell goes by its own cell, as do all in a game that hides
+    /// things. Any other goes by its number. That is if that leaves no doubt: otherwise it goes by its id.
     fn spell_piece(&self, game: &Game, choice: Choice) -> Option<String> {
         let picked = PieceRef::from_raw(choice.target);
-        let id = self.field.pieces.get(picked.index())?.id;
+        let Piece { id, kind, at, .. } = *self.field.pieces.get(picked.index())?;
+        let written = &game.rules.pieces[usize::from(kind)];
+        let goes_by_cell =
+            !written.sides.is_empty() || written.rigid || game.hides_anything() || choice.to != 0;
+        if goes_by_cell
+            && let Some(Members::Pieces(kinds)) = game.rules.actions[choice.action()]
+                .pick
+                .as_ref()
+                .map(|it| it.members)
+            && self.field.occupant(at, kinds, picked).is_none()
+            && let Some(at) = game.terrain.point(at)
+        {
+            return Some(at.to_string());
+        }
         let numbered_kinds = game.rules.numbered_picks(choice.action());
         if numbered_kinds == 0 {
             return Some(format!(":{id}"));
@@ -105,8 +135,12 @@ impl State {
         })
     }
 
-    /// What each seat has decided in this round, as a scenario's moves write it.
+    /// What each seat has decided in this round, as a scenario's moves write it. Where they take turns, that is
+    /// the mover's program alone.
     pub fn spell_round(&self, game: &Game) -> Vec<String> {
+        if game.takes_turns() {
+            return vec![self.spell_program(game, self.mover())];
+        }
         let spell = |seat| {
             if self.decides(seat) {
                 self.spell_program(game, seat)

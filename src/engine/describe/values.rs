@@ -15,6 +15,7 @@ pub fn show(game: &Game, state: &State, holds: Type, raw: i32) -> String {
             let name = piece_name(game, state, piece);
             match game.terrain.point(state.field.piece(piece).at) {
                 Some(at) => format!("{name} at {at}"),
+                None if game.rules.is_bare_seat(state.field.piece(piece).kind) => name.to_string(),
                 None => format!("{name} off the board"),
             }
         }

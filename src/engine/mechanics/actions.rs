@@ -1,10 +1,10 @@
 //! `play` and `end`.
 
-use crate::engine::describe::emit;
+use crate::engine::describe::{emit, piece_name};
 use crate::engine::game::Game;
-use crate::engine::handles::PieceRef;
+use crate::engine::handles::{PieceRef, Raw};
 use crate::engine::report::Change;
-use crate::engine::state::{CONTINUE, Choice, Flow, STOP, Stage, State, Verdict};
+use crate::engine::state::{CONTINUE, Choice, Flow, STOP, Seats, Stage, State, Verdict};
 
 /// What a piece's seat picked for this turn. Before a round's first turn, that is its first register.
 #[inline(always)]
@@ -34,23 +34,42 @@ pub fn play(game: &Game, state: &mut State, piece: PieceRef) -> Flow {
         let action = state.spell(game, choice);
         Some(Change::Play { action })
     });
-    state.scratch.picked = choice.target;
+    (state.scratch.picked, state.scratch.to) = (choice.target, choice.to);
     state.spend(action.cost)?;
     action.steps.run(game, state, piece)
 }
 
 /// Ends the game. A `winner` without a seat counts as nobody.
 pub fn end(game: &Game, state: &mut State, outcome: usize, winner: PieceRef) -> Flow {
-    let seat = state.field.piece(winner).seat();
+    let first = state.scratch.stack.len();
+    state.scratch.stack.push(winner.raw());
+    end_shared(game, state, outcome, first)
+}
+
+/// Ends the game, and pops its winners, which are on the stack from `first` up.
+pub fn end_shared(game: &Game, state: &mut State, outcome: usize, first: usize) -> Flow {
+    let mut winners = Seats::default();
+    for piece in state.scratch.stack.drain(first..) {
+        if let Some(seat) = state.field.piece(PieceRef::from_raw(piece)).seat() {
+            winners.add(seat);
+        }
+    }
     state.clock.stage = Stage::Over;
-    state.clock.verdict = Some(Verdict {
-        outcome,
-        winner: seat,
-    });
-    let winner = seat.map_or(PieceRef::NONE, |_| winner);
-    emit(game, state, winner, |_| {
-        let outcome = game.rules.outcomes[outcome].clone();
-        Some(Change::End { outcome })
+    state.clock.verdict = Some(Verdict { outcome, winners });
+    let piece_of = |state: &State, seat: usize| state.table.seats[seat].piece;
+    let winner = winners
+        .iter()
+        .next()
+        .map_or(PieceRef::NONE, |seat| piece_of(state, seat));
+    emit(game, state, winner, |state| {
+        let allies = winners
+            .iter()
+            .skip(1)
+            .map(|seat| piece_name(game, state, piece_of(state, seat)));
+        Some(Change::End {
+            outcome: game.rules.outcomes[outcome].clone(),
+            allies: allies.collect(),
+        })
     });
     STOP
 }

@@ -18,9 +18,10 @@ pub struct Beam {
     pub pierce: bool,
 }
 
-/// Pushes the pieces that the beam hits on the stack, nearest first. Returns the last cell that it covers.
+/// Pushes the pieces that the beam hits on the stack, from `first_hit` up and nearest first.
+/// Returns the last cell that it covers.
 #[inline(always)]
-pub fn cast(game: &Game, state: &mut State, beam: Beam) -> Cell {
+pub fn cast(game: &Game, state: &mut State, beam: Beam, first_hit: usize) -> Cell {
     let Beam { origin, dir, .. } = beam;
     if origin.is_none() || dir.is_none() {
         return Cell::NONE;
@@ -71,7 +72,7 @@ pub fn cast(game: &Game, state: &mut State, beam: Beam) -> Cell {
         }
         (last, range_left) = (cell, range_left - 1);
         if square.top.is_some() {
-            push_pile(state, cell);
+            push_pile(game, state, cell, first_hit);
             if !beam.pierce {
                 break;
             }
@@ -84,11 +85,15 @@ pub fn cast(game: &Game, state: &mut State, beam: Beam) -> Cell {
 
 /// Pushes the pieces on a cell on the stack, in order of id.
 #[inline(never)]
-fn push_pile(state: &mut State, cell: Cell) {
+fn push_pile(game: &Game, state: &mut State, cell: Cell, first_hit: usize) {
     let stack = &mut state.scratch.stack;
     let first = stack.len();
-    for piece in state.field.pile(cell) {
-        stack.push(piece.raw());
+    for part in state.field.pile(cell) {
+        let piece = state.field.whole(part).raw();
+        // A piece of several cells is hit once.
+        if game.code.rigid == 0 || !stack[first_hit..].contains(&piece) {
+            stack.push(piece);
+        }
     }
     stack[first..].sort_unstable();
 }

@@ -1,5 +1,6 @@
 //! The start of a decision: who decides, and the numbers or cards that they are dealt.
 
+use super::decks;
 use crate::engine::game::{Code, Game};
 use crate::engine::state::{Choice, Seat, State};
 
@@ -28,9 +29,10 @@ fn deal_in_full(game: &Game, state: &mut State) -> bool {
     state.table.hands.clear();
     for seat in 0..game.seats {
         let piece = state.table.seats[seat].piece;
+        let is_its_turn = !game.takes_turns() || seat == state.mover();
         let is_alive = state.field.piece(piece).alive;
         let passes = |test: &Code| test.holds(game, state, piece);
-        let decides = is_alive && code.test.as_ref().is_none_or(passes);
+        let decides = is_alive && is_its_turn && code.test.as_ref().is_none_or(passes);
         state.table.seats[seat] = Seat {
             piece,
             decides,
@@ -39,7 +41,14 @@ fn deal_in_full(game: &Game, state: &mut State) -> bool {
         };
     }
     if let Some([hand, locked]) = &code.hand_and_locked {
-        deal_cards(game, state, hand, locked);
+        if game.rules.decision.own_decks {
+            for seat in 0..game.seats {
+                let size = count_for(game, state, seat, hand, MOST_CARDS);
+                decks::deal(game, state, seat, size);
+            }
+        } else {
+            deal_cards(game, state, hand, locked);
+        }
     } else {
         state.table.programs.fill(Choice::NOTHING);
         if let Some(range) = code.deal {

@@ -5,13 +5,18 @@
 
 pub mod actions;
 pub mod beam;
+pub mod bodies;
 pub mod chase;
 pub mod dealing;
+pub mod decks;
 pub mod movement;
 pub mod obstacles;
+pub mod offers;
 pub mod pieces;
 pub mod routes;
 pub mod tiles;
 pub mod together;
 mod triggers;
+pub mod turns;
 pub mod variables;
+pub mod walks;

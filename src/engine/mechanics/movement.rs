@@ -1,5 +1,6 @@
 //! `move` and `jump`: one piece's steps, with the line that it pushes.
 
+use super::bodies;
 use super::obstacles::{destination, emit_blocked, solid_in_the_way};
 use super::pieces::note_loss;
 use super::triggers;
@@ -7,7 +8,7 @@ use crate::engine::describe::{emit, join_last_steps};
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, Dir, PieceRef};
 use crate::engine::report::Change;
-use crate::engine::state::{Arrival, Blocker, CONTINUE, Flow, Motion, Piece, STOP, State};
+use crate::engine::state::{Arrival, Blocker, CONTINUE, Extent, Flow, Motion, Piece, STOP, State};
 use crate::rules::Cause;
 
 /// How one step of a move turned out.
@@ -123,6 +124,9 @@ fn line_up(
     heading: Dir,
     mut cause: Cause,
 ) -> Result<(), (PieceRef, Blocker)> {
+    if game.code.rigid != 0 {
+        return bodies::line_up(game, state, mover, heading, cause).map_err(|why| (mover, why));
+    }
     let mut strength = game.kind(state.field.piece(mover).kind).pushes;
     let mut piece = mover;
     loop {
@@ -172,7 +176,9 @@ pub fn land(game: &Game, state: &mut State, Arrival { piece, motion }: Arrival) 
     } else {
         state.field.relocate(piece, to);
     }
-    emit_move(game, state, piece, (from, to), motion.heading, motion.cause);
+    if state.field.piece(piece).extent != Extent::OtherCell {
+        emit_move(game, state, piece, (from, to), motion.heading, motion.cause);
+    }
 }
 
 pub fn jump(game: &Game, state: &mut State, piece: PieceRef, to: Cell) -> Flow {
@@ -186,9 +192,15 @@ pub fn jump(game: &Game, state: &mut State, piece: PieceRef, to: Cell) -> Flow {
         emit_blocked(game, state, piece, Dir::NONE, Blocker::Nowhere);
         return CONTINUE;
     }
-    let occupant = solid_in_the_way(game, state, kind, to, piece);
-    if occupant.is_some() {
-        emit_blocked(game, state, piece, Dir::NONE, Blocker::Piece(occupant));
+    let is_rigid = state.field.piece(piece).extent == Extent::FirstCell;
+    let blocker = if is_rigid {
+        bodies::keeps_from(game, state, piece, to)
+    } else {
+        let occupant = solid_in_the_way(game, state, kind, to, piece);
+        occupant.is_some().then_some(Blocker::Piece(occupant))
+    };
+    if let Some(blocker) = blocker {
+        emit_blocked(game, state, piece, Dir::NONE, blocker);
         return CONTINUE;
     }
     // A tile that sends a piece elsewhere is a hazard, such as a pit with a way back to the start.
@@ -196,12 +208,18 @@ pub fn jump(game: &Game, state: &mut State, piece: PieceRef, to: Cell) -> Flow {
         note_loss(state, piece);
     }
     state.field.teleport(piece, to);
+    if is_rigid {
+        bodies::bring_other_cells(game, state, piece);
+    }
     emit(game, state, piece, move |_| {
         Some(Change::Jump {
             from: game.terrain.point(at),
             to: game.terrain.point(to)?,
         })
     });
+    if is_rigid {
+        return bodies::arrive_by_jump(game, state, piece);
+    }
     let motion = Motion {
         cell: to,
         heading: Dir::NONE,

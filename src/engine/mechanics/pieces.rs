@@ -28,7 +28,7 @@ pub fn create(
         });
     }
     for &(slot, value) in given {
-        *state.field.var_mut(piece, slot) = value;
+        *state.field.var_mut(piece, slot) = code.bounds[slot].clamp(value);
     }
     state.field.piece_mut(piece).facing = match &code.facing {
         Some(default) if facing.is_none() => {
@@ -62,7 +62,14 @@ fn start_variables(
 
 /// Adds a piece in play, if there is room on the cell. With `None` it is added off the board, while a cell that is
 /// `none` means that no cell was found.
-pub fn spawn(game: &Game, state: &mut State, kind: u8, at: Option<Cell>, facing: Dir) -> Flow {
+pub fn spawn(
+    game: &Game,
+    state: &mut State,
+    kind: u8,
+    at: Option<Cell>,
+    facing: Dir,
+    given: &[(usize, i32)],
+) -> Flow {
     let found_no_cell = at.is_some_and(Cell::is_none);
     let at = at.unwrap_or(Cell::NONE);
     if found_no_cell || solid_in_the_way(game, state, kind, at, PieceRef::NONE).is_some() {
@@ -72,7 +79,7 @@ pub fn spawn(game: &Game, state: &mut State, kind: u8, at: Option<Cell>, facing:
         state.exceed(Limit::Pieces);
         return STOP;
     }
-    let piece = create(game, state, kind, at, facing, &[]);
+    let piece = create(game, state, kind, at, facing, given);
     emit(game, state, piece, |state| {
         let state = piece_state(game, state, piece);
         Some(Change::Spawn { state })
@@ -102,7 +109,7 @@ pub fn lift(game: &Game, state: &mut State, piece: PieceRef) {
         return;
     };
     note_loss(state, piece);
-    state.field.teleport(piece, Cell::NONE);
+    state.field.lift(piece);
     emit(game, state, piece, move |_| Some(Change::Lift { from }));
 }
 

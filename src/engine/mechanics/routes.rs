@@ -1,4 +1,4 @@
-//! Routes of orthogonal steps, which walls stop and which go round the tiles to be avoided.
+//! Routes from neighbour to neighbour, which walls stop and which go round the tiles to be avoided.
 
 use std::sync::OnceLock;
 
@@ -11,11 +11,10 @@ use crate::rules::Kinds;
 /// Boards up to this many cells keep the distances to each target that is asked for.
 const MOST_REMEMBERED_CELLS: usize = 2_048;
 /// This is also `unlimited`, which is the distance that rules read where there is no route.
-const UNREACHED: i32 = i32::MAX;
+pub const UNREACHED: i32 = i32::MAX;
 
 #[inline]
-fn next_cell(game: &Game, state: &State, cell: Cell, direction: Direction) -> Cell {
-    let dir = Dir::from(direction);
+pub fn next_cell(game: &Game, state: &State, cell: Cell, dir: Dir) -> Cell {
     if state.field.square(cell).open_sides.has(dir) {
         cell.plus(game.terrain.stride(dir))
     } else {
@@ -37,18 +36,18 @@ pub fn flood<T>(
     distances.resize(game.terrain.index_count(), UNREACHED);
     distances[from.index()] = 0;
     cells.push(from);
-    let mut ring = 0..1;
+    let (mut ring, directions) = (0..1, game.rules.neighbours.directions());
     let answer = loop {
         cells[ring.clone()].sort_unstable();
         let answer = visit(state, &cells[ring.clone()], distances);
-        let cost = 4 * ring.len() as i64;
+        let cost = (directions.len() * ring.len()) as i64;
         if answer.is_some() || ring.is_empty() || state.spend(cost).is_break() {
             break answer;
         }
         for index in ring.clone() {
             let cell = cells[index];
-            for direction in Direction::ORTHOGONAL {
-                let next = next_cell(game, state, cell, direction);
+            for &direction in directions {
+                let next = next_cell(game, state, cell, direction.into());
                 let is_new = next.is_some() && distances[next.index()] == UNREACHED;
                 if is_new && !state.field.has_tile(next, avoiding) {
                     distances[next.index()] = distances[cell.index()] + 1;
@@ -101,11 +100,18 @@ impl Routes {
         if from == to || from.is_none() || to.is_none() {
             return without_a_step(0);
         }
-        // The search starts at the target, so the distances of the four cells beside `from` give its first step.
-        let ways = Direction::ORTHOGONAL.map(|way| (next_cell(game, state, from, way), way));
+        // The search starts at the target, so the distances of the cells beside `from` give its first step.
+        let directions = game.rules.neighbours.directions();
+        let mut beside = [Cell::NONE; Direction::ALL.len()];
+        for (cell, &way) in beside.iter_mut().zip(directions) {
+            *cell = next_cell(game, state, from, way.into());
+        }
         let best = |distances: &[i32]| {
-            let measured = ways.map(|(cell, way)| (distances[cell.index()], way));
-            let (distance, way) = measured.into_iter().min()?;
+            let measured = beside
+                .iter()
+                .zip(directions)
+                .map(|(cell, &way)| (distances[cell.index()], way));
+            let (distance, way) = measured.min()?;
             (distance != UNREACHED).then(|| Route {
                 length: distance + 1,
                 first_step: way.into(),

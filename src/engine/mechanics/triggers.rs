@@ -73,18 +73,33 @@ fn run<T>(
     piece: PieceRef,
     motion: Motion,
 ) -> Option<T> {
-    if state.scratch.trigger_depth + trigger.depth > MAX_TRIGGER_DEPTH {
+    let outer_motion = std::mem::replace(&mut state.scratch.motion, motion);
+    let piece = state.field.whole(piece);
+    let result = nested(state, trigger.depth, trigger.cost, |state| {
+        trigger.code.run(game, state, piece)
+    });
+    state.scratch.motion = outer_motion;
+    result
+}
+
+/// Holds code that takes so much of the call stack, and of the budget, to the limits on both.
+#[inline(always)]
+pub fn nested<T>(
+    state: &mut State,
+    depth: u32,
+    cost: i64,
+    code: impl FnOnce(&mut State) -> T,
+) -> Option<T> {
+    if state.scratch.trigger_depth + depth > MAX_TRIGGER_DEPTH {
         state.exceed(Limit::Triggers);
     }
-    state.spend(trigger.cost).continue_value()?;
-    state.scratch.trigger_depth += trigger.depth;
-    let outer_motion = std::mem::replace(&mut state.scratch.motion, motion);
+    state.spend(cost).continue_value()?;
+    state.scratch.trigger_depth += depth;
     let result = if state.scratch.trigger_depth < SHALLOW {
-        trigger.code.run(game, state, piece)
+        code(state)
     } else {
-        with_room_to_play(|| trigger.code.run(game, state, piece))
+        with_room_to_play(|| code(state))
     };
-    state.scratch.motion = outer_motion;
-    state.scratch.trigger_depth -= trigger.depth;
+    state.scratch.trigger_depth -= depth;
     Some(result)
 }

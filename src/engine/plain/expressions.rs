@@ -1,12 +1,11 @@
 //! The value of each operation, as the manual gives it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::walker::Walker;
 use crate::engine::handles::{Cell, Dir, PieceRef, Raw};
-use crate::engine::mechanics::{actions, movement};
-use crate::grid::Direction;
-use crate::rules::{Binder, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Op, Query};
+use crate::engine::mechanics::{actions, bodies, movement, offers, turns};
+use crate::rules::{Binder, DRAWS_BEFORE_A_SCAN, Expr, Kinds, Members, Op, Path, Query, Walk};
 use crate::syntax::expression::Operator;
 
 impl Walker<'_> {
@@ -18,6 +17,7 @@ impl Walker<'_> {
             Op::Binary(Operator::And) => (self.value(&args[0]) && self.value(&args[1])).raw(),
             Op::Binary(Operator::Or) => (self.value(&args[0]) || self.value(&args[1])).raw(),
             Op::Query(query, members, binder) => self.query(query, members, binder, args),
+            Op::Finds(walk) => self.finds(walk, args).raw(),
             op => {
                 let operands: Vec<i32> = args.iter().map(|arg| self.value(arg)).collect();
                 self.operation(op, &operands)
@@ -53,6 +53,44 @@ impl Walker<'_> {
             Op::Heading => state.scratch.motion.heading.raw(),
             Op::Cause => state.scratch.motion.cause.value(),
 
+            Op::Picked => state.scratch.picked,
+            Op::To => state.scratch.to,
+            Op::Mover => state.clock.mover.into(),
+            Op::Viewer => state.scratch.viewer,
+            Op::Drawn => game.is_drawn.raw(),
+            Op::SeatPiece => {
+                let mut all = field.all_pieces();
+                let found = all
+                    .find(|&it| operands[0] >= 0 && i32::from(field.piece(it).seat) == operands[0]);
+                found.unwrap_or(PieceRef::NONE).raw()
+            }
+            Op::NextSeat => turns::seat_after(state, operands[0]),
+            Op::Can { first, end } => offers::can(game, state, piece(), first..end).raw(),
+            Op::Repeats => turns::repeats(game, state, operands[0]),
+            Op::OwnerOf(kinds, slot) if is_one_of(piece(), kinds) => field.var(piece(), slot),
+            Op::OwnerOf(..) => -1,
+            Op::OwnerOn(kinds, slot) => {
+                let here = self.pieces_on(cell(0)).into_iter();
+                let field = &self.state.field;
+                let owners = here
+                    .filter(|&it| field.piece(it).kind_bit & kinds != 0)
+                    .map(|it| field.var(it, slot));
+                owners.filter(|&owner| owner >= 0).min().unwrap_or(-1)
+            }
+            Op::Columns => bodies::span(game, state, piece(), 0),
+            Op::Rows => bodies::span(game, state, piece(), 1),
+            Op::Leap => {
+                let way = if operands[2] < 0 {
+                    dir(1).rotated(2)
+                } else {
+                    dir(1)
+                };
+                (0..operands[2].unsigned_abs())
+                    .fold(cell(0), |at, _| terrain.neighbour(at, way))
+                    .raw()
+            }
+            Op::WithDirection if dir(1).is_none() => operands[0],
+            Op::WithDirection => operands[0] | 1 << operands[1],
             Op::Var(slot) => field.var(piece(), slot),
             Op::At => field.piece(piece()).at.raw(),
             Op::Facing => field.piece(piece()).facing.raw(),
@@ -99,7 +137,9 @@ impl Walker<'_> {
                 state.streams[stream].within((operands[0], operands[1].max(operands[0])))
             }
             Op::Binary(operator) => binary(operator, operands[0].into(), operands[1].into()),
-            Op::If | Op::Query(..) => unreachable!("these choose which operands to work out"),
+            Op::If | Op::Query(..) | Op::Finds(_) => {
+                unreachable!("these choose which operands to work out")
+            }
         }
     }
 
@@ -131,7 +171,7 @@ impl Walker<'_> {
                 let ranked = all.into_iter().filter_map(|member| {
                     let cell = match members {
                         Members::Pieces(_) => self.cell_of(member),
-                        Members::Tiles(_) | Members::Cells => Cell::from_raw(member),
+                        _ => Cell::from_raw(member),
                     };
                     Some((*distances.get(&cell)?, cell, member))
                 });
@@ -145,7 +185,7 @@ impl Walker<'_> {
         let candidates = self.candidates(members);
         let may_be_anywhere = self.game.rules.changing_tiles | 1;
         let guesses = match members {
-            Members::Pieces(_) => vec![],
+            Members::Pieces(_) | Members::Directions(_) => vec![],
             Members::Tiles(tiles) if tiles & may_be_anywhere == 0 => candidates.clone(),
             Members::Tiles(_) | Members::Cells => self.candidates(Members::Cells),
         };
@@ -185,7 +225,57 @@ impl Walker<'_> {
                 cells.filter(has_them).map(Raw::raw).collect()
             }
             Members::Cells => cells.map(Raw::raw).collect(),
+            Members::Directions(set) => (1..=8).filter(|it| set >> it & 1 == 1).collect(),
         }
+    }
+
+    fn finds(&mut self, walk: Walk, args: &[Expr]) -> bool {
+        let (member, from, directions): (i32, Cell, i32) = (
+            self.value(&args[0]),
+            self.value(&args[1]),
+            self.value(&args[2]),
+        );
+        let terrain = &self.game.terrain;
+        let ways: Vec<Dir> = (1..=8)
+            .filter(|it| directions >> it & 1 == 1)
+            .map(Dir::from_raw)
+            .collect();
+        // Each cell to try, and the ways on from it.
+        let mut to_try: Vec<(Cell, Vec<Dir>)> = match walk.path {
+            _ if from.is_none() => vec![],
+            Path::At => vec![(from, vec![])],
+            Path::Linked => vec![(from, ways)],
+            Path::Beside => ways
+                .iter()
+                .map(|&way| (terrain.straight_on(from, way), vec![]))
+                .collect(),
+            Path::Along => ways
+                .iter()
+                .map(|&way| (terrain.straight_on(from, way), vec![way]))
+                .collect(),
+        };
+        let (mut tried, mut found) = (HashSet::new(), vec![]);
+        while let Some((cell, onward)) = to_try.pop() {
+            let is_back = cell == from && matches!(walk.path, Path::Beside | Path::Along);
+            if cell.is_none() || is_back || !tried.insert((cell, onward.clone())) {
+                continue;
+            }
+            let goes_on = self.value_for(walk.binder, cell.raw(), &args[3]);
+            if goes_on || walk.includes_ends {
+                found.push(cell);
+            }
+            if goes_on {
+                to_try.extend(
+                    onward
+                        .iter()
+                        .map(|&way| (terrain.straight_on(cell, way), onward.clone())),
+                );
+            }
+        }
+        found.into_iter().any(|cell| match walk.finds_pieces {
+            true => self.pieces_on(cell).contains(&PieceRef::from_raw(member)),
+            false => cell.raw() == member,
+        })
     }
 
     fn cell_of(&self, piece: i32) -> Cell {
@@ -196,7 +286,11 @@ impl Walker<'_> {
     pub fn pieces_on(&self, cell: Cell) -> Vec<PieceRef> {
         let field = &self.state.field;
         let is_there = |&piece: &PieceRef| cell.is_some() && field.piece(piece).at == cell;
-        field.living().filter(is_there).collect()
+        field
+            .all_pieces()
+            .filter(is_there)
+            .map(|part| field.whole(part))
+            .collect()
     }
 
     /// The length of a shortest route, and its first step.
@@ -205,10 +299,16 @@ impl Walker<'_> {
             return (0, Dir::NONE);
         }
         let distances = self.distances(to, avoiding);
-        let routes = Direction::ORTHOGONAL.into_iter().filter_map(|way| {
-            let next = self.game.terrain.straight_on(from, way.into());
-            Some((distances.get(&next)? + 1, way.into()))
-        });
+        let routes = self
+            .game
+            .rules
+            .neighbours
+            .directions()
+            .iter()
+            .filter_map(|&way| {
+                let next = self.game.terrain.straight_on(from, way.into());
+                Some((distances.get(&next)? + 1, way.into()))
+            });
         routes.min().unwrap_or((i32::MAX, Dir::NONE))
     }
 
@@ -221,7 +321,7 @@ impl Walker<'_> {
                 continue;
             }
             distances.insert(cell, distance);
-            for way in Direction::ORTHOGONAL {
+            for &way in self.game.rules.neighbours.directions() {
                 let next = self.game.terrain.straight_on(cell, way.into());
                 if !self.state.field.has_tile(next, avoiding) {
                     queue.push_back((next, distance + 1));

@@ -17,7 +17,9 @@ use super::game::{
 use super::setup::{Evaluator, Setup};
 use super::state::{CONTINUE, Choice, Flow, State};
 use crate::diagnostic::Result;
-use crate::rules::{Bounded, Expr, Kinds, LuaArgument, PieceKind, RuleSet, Set, Step};
+use crate::rules::{
+    Action, Binder, Bounded, Expr, Kinds, LuaArgument, PieceKind, RuleSet, Set, Step,
+};
 
 impl Setup {
     /// The game that [`Setup::build`] gives, with the plain evaluator in place of the compiled closures.
@@ -44,6 +46,7 @@ impl Evaluator for Plain {
             code.entering.push(entering);
         }
         for (index, piece) in rules.pieces.iter().enumerate() {
+            code.rigid |= Kinds::from(piece.rigid) << index;
             code.solid |= Kinds::from(piece.solid) << index;
             code.reactive_tiles.add(index, Kinds::MAX);
             code.kinds.push(kind(rules, piece, constant));
@@ -53,12 +56,7 @@ impl Evaluator for Plain {
             code.globals.push(GlobalCode { start, bounds });
         }
         for action in &rules.actions {
-            code.actions.push(ActionCode {
-                pick: action.pick.as_ref().map(pick),
-                legal: Some(expression(&action.legal)),
-                steps: steps(&action.step),
-                cost: 1,
-            });
+            code.actions.push(action_code(action));
         }
         for argument in rules.lua.iter().flat_map(|lua| &lua.arguments) {
             code.lua_arguments.push(match argument {
@@ -92,12 +90,46 @@ fn steps(step: &Step) -> Code<Flow> {
     Code::new(move |game, state, given| Walker::new(game, state, given).run(&step))
 }
 
-fn pick(set: &Set) -> Code<Flow> {
+fn action_code(action: &Action) -> ActionCode {
+    let picked = action.pick.as_ref().map(|pick| pick.binder);
+    let test = |test: &Expr| {
+        let test = test.clone();
+        of_move(picked, move |walker| walker.value(&test))
+    };
+    ActionCode {
+        pick: action.pick.as_ref().map(|set| push_members(None, set)),
+        has_pick: None,
+        may_pick: None,
+        to: action.to.as_ref().map(|set| push_members(picked, set)),
+        legal: Some(test(&action.legal)),
+        leaves: action.leaves.as_ref().map(|(leaves, _)| test(leaves)),
+        steps: steps(&action.step),
+        cost: 1,
+        cost_of_tests: 1,
+        depth: 16,
+    }
+}
+
+fn push_members(picked: Option<Binder>, set: &Set) -> Code<Flow> {
     let set = set.clone();
-    Code::new(move |game, state, given| {
-        let members = Walker::new(game, state, given).members(set.members, set.binder, &set.test);
-        state.scratch.stack.extend(members);
+    of_move(picked, move |walker| {
+        let members = walker.members(set.members, set.binder, &set.test);
+        walker.state.scratch.stack.extend(members);
         CONTINUE
+    })
+}
+
+/// With what the move picked as a second subject, if it has a binder for that.
+fn of_move<T>(
+    picked: Option<Binder>,
+    walk: impl Fn(&mut Walker) -> T + Send + Sync + 'static,
+) -> Code<T> {
+    Code::new(move |game, state, given| {
+        let mut walker = Walker::new(game, state, given);
+        walker
+            .subjects
+            .extend(picked.map(|binder| (binder, walker.state.scratch.picked)));
+        walk(&mut walker)
     })
 }
 
@@ -159,6 +191,7 @@ fn decision(rules: &RuleSet, constant: &mut impl FnMut(&Expr) -> i32) -> Decisio
         test: Some(expression(&decision.test)),
         registers: constant(&decision.registers) as usize,
         is_simple: false,
+        keeps_track: rules.takes_turns() || rules.rounds_remembered > 0,
         deal: (decision.deal.as_ref()).map(|deal| (constant(&deal[0]), constant(&deal[1]))),
         deck: deck.collect(),
         hand_and_locked: (!decision.deck.is_empty())

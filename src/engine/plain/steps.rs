@@ -3,7 +3,7 @@
 use super::walker::Walker;
 use crate::engine::describe::{emit, piece_name};
 use crate::engine::handles::{Cell, Dir, PieceRef, Raw};
-use crate::engine::mechanics::{actions, movement, pieces, tiles, together, variables};
+use crate::engine::mechanics::{actions, movement, pieces, tiles, together, turns, variables};
 use crate::engine::report::Change;
 use crate::engine::state::{CONTINUE, Flow, Mark, Motion};
 use crate::rules::{
@@ -35,9 +35,9 @@ impl Walker<'_> {
                     }
                 }
             }
-            Step::Picked(binder, inner) => {
-                let picked = self.state.scratch.picked;
-                self.with_subject(*binder, picked, |this| this.run(inner))?;
+            Step::As(binder, subject, inner) => {
+                let subject = self.value(subject);
+                self.with_subject(*binder, subject, |this| this.run(inner))?;
             }
             Step::If(test, then, _) if self.value(test) => self.run(then)?,
             Step::If(_, _, otherwise) => self.run(otherwise)?,
@@ -74,10 +74,19 @@ impl Walker<'_> {
             }
             Step::Lift => pieces::lift(game, self.state, me),
             Step::Remove => pieces::remove(game, self.state, me),
-            Step::Spawn { kind, at, facing } => {
+            Step::Spawn {
+                kind,
+                at,
+                facing,
+                given,
+            } => {
                 let at = game.rules.pieces[usize::from(*kind)].spawning_cell(at.as_ref());
                 let (at, facing) = (at.map(|at| self.value(at)), self.value(facing));
-                pieces::spawn(game, self.state, *kind, at, facing)?;
+                let given: Vec<_> = given
+                    .iter()
+                    .map(|(slot, it)| (*slot, self.value(it)))
+                    .collect();
+                pieces::spawn(game, self.state, *kind, at, facing, &given)?;
             }
             Step::Paint {
                 kind,
@@ -103,6 +112,15 @@ impl Walker<'_> {
             Step::Note { piece, text } => {
                 let (piece, text) = (self.value(piece), text.clone());
                 emit(game, self.state, piece, |_| Some(Change::Note { text }));
+            }
+            Step::Next(seat) => {
+                let seat = self.value(seat);
+                turns::give_next_turn(game, self.state, seat);
+            }
+            Step::EndShared { outcome, winners } => {
+                let (winners, first) = (self.ordered(winners, &[]), self.state.scratch.stack.len());
+                self.state.scratch.stack.extend(winners);
+                actions::end_shared(game, self.state, *outcome, first)?;
             }
             Step::End { outcome, winner } => {
                 let winner = self.value(winner);
@@ -174,7 +192,9 @@ impl Walker<'_> {
                 break;
             }
             last = cell;
-            hits.extend(self.pieces_on(cell));
+            let mut here = self.pieces_on(cell);
+            here.retain(|piece| !hits.contains(piece));
+            hits.extend(here);
             if !hits.is_empty() && !pierce {
                 break;
             }

@@ -2,12 +2,13 @@
 
 use super::refusal::Refusal;
 use crate::diagnostic::Result;
-use crate::engine::game::{ActionCode, Game};
-use crate::engine::handles::PieceRef;
+use crate::engine::game::Game;
+use crate::engine::mechanics::{decks, offers};
+use crate::engine::random::Rng;
 use crate::engine::state::{Choice, Program, State};
 
 impl State {
-    /// The choices on offer in every round, if no action has a `legal` or a `pick` and there is no deck.
+    /// The choices on offer in every round, if no action has a test or a `pick`, and there is no deck.
     #[inline]
     pub fn constant_choices(game: &Game) -> Option<&[Choice]> {
         game.code.constant_choices.as_deref()
@@ -27,12 +28,37 @@ impl State {
         }
         self.reset_budget();
         let piece = self.table.seats[seat].piece;
-        for (index, action) in game.code.actions.iter().enumerate() {
-            each_legal_target(game, self, piece, action, |target| {
-                choices.push(Choice::new(index).picking(target));
+        for action in 0..game.code.actions.len() {
+            offers::find_candidate(game, self, piece, action, |state, choice| {
+                if offers::leaves_allowed(game, state, piece, choice) {
+                    choices.push(choice);
+                }
+                false
             });
         }
         self.check_limits(&game.rules)
+    }
+
+    /// One of the legal actions, each as likely as any other. It tries the result of no more of them than it must.
+    pub fn random_choice(
+        &mut self,
+        game: &Game,
+        seat: usize,
+        rng: &mut Rng,
+        room: &mut Vec<Choice>,
+    ) -> Result<Option<Choice>> {
+        room.clear();
+        self.reset_budget();
+        let piece = self.table.seats[seat].piece;
+        for action in 0..game.code.actions.len() {
+            offers::find_candidate(game, self, piece, action, |_, choice| {
+                room.push(choice);
+                false
+            });
+        }
+        let mut drawn = std::iter::from_fn(|| rng.draw(room));
+        let chosen = drawn.find(|&choice| offers::leaves_allowed(game, self, piece, choice));
+        self.check_limits(&game.rules).map(|()| chosen)
     }
 
     /// Checks a program against the rules and the seat's hand. A seat with no legal choice may leave it empty.
@@ -77,7 +103,10 @@ impl State {
     }
 
     /// Lets the numbers or cards that a script wrote stand in for those that were dealt.
-    pub fn stand_in(&mut self, seat: usize, written: &[Choice]) {
+    pub fn stand_in(&mut self, game: &Game, seat: usize, written: &[Choice]) {
+        if game.rules.decision.own_decks {
+            return decks::stand_in(game, self, seat, written);
+        }
         let hand = &mut self.table.hands[self.table.seats[seat].hand_range()];
         for (held, &choice) in hand.iter_mut().zip(written) {
             let is_a_card = held.has_action();
@@ -90,34 +119,12 @@ impl State {
     }
 }
 
-/// Shows `visit` each target with which a piece's seat may choose an action. It is 0 for an action that picks nothing.
-#[inline]
-fn each_legal_target(
-    game: &Game,
-    state: &mut State,
-    piece: PieceRef,
-    action: &ActionCode,
-    mut visit: impl FnMut(i32),
-) {
-    if let Some(pick) = &action.pick {
-        let first = state.scratch.stack.len();
-        // Only a limit can stop it, and the caller checks those.
-        let _ = pick.run(game, state, piece);
-        state.scratch.stack.drain(first..).for_each(visit);
-    } else if (action.legal.as_ref()).is_none_or(|legal| legal.holds(game, state, piece)) {
-        visit(0);
-    }
-}
-
 fn is_legal(game: &Game, state: &mut State, seat: usize, choice: Choice) -> bool {
-    let mut found = false;
-    if let Some(action) = game.code.actions.get(choice.action()) {
-        let piece = state.table.seats[seat].piece;
-        each_legal_target(game, state, piece, action, |target| {
-            found |= target == choice.target;
-        });
-    }
-    found
+    let piece = state.table.seats[seat].piece;
+    let is_it = |_: &mut State, candidate: Choice| candidate == choice.with_number(0);
+    choice.action() < game.code.actions.len()
+        && offers::find_candidate(game, state, piece, choice.action(), is_it)
+        && offers::leaves_allowed(game, state, piece, choice)
 }
 
 fn fault_in_choices(

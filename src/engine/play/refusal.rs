@@ -4,6 +4,7 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::compile::Compiler;
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
+use crate::engine::mechanics::offers;
 use crate::engine::state::{Choice, State};
 use crate::rules::{Members, Set};
 
@@ -48,11 +49,19 @@ fn failed_test(game: &Game, state: &State, seat: usize, choice: Choice) -> Optio
     }
     let (mut board, mut trial) = (game.blank_state(), state.clone());
     let piece = trial.table.seats[seat].piece;
-    trial.scratch.picked = choice.target;
+    (trial.scratch.picked, trial.scratch.to) = (choice.target, choice.to);
     let readings = Compiler::new(game, &mut board, false).readings_of_action(action);
     trial.reset_budget();
     let reading = readings.run(game, &mut trial, piece).pop();
-    let reading = reading.filter(|last| !last.holds)?;
+    let Some(reading) = reading.filter(|last| !last.holds) else {
+        let is_it = |_: &mut State, candidate: Choice| candidate == choice.with_number(0);
+        let fails_later = offers::find_candidate(game, &mut trial, piece, choice.action(), is_it);
+        let (_, text) = action.leaves.as_ref().filter(|_| fails_later)?;
+        return Some((
+            game.rules.documents.span(text.place),
+            "the move would not leave this true".to_owned(),
+        ));
+    };
     let failed = &action.conditions[reading.condition];
     let text = game.rules.documents.excerpt(&failed.text);
     Some((text.span(failed.range.clone()), reading.words))
@@ -64,6 +73,6 @@ fn is_of_its_kinds(state: &State, pick: &Set, target: i32) -> bool {
             state.field.piece(PieceRef::from_raw(target)).kind_bit & kinds != 0
         }
         Members::Tiles(kinds) => state.field.has_tile(Cell::from_raw(target), kinds),
-        Members::Cells => true,
+        Members::Cells | Members::Directions(_) => true,
     }
 }

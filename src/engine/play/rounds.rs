@@ -3,7 +3,7 @@
 use crate::diagnostic::Result;
 use crate::engine::describe::emit;
 use crate::engine::game::{Game, NO_SUBJECT, PhaseList};
-use crate::engine::mechanics::dealing::deal;
+use crate::engine::mechanics::{dealing::deal, turns};
 use crate::engine::report::Change;
 use crate::engine::state::{CONTINUE, Choice, Flow, Limit, Seat, Stage, State};
 use crate::limits::MAX_IDLE_ROUNDS;
@@ -20,6 +20,9 @@ impl State {
             forget_removed_pieces(self);
         }
         self.reset_budget();
+        if game.code.decision.keeps_track {
+            turns::begin_round(game, self);
+        }
         self.clock.round = self.clock.round.saturating_add(1);
         self.clock.register = 0;
         self.clock.stage = Stage::Deciding;

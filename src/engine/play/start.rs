@@ -7,7 +7,7 @@ use crate::engine::handles::{Cell, Dir, PieceRef};
 use crate::engine::mechanics::obstacles::solid_in_the_way;
 use crate::engine::mechanics::pieces;
 use crate::engine::random::Rng;
-use crate::engine::state::{Choice, State};
+use crate::engine::state::{Choice, Pile, State};
 use crate::limits::MAX_PIECES;
 use crate::rules::PieceKind;
 
@@ -31,6 +31,8 @@ impl State {
         self.field.copy_from(&template.field);
         self.table.seats.clone_from(&template.table.seats);
         self.table.programs.fill(Choice::NOTHING);
+        self.table.cards.fill(Pile::Draw);
+        self.past.clear();
         self.clock = template.clock;
         for (stream, &key) in self.streams.iter_mut().zip(&game.stream_keys) {
             *stream = Rng::stream(seed, key);

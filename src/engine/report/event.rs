@@ -112,9 +112,13 @@ pub enum Change {
     /// The rules say something.
     #[non_exhaustive]
     Note { text: String },
-    /// The game ends. The event's piece, if any, is the winner.
+    /// The game ends. The event's piece, if any, is the winner, and its `allies` win with it.
     #[non_exhaustive]
-    End { outcome: String },
+    End {
+        outcome: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        allies: Vec<PieceName>,
+    },
 }
 
 /// What stopped a piece.

@@ -9,5 +9,5 @@ mod value;
 pub use event::{Change, Event, Obstacle, PieceName};
 #[cfg(feature = "tools")]
 pub(crate) use explanation::{Explanation, Findings, Focus, names_piece};
-pub use position::{PieceState, Position, Stack, TileState, Wall};
+pub use position::{PieceState, Position, SeatState, Stack, TileState, Wall};
 pub use value::Value;

@@ -15,6 +15,9 @@ pub struct Position {
     pub board: Vec<Vec<String>>,
     /// In order of id.
     pub pieces: Vec<PieceState>,
+    /// The seats that are no pieces, if they have variables.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<SeatState>,
     /// The game-wide variables.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub vars: BTreeMap<String, Value>,
@@ -44,8 +47,21 @@ pub struct PieceState {
     pub seat: Option<usize>,
     /// `None` is off the board.
     pub at: Option<Point>,
+    /// For a piece of several cells: the columns and rows from `at` to each of the others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shape: Vec<[i32; 2]>,
     /// `None` if it faces no way.
     pub facing: Option<Direction>,
+    /// Its variables.
+    pub vars: BTreeMap<String, Value>,
+}
+
+/// A seat that is no piece, at one moment. Events name it `seat#NUMBER`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SeatState {
+    /// Counted from 0.
+    pub seat: usize,
     /// Its variables.
     pub vars: BTreeMap<String, Value>,
 }
@@ -85,6 +101,22 @@ pub struct Wall {
     pub at: Point,
     /// Clockwise from north.
     pub sides: Vec<Direction>,
+}
+
+impl PieceState {
+    /// The cells that it covers on a board of this width and height, from `at`. Off the board there are none.
+    pub fn cells(&self, [width, height]: [u16; 2]) -> impl Iterator<Item = Point> {
+        let wrapped = |from: u16, by: i32, size: u16| {
+            (i32::from(from).saturating_add(by)).rem_euclid(size.max(1).into()) as u16
+        };
+        self.at.into_iter().flat_map(move |at| {
+            let others = self.shape.iter().map(move |&[dx, dy]| Point {
+                x: wrapped(at.x, dx, width),
+                y: wrapped(at.y, dy, height),
+            });
+            std::iter::once(at).chain(others)
+        })
+    }
 }
 
 impl Position {

@@ -1,9 +1,11 @@
 //! Builds a [`Game`]: settles the parameters, compiles the rules, and puts the board's own pieces down.
 
+mod bodies;
 mod needs;
 mod parameters;
 mod part;
 mod placing;
+mod seats;
 
 use std::sync::Arc;
 
@@ -11,7 +13,7 @@ use super::compile::Compiler;
 use super::game::{Compiled, Game, NO_SUBJECT};
 use super::random::Rng;
 use super::report::Value;
-use super::state::{Choice, Clock, Field, Mark, Scratch, State, Table};
+use super::state::{Choice, Clock, Field, Mark, Pile, Scratch, State, Table};
 use super::terrain::Terrain;
 use crate::board::{Board, Placement, Setting};
 use crate::diagnostic::{Result, Source};
@@ -76,8 +78,11 @@ impl Setup {
 
         let drawn = kinds_among(&game.board.pieces);
         let kinds = 0..self.rules.pieces.len() as u8;
-        game.unplaced = kinds.filter(|kind| drawn >> kind & 1 == 0).collect();
+        let is_placed = |&kind: &u8| drawn >> kind & 1 == 1 || self.rules.is_bare_seat(kind);
+        game.unplaced = kinds.filter(|kind| !is_placed(kind)).collect();
         game.seats = placing::count_seats(&game, &mut state)?;
+        seats::check_sides(&game, &state)?;
+        seats::choose_first(&game, &mut state)?;
         Ok(self.finish(game, state))
     }
 
@@ -85,6 +90,7 @@ impl Setup {
     fn laid_out(&self, evaluator: &impl Evaluator) -> Result<(Game, State)> {
         let rules = &self.rules;
         let (mut game, mut state) = bare_game(rules, self.board(evaluator)?);
+        game.is_drawn = self.board.is_some();
         parameters::settle(&mut game, &mut state, &self.settings, evaluator)?;
         game.code = evaluator.code(&game, &mut state)?;
         state.clock = Clock::after(self.late.rounds_before, game.registers());
@@ -94,6 +100,7 @@ impl Setup {
             state.field.globals.push(global.bounds.clamp(start));
         }
         placing::set_globals(&game, &mut state, &self.late.vars)?;
+        seats::add_bare_seats(&game, &mut state)?;
         placing::put_down_pieces(&game, &mut state)?;
         Ok((game, state))
     }
@@ -105,6 +112,9 @@ impl Setup {
         state.streams = vec![Rng::default(); game.stream_keys.len()];
         state.table.programs = vec![Choice::NOTHING; game.seats * game.registers()];
         state.table.answers = vec![None; game.seats * rules.decision.questions.len()];
+        if rules.decision.own_decks {
+            state.table.cards = vec![Pile::Draw; game.seats * rules.decision.deck.len()];
+        }
         if self.coverage {
             state.scratch.reached = vec![false; rules.sites.len()];
         }
@@ -169,6 +179,7 @@ fn bare_game(rules: &Arc<RuleSet>, board: Board) -> (Game, State) {
         table: Table::default(),
         clock: Clock::default(),
         streams: vec![],
+        past: vec![],
         scratch: Scratch::default(),
     };
     let game = Game {
@@ -178,6 +189,7 @@ fn bare_game(rules: &Arc<RuleSet>, board: Board) -> (Game, State) {
         params: vec![],
         code: Compiled::default(),
         seats: 0,
+        is_drawn: false,
         unplaced: vec![],
         stream_keys: vec![],
         template: None,
@@ -199,13 +211,15 @@ fn marked_tiles(rules: &RuleSet, board: &Board) -> Kinds {
     possible & carrying
 }
 
-/// The rule set's streams, and then one for each seat's deal or one for the deck.
+/// The rule set's streams, and then one for each seat's deal or deck, or one for the shared deck.
 fn stream_keys(game: &Game) -> Vec<u64> {
     let mut names = game.rules.streams.clone();
     if game.deal().is_some() {
         names.extend((0..game.seats).map(|seat| format!("deal.{seat}")));
     }
-    if !game.rules.decision.deck.is_empty() {
+    if game.rules.decision.own_decks {
+        names.extend((0..game.seats).map(|seat| format!("deck.{seat}")));
+    } else if !game.rules.decision.deck.is_empty() {
         names.push("deck".to_owned());
     }
     names.iter().map(|name| Rng::key(name)).collect()

@@ -1,5 +1,6 @@
 //! Tests a board against the rule set's `needs`, and finds the cell at fault.
 
+use super::bodies;
 use crate::board::Board;
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::engine::compile::Compiler;
@@ -63,7 +64,7 @@ fn test_some(
         let culprit = culprit(&mut Compiler::new(game, state, false), test, false);
         // A search that ran out of steps may have stopped at the wrong member.
         let culprit = culprit.filter(|_| state.scratch.fault.is_none());
-        let (span, at) = culprit.map_or((None, None), |it| it.locate(game));
+        let (span, at) = culprit.map_or((None, None), |it| it.locate(game, state));
         let mut error = match span.or(drawn.map(|board| board.span.clone())) {
             Some(span) => {
                 let error = game
@@ -89,12 +90,14 @@ enum Culprit {
 
 impl Culprit {
     /// Where it is written, and where it is on the board.
-    fn locate(self, game: &Game) -> (Option<Span>, Option<Point>) {
+    fn locate(self, game: &Game, state: &State) -> (Option<Span>, Option<Point>) {
         match self {
             Self::Piece(piece) => {
-                // So far only the board's own pieces are made, in the board's order.
-                let placement = &game.board.pieces[piece.index() - 1];
-                (Some(placement.span.clone()), placement.at)
+                let placement = bodies::placement_of(game, state, piece);
+                (
+                    placement.map(|it| it.span.clone()),
+                    placement.and_then(|it| it.at),
+                )
             }
             Self::Cell(cell) => {
                 let at = game.terrain.point(cell);
@@ -174,5 +177,6 @@ fn nth_member(compiler: &mut Compiler, set: &Set, index: usize) -> Option<Culpri
     Some(match set.members {
         Members::Pieces(_) => Culprit::Piece(PieceRef::from_raw(member)),
         Members::Tiles(_) | Members::Cells => Culprit::Cell(Cell::from_raw(member)),
+        Members::Directions(_) => return None,
     })
 }

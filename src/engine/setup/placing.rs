@@ -1,5 +1,6 @@
 //! The pieces that a board or a scenario has, and the seats that come of them.
 
+use super::bodies;
 use crate::board::{Placement, Setting};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::engine::compile::Compiler;
@@ -14,11 +15,11 @@ use crate::rules::Variable;
 
 pub(super) fn put_down_pieces(game: &Game, state: &mut State) -> Result<()> {
     let mut problems = vec![];
-    for placement in &game.board.pieces {
-        let problem = put_down(game, state, placement).err();
+    for (placement, other_cells) in bodies::gather(game) {
+        let problem = put_down(game, state, placement, &other_cells).err();
         problems.extend(problem.map(|it| game.board.with_placing_lines(it, placement.at)));
         // On a full board every later piece would give the same error.
-        let is_full = state.field.population == MAX_PIECES;
+        let is_full = state.field.population >= MAX_PIECES;
         if problems.len() >= MAX_ERRORS || is_full && !problems.is_empty() {
             break;
         }
@@ -27,14 +28,19 @@ pub(super) fn put_down_pieces(game: &Game, state: &mut State) -> Result<()> {
     Error::unless_empty(problems)
 }
 
-fn put_down(game: &Game, state: &mut State, placement: &Placement) -> Result<(), Diagnostic> {
+fn put_down(
+    game: &Game,
+    state: &mut State,
+    placement: &Placement,
+    other_cells: &[&Placement],
+) -> Result<(), Diagnostic> {
     let kind = placement.kind;
     let cell = free_cell(game, state, placement)?;
     let too_many = |what: &str, limit: usize| {
         let message = format!("there are more {what} than the limit of {limit}");
         Diagnostic::at(placement.span.clone(), message).hint("leave some out")
     };
-    if state.field.population == MAX_PIECES {
+    if state.field.population + other_cells.len() >= MAX_PIECES {
         return Err(too_many("pieces", MAX_PIECES));
     }
     if game.kind(kind).seated && state.table.seats.len() == MAX_SEATS {
@@ -48,10 +54,15 @@ fn put_down(game: &Game, state: &mut State, placement: &Placement) -> Result<(),
         let bounds = game.kind(kind).bounds[slot];
         given.push((slot, bounds.clamp(placement.number as i32)));
     }
+    given.extend((game.rules.owner_slot).zip(placement.side.map(i32::from)));
     for setting in &placement.vars {
         given.push(read_variable(game, kind, setting)?);
     }
-    pieces::create(game, state, kind, cell, placement.facing.into(), &given);
+    let piece = pieces::create(game, state, kind, cell, placement.facing.into(), &given);
+    for other in other_cells {
+        let cell = free_cell(game, state, other)?;
+        state.field.extend(piece, cell);
+    }
     Ok(())
 }
 
@@ -61,6 +72,9 @@ fn free_cell(game: &Game, state: &State, placement: &Placement) -> Result<Cell, 
         return Ok(Cell::NONE);
     };
     let error = |message: String| Diagnostic::at(placement.span.clone(), message);
+    if game.rules.is_bare_seat(placement.kind) {
+        return Err(error("a seat has no cell".to_owned()).hint("write `at: null`"));
+    }
     let cell = game.terrain.cell_at(at);
     if cell.is_none() {
         let (right, bottom) = (game.terrain.width - 1, game.terrain.height - 1);

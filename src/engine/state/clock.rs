@@ -1,6 +1,7 @@
 //! How far a game has got.
 
-use crate::rules::Counter;
+use crate::limits::MAX_SEATS;
+use crate::rules::{Counter, each_kind};
 
 /// What a state is waiting for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +21,42 @@ pub(crate) enum Stage {
 pub(crate) struct Verdict {
     /// Index among the rule set's outcomes.
     pub outcome: usize,
-    pub winner: Option<usize>,
+    pub winners: Seats,
+}
+
+impl Verdict {
+    /// The winning seat, or the lowest of several.
+    pub fn winner(self) -> Option<usize> {
+        self.winners.iter().next()
+    }
+}
+
+/// A set of seats: a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Seats([u64; MAX_SEATS.div_ceil(64)]);
+
+impl Seats {
+    pub fn add(&mut self, seat: usize) {
+        self.0[seat / 64] |= 1 << (seat % 64);
+    }
+
+    #[inline]
+    pub fn has(self, seat: usize) -> bool {
+        self.0[seat / 64] >> (seat % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let [low, high] = self.0;
+        each_kind(low)
+            .chain(each_kind(high).map(|seat| seat + 64))
+            .map(usize::from)
+    }
 }
 
 /// Turns, rounds and registers begun so far.
@@ -32,6 +68,9 @@ pub(in crate::engine) struct Clock {
     /// Rounds in a row in which no seat had anything to decide.
     pub idle_rounds: u32,
     pub stage: Stage,
+    /// Where seats take turns: whose turn it is, and who is to follow out of order.
+    pub mover: u8,
+    pub next: Option<u8>,
     pub verdict: Option<Verdict>,
     /// What the rules count as played before this game began.
     pub rounds_before: u32,

@@ -132,6 +132,21 @@ impl Field {
         &mut self.vars[piece.index() * self.slots + slot]
     }
 
+    /// A variable of a piece, or with `none` of the game.
+    pub fn variable_mut(&mut self, piece: PieceRef, slot: usize) -> &mut i32 {
+        if piece.is_some() {
+            self.var_mut(piece, slot)
+        } else {
+            &mut self.globals[slot]
+        }
+    }
+
+    /// The pieces and changed cells, which is what a copy costs by.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.pieces.len() + self.repainted.len()
+    }
+
     /// The kind must be in `marked`.
     #[inline]
     fn mark_index(&self, cell: Cell, kind: usize) -> usize {
@@ -173,6 +188,14 @@ impl Field {
             0 => GROUND,
             left => left,
         };
+    }
+
+    /// Lists all the board's cells as repainted, so that the list tells nothing of what was on them.
+    pub fn count_as_repainted(&mut self, all_cells: &[Cell]) {
+        all_cells
+            .iter()
+            .for_each(|&cell| self.square_mut(cell).repainted = true);
+        all_cells.clone_into(&mut self.repainted);
     }
 
     fn note_repainted(&mut self, cell: Cell) {

@@ -6,7 +6,7 @@
 use std::mem::replace;
 
 use super::field::Field;
-use super::piece::{Piece, Roster};
+use super::piece::{Extent, Piece, Roster};
 use crate::engine::handles::{Cell, PieceRef};
 use crate::rules::Kinds;
 
@@ -31,6 +31,26 @@ impl Field {
             .unwrap_or(PieceRef::NONE)
     }
 
+    /// The seat that owns a piece, by the variable in `slot` that these kinds have; or -1.
+    #[inline(always)]
+    pub fn owner_of(&self, piece: PieceRef, kinds: Kinds, slot: usize) -> i32 {
+        if self.piece(piece).kind_bit & kinds == 0 {
+            -1
+        } else {
+            self.var(piece, slot)
+        }
+    }
+
+    /// The lowest seat that owns a piece on `cell`, or -1.
+    #[inline(always)]
+    pub fn owner_on(&self, cell: Cell, kinds: Kinds, slot: usize) -> i32 {
+        // Without its sign, -1 comes after every seat.
+        let owners = self
+            .pile(cell)
+            .map(|part| self.owner_of(self.whole(part), kinds, slot) as u32);
+        owners.fold(u32::MAX, u32::min) as i32
+    }
+
     /// Every piece that is not yet forgotten, in order of id.
     pub fn all_pieces(&self) -> impl Iterator<Item = PieceRef> + use<> {
         (1..self.pieces.len()).map(PieceRef::from_index)
@@ -38,7 +58,81 @@ impl Field {
 
     /// The pieces in the game, in order of id.
     pub fn living(&self) -> impl Iterator<Item = PieceRef> {
-        self.all_pieces().filter(|&piece| self.piece(piece).alive)
+        self.all_pieces().filter(|&piece| {
+            let Piece { alive, extent, .. } = *self.piece(piece);
+            alive && extent != Extent::OtherCell
+        })
+    }
+
+    /// The piece that an entry of a pile stands for.
+    #[inline]
+    pub fn whole(&self, part: PieceRef) -> PieceRef {
+        let Piece {
+            extent, previous, ..
+        } = *self.piece(part);
+        if extent == Extent::OtherCell {
+            previous
+        } else {
+            part
+        }
+    }
+
+    /// The entry for each of a piece's cells.
+    pub fn parts(&self, piece: PieceRef) -> impl Iterator<Item = PieceRef> + use<> {
+        let later = self.pieces[piece.index() + 1..].iter();
+        let others = later
+            .take_while(|it| it.extent == Extent::OtherCell)
+            .count();
+        (piece.index()..=piece.index() + others).map(PieceRef::from_index)
+    }
+
+    /// Gives the piece that was added last one more cell.
+    pub fn extend(&mut self, piece: PieceRef, at: Cell) {
+        let part = PieceRef::from_index(self.pieces.len());
+        let Piece {
+            kind, kind_bit, id, ..
+        } = *self.piece(piece);
+        let below = self.join_pile(at, part);
+        self.pieces.push(Piece {
+            kind_bit,
+            at,
+            id,
+            below,
+            previous: piece,
+            kind,
+            alive: true,
+            extent: Extent::OtherCell,
+            ..Piece::NONE
+        });
+        self.vars.resize(self.pieces.len() * self.slots, 0);
+        self.piece_mut(piece).extent = Extent::FirstCell;
+        self.population += 1;
+    }
+
+    /// Takes all of a piece off the board.
+    #[inline]
+    pub fn lift(&mut self, piece: PieceRef) {
+        self.teleport(piece, Cell::NONE);
+        if self.piece(piece).extent == Extent::FirstCell {
+            self.lift_other_cells(piece);
+        }
+    }
+
+    #[cold]
+    fn lift_other_cells(&mut self, piece: PieceRef) {
+        let alive = self.piece(piece).alive;
+        for part in self.parts(piece).skip(1) {
+            self.relocate(part, Cell::NONE);
+            self.piece_mut(part).alive = alive;
+            self.population -= usize::from(!alive);
+        }
+    }
+
+    /// Undoes the last [`Field::add`].
+    pub fn take_back_last(&mut self) {
+        self.remove(PieceRef::from_index(self.pieces.len() - 1));
+        self.pieces.pop();
+        self.vars.truncate(self.pieces.len() * self.slots);
     }
 
     /// Whether a [`PieceRef`] could not name one more piece.
@@ -130,8 +224,8 @@ impl Field {
 
     /// Takes a living piece out of the game.
     pub fn remove(&mut self, piece: PieceRef) {
-        self.teleport(piece, Cell::NONE);
         self.piece_mut(piece).alive = false;
+        self.lift(piece);
         let removed = *self.piece(piece);
         let roster = &mut self.rosters[usize::from(removed.kind)];
         roster.count -= 1;
@@ -171,10 +265,18 @@ impl Field {
     pub fn relink(&mut self) {
         self.rosters.fill(Roster::default());
         self.population = 0;
+        let mut whole = PieceRef::NONE;
         for piece in self.all_pieces() {
             let unlinked = self.piece_mut(piece);
             (unlinked.next, unlinked.below) = (PieceRef::NONE, PieceRef::NONE);
             let (kind, at) = (unlinked.kind, unlinked.at);
+            if unlinked.extent == Extent::OtherCell {
+                unlinked.previous = whole;
+                self.population += usize::from(unlinked.alive);
+                self.piece_mut(piece).below = self.join_pile(at, piece);
+                continue;
+            }
+            whole = piece;
             if unlinked.alive {
                 let links = (self.join_pile(at, piece), self.join_roster(kind, piece));
                 let linked = self.piece_mut(piece);

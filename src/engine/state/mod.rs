@@ -12,12 +12,12 @@ mod table;
 
 pub(super) use budget::{CONTINUE, Flow, Limit, STOP};
 pub(super) use clock::Clock;
-pub(crate) use clock::{Stage, Verdict};
+pub(crate) use clock::{Seats, Stage, Verdict};
 pub(super) use field::{Field, GROUND, Mark, Square};
-pub(super) use piece::Piece;
+pub(super) use piece::{Extent, Piece};
 pub(super) use scratch::{Arrival, Blocker, Motion, Mover, Scratch};
 pub(crate) use table::{Choice, Program};
-pub(super) use table::{Seat, Table};
+pub(super) use table::{Pile, Seat, Table};
 
 use self::budget::Fault;
 use super::random::Rng;
@@ -33,6 +33,8 @@ pub(crate) struct State {
     pub(super) clock: Clock,
     /// The rule set's streams of random numbers, then those for dealing.
     pub(super) streams: Vec<Rng>,
+    /// A digest of the position with which each of the latest rounds began, if the rules ask about those.
+    pub(super) past: Vec<u64>,
     pub(super) scratch: Scratch,
 }
 
@@ -46,6 +48,12 @@ impl State {
         self.table.answers.clone_from(&other.table.answers);
         self.streams.clone_from(&other.streams);
         self.clock = other.clock;
+        if !other.past.is_empty() || !self.past.is_empty() {
+            self.past.clone_from(&other.past);
+        }
+        if !other.table.cards.is_empty() {
+            self.table.cards.clone_from(&other.table.cards);
+        }
     }
 
     /// In a game that measures coverage, runs the steps of a site.
@@ -54,7 +62,10 @@ impl State {
         site: usize,
         run: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.scratch.reached[site] = true;
+        // A move that is only tried has no list to mark.
+        if let Some(reached) = self.scratch.reached.get_mut(site) {
+            *reached = true;
+        }
         let outer = self.scratch.site.replace(site);
         let result = run(self);
         self.scratch.site = outer;
@@ -84,6 +95,17 @@ impl State {
     /// Turns played in this round.
     pub fn register(&self) -> usize {
         self.clock.register as usize
+    }
+
+    /// Where seats take turns, the one whose turn it is, or was last.
+    #[inline]
+    pub fn mover(&self) -> usize {
+        self.clock.mover.into()
+    }
+
+    #[inline]
+    pub fn has_won(&self, seat: usize) -> bool {
+        self.clock.verdict.is_some_and(|it| it.winners.has(seat))
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

@@ -23,6 +23,16 @@ pub struct Piece {
     pub kind: u8,
     pub facing: Dir,
     pub alive: bool,
+    pub extent: Extent,
+}
+
+/// A piece of several cells is its first cell's entry in the list of pieces, and then one more for each other cell.
+/// Those are on their cells' piles, with the same id and kind, and in no roster. Their `previous` is the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    OneCell,
+    FirstCell,
+    OtherCell,
 }
 
 impl Piece {
@@ -39,6 +49,7 @@ impl Piece {
         kind: 0,
         facing: Dir::NONE,
         alive: false,
+        extent: Extent::OneCell,
     };
 
     pub fn seat(&self) -> Option<usize> {

@@ -1,8 +1,10 @@
 //! Working space of a running turn. None of it is part of the position.
 
 use super::budget::Fault;
+use super::field::Field;
 use super::table::Choice;
 use crate::engine::handles::{Cell, Dir, PieceRef};
+use crate::engine::random::Rng;
 use crate::engine::report::Event;
 use crate::rules::Cause;
 
@@ -82,6 +84,14 @@ pub struct Scratch {
     pub motion: Motion,
     /// The cell or piece that the action being played picked.
     pub picked: i32,
+    /// The cell that it names as `to`.
+    pub to: i32,
+    /// The seat for which `hidden` is being tested.
+    pub viewer: i32,
+    /// In a state as a seat sees it, the variables that it cannot: each a piece, or `none` for the game, and a slot.
+    pub unseen_variables: Vec<(PieceRef, usize)>,
+    /// Room to keep the position while a move is tried. Trying one can try others.
+    pub spare_positions: Vec<(Field, Vec<Rng>)>,
 
     pub phase: usize,
     pub steps_left: i64,

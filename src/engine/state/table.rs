@@ -10,6 +10,8 @@ pub(crate) struct Choice {
     pub(in crate::engine) action: u32,
     /// The piece or cell that the action picks, or 0. It means something only in the round that offered it.
     pub target: i32,
+    /// The cell that the action names as `to`, or 0.
+    pub to: i32,
     /// The number that goes with the action, or 0 where none are dealt.
     pub number: i32,
 }
@@ -19,6 +21,7 @@ impl Choice {
     pub const NOTHING: Self = Self {
         action: u32::MAX,
         target: 0,
+        to: 0,
         number: 0,
     };
 
@@ -26,6 +29,7 @@ impl Choice {
         Self {
             action: action as u32,
             target: 0,
+            to: 0,
             number: 0,
         }
     }
@@ -39,6 +43,10 @@ impl Choice {
 
     pub const fn picking(self, target: i32) -> Self {
         Self { target, ..self }
+    }
+
+    pub const fn going_to(self, to: i32) -> Self {
+        Self { to, ..self }
     }
 
     pub const fn with_number(self, number: i32) -> Self {
@@ -119,4 +127,13 @@ pub(in crate::engine) struct Table {
     pub programs: Vec<Choice>,
     /// Seat by seat, an answer to each question that it is asked.
     pub answers: Vec<Option<u16>>,
+    /// Where each seat has a deck of its own: seat by seat, where each of its cards is.
+    pub cards: Vec<Pile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) enum Pile {
+    Draw,
+    Hand,
+    Discards,
 }

@@ -1,4 +1,5 @@
-//! Where seats take turns, a search expects the default action of its rival. This looks at the other replies.
+//! Where seats decide in different rounds without `turns`, a search expects the default action of its rival. This
+//! looks at the other replies.
 
 use crate::diagnostic::Result;
 use crate::engine::{Game, Program, Rng, Stage, State};
@@ -78,8 +79,7 @@ impl BlunderCheck<'_> {
                 meter.copy(&state, &mut trial);
                 trial.set_register(game, rival, 0, reply);
                 meter.finish_round(game, &mut trial)?;
-                let winner = trial.verdict().and_then(|verdict| verdict.winner);
-                if winner == Some(rival) {
+                if trial.has_won(rival) && !trial.has_won(seat) {
                     return Ok(true);
                 }
             }

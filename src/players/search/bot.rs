@@ -5,12 +5,14 @@ use std::collections::VecDeque;
 use super::blunders::avoid_blunder;
 use super::lookahead::Lookahead;
 use super::race::Race;
+use super::risks::avoid_risk;
+use super::turns::best_move;
 use crate::diagnostic::Result;
 use crate::engine::{Choice, Program, Rng, State};
 use crate::players::player::Player;
 use crate::players::view::View;
 use crate::rules::Aim;
-use crate::solver::{Budget, DistanceTable, Goal, solve};
+use crate::solver::{Budget, DistanceTable, Goal, is_a_contest, solve};
 
 /// Alone in a game without chance, it may spend this many turns' budget on solving the game outright.
 const TURNS_FOR_A_SOLUTION: u64 = 500;
@@ -88,7 +90,9 @@ impl SearchBot {
 /// What a register may hold, if the game is a race of programs with the same actions throughout.
 pub(super) fn choices_of_a_race<'a>(view: &View<'a>) -> Option<&'a [Choice]> {
     let game = view.game;
-    let is_race = game.rules.best.aim == Aim::FewestTurns && game.registers() > 1;
+    let is_race = game.rules.best.aim == Aim::FewestTurns
+        && game.registers() > 1
+        && game.lets_seats_stand_alone();
     let is_only_programs = game.rules.decision.questions.is_empty() && !view.legal.is_empty();
     State::constant_choices(game).filter(|_| is_race && is_only_programs)
 }
@@ -104,7 +108,16 @@ impl Player for SearchBot {
 
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
         let game = view.game;
-        let is_certain = game.seats() == 1 && !game.has_chance() && !game.deals_matter();
+        if is_a_contest(game) {
+            program
+                .choices
+                .push(best_move(view, &mut self.rng, self.steps)?);
+            return Ok(());
+        }
+        let is_certain = game.seats() == 1
+            && !game.hides_anything()
+            && !game.has_chance()
+            && !game.deals_matter();
         let mut chosen = if is_certain {
             self.follow_solution(view)?
         } else {
@@ -120,7 +133,9 @@ impl Player for SearchBot {
             Some(chosen) if view.allows(&chosen)? => *program = chosen,
             _ => view.fill_with_default(program),
         }
-        if game.seats() > 1 && game.registers() == 1 {
+        if game.hides_anything() && game.has_plain_moves() {
+            avoid_risk(view, &mut self.rng, self.steps, program)?;
+        } else if game.seats() > 1 && game.registers() == 1 {
             avoid_blunder(view, &mut self.rng, self.steps, program)?;
         }
         Ok(())

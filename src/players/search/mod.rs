@@ -5,6 +5,9 @@ mod bot;
 mod lookahead;
 mod quick;
 mod race;
+mod risks;
+mod tree;
+mod turns;
 
 pub(super) use bot::SearchBot;
 pub(super) use quick::{QuickBot, SharedTable};

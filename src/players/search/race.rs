@@ -267,7 +267,7 @@ impl<'a> Race<'a> {
         let View { game, seat, .. } = *self.view;
         if let Some(verdict) = state.verdict() {
             let turns_taken = i64::from(state.turn().saturating_sub(self.view.turn()));
-            return if verdict.winner == Some(seat) {
+            return if verdict.winners.has(seat) {
                 WIN - turns_taken
             } else {
                 -WIN

@@ -10,6 +10,7 @@ pub(super) struct Call<'a> {
     pub usage: &'static str,
     /// What stands before the dot, or else the innermost subject.
     pub subject: Option<&'a Typed>,
+    pub follows_a_dot: bool,
     pub scope: &'a Scope,
 }
 

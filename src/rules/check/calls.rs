@@ -5,11 +5,14 @@ use super::expressions::PIECE;
 use super::names::{OF_CELL, OF_PIECE};
 use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker};
-use crate::rules::{Expr, Op, Type};
-use crate::syntax::expression::{Argument, Form, Name, Word};
+use crate::rules::{Expr, Neighbours, Op, Type};
+use crate::syntax::expression::{Argument, Form, Name, Operator, Word};
 
 /// Each function, and how it is written.
-pub(super) const FUNCTIONS: [(&str, &str); 20] = [
+pub(super) const FUNCTIONS: [(&str, &str); 23] = [
+    ("can", "`can(ACTIONS)`"),
+    ("seat", "`seat(NUMBER)`"),
+    ("repeats", "`repeats()` or `repeats(ROUNDS)`"),
     ("on", "`on(TILES)`"),
     ("with", "`with(PIECES)`"),
     ("is", "`is(PIECES)`"),
@@ -72,11 +75,12 @@ impl<'a> Checker<'a> {
             name,
             usage,
             subject: owner.or(scope.subjects.last()),
+            follows_a_dot: owner.is_some(),
             scope,
         };
         let has_subject = matches!(
             name,
-            "on" | "with" | "is" | "toward" | "distance" | "near" | "can_move" | "nearest"
+            "on" | "with" | "is" | "toward" | "distance" | "near" | "can_move" | "nearest" | "can"
         );
         if owner.is_some() && !has_subject {
             self.error(at, format!("`{name}` cannot follow a dot"), |error| {
@@ -134,6 +138,17 @@ impl<'a> Checker<'a> {
                 &[],
                 Flag,
             ),
+            ("can", [actions]) => return self.can(call, &actions.value),
+            ("repeats", [] | [_]) => return self.repeats(call, arguments.first()),
+            ("seat", [_]) => {
+                self.reaches(&call.at, call.scope, Reach::State);
+                (
+                    Op::SeatPiece,
+                    None,
+                    &[Number],
+                    Type::Piece(self.seat_kinds()),
+                )
+            }
             ("can_move", [_]) => (Op::CanMove, Some(PIECE), &[Direction], Flag),
             ("near", [_] | [_, _]) => (Op::Near, Some(Cell), &[Cell, Number], Flag),
             ("abs", [_]) => (Op::Abs, None, &[Number], Number),
@@ -166,6 +181,14 @@ impl<'a> Checker<'a> {
                 self.expression_as(text, &written.value, wanted, call.scope)
             }));
         }
+        if op == Op::Near && self.neighbours() == Neighbours::Hex {
+            let reach = args.pop().expect("it has three operands");
+            let steps = Expr {
+                op: Op::WalkDistance(0),
+                args,
+            };
+            return Typed::new(Op::Binary(Operator::LessOrEqual).of([steps, reach]), holds);
+        }
         Typed::new(Expr { op, args }, holds)
     }
 
@@ -177,6 +200,13 @@ impl<'a> Checker<'a> {
             self.expression_as(text, &target.value, Type::Cell, call.scope),
         ];
         let avoiding = clause(target, Word::Avoiding).map(|tiles| self.tile_kinds(text, tiles));
+        // Where the columns and rows do not tell, a route does.
+        let needs_route = match self.neighbours() {
+            Neighbours::Four => false,
+            Neighbours::Eight => call.name == "distance",
+            Neighbours::Hex => true,
+        };
+        let avoiding = avoiding.or(needs_route.then_some(0));
         match call.name {
             "toward" => Typed::new(
                 avoiding.map_or(Op::Toward, Op::WalkToward).of(ends),

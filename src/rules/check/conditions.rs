@@ -125,6 +125,10 @@ impl Checker<'_> {
         problems.any(|problem| problem.severity == crate::diagnostic::Severity::Error)
     }
 
+    pub(super) fn is_users_name(&self, name: &str) -> bool {
+        self.is_a_variable(name) || self.file.terms.contains_key(name)
+    }
+
     fn is_a_variable(&self, name: &str) -> bool {
         let mut kinds = self.file.pieces.values();
         self.file.vars.contains_key(name) || kinds.any(|kind| kind.vars.contains_key(name))

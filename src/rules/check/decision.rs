@@ -1,21 +1,14 @@
 //! Actions, and the decision in which seats pick them.
 
+use super::arguments::clause;
 use super::scope::{Reach, Scope};
 use super::{At, Checker};
 use crate::limits::MAX_CHOICES;
 use crate::rules::model::{Action, Card, Decision, Question, SiteKind, TestKey};
 use crate::rules::schema::{Cards, StepSpec, Steps};
-use crate::rules::{Binder, Expr, Op, Step, Type};
-use crate::syntax::expression::parse_set;
+use crate::rules::{Binder, Expr, Members, Op, Set, Step, Type};
+use crate::syntax::expression::{Word, parse_set};
 use crate::yaml::{Either, Place, Placed, Text};
-
-fn spec_of(steps: &Steps) -> Option<&StepSpec> {
-    if let Either::Map(spec) = &steps.0.value {
-        Some(spec)
-    } else {
-        None
-    }
-}
 
 impl<'a> Checker<'a> {
     pub(super) fn seat_scope(&self, reach: Reach) -> Scope {
@@ -78,7 +71,7 @@ impl<'a> Checker<'a> {
         let mut actions: Vec<Action> = vec![];
         for (key, steps) in &self.file.actions {
             let fits = self.inside(("actions", key), None, |this| {
-                for (name, scope) in this.choices(key, spec_of(steps)) {
+                for (name, scope) in this.choices(key, steps.spec()) {
                     if actions.len() == MAX_CHOICES {
                         let message = format!("there are more than {MAX_CHOICES} actions");
                         this.error_at(
@@ -89,7 +82,7 @@ impl<'a> Checker<'a> {
                         return false;
                     }
                     this.require_word(name, actions.iter().map(|action| action.name.as_str()));
-                    actions.push(this.action(name, steps, &scope));
+                    actions.push(this.action(key, name, steps, &scope));
                 }
                 true
             });
@@ -100,7 +93,8 @@ impl<'a> Checker<'a> {
         actions
     }
 
-    fn action(&mut self, name: &Text, steps: &'a Steps, scope: &Scope) -> Action {
+    /// `key` is its entry, which several actions share if that has `choices`.
+    fn action(&mut self, key: &'a Text, name: &Text, steps: &'a Steps, scope: &Scope) -> Action {
         let site = self.site(
             SiteKind::Action,
             name.place,
@@ -110,17 +104,20 @@ impl<'a> Checker<'a> {
         let action = |pick, legal, conditions, step| Action {
             name: name.value.clone(),
             pick,
+            to: None,
             legal,
+            leaves: None,
             conditions,
             step: Step::Site(site, Box::new(step)),
         };
-        let Some(spec) = spec_of(steps) else {
+        let Some(spec) = steps.spec() else {
             return action(None, Expr::ONE, vec![], self.steps(steps, scope));
         };
         if let Some(text) = spec
             .legal
             .first()
             .or(spec.pick.as_ref())
+            .or(spec.leaves.first())
             .filter(|_| !self.file.decision.deck.is_empty())
         {
             let hint = "any card in hand may be played; use `if` to let one do nothing";
@@ -130,13 +127,25 @@ impl<'a> Checker<'a> {
                 hint,
             );
         }
-        let (pick, testing) = match &spec.pick {
+        self.tested_action = Some(key);
+        let (pick, mut testing) = match &spec.pick {
             Some(pick) => {
                 let (set, scope) = self.set_value(pick, Some(name), &scope.reaching(Reach::State));
                 (Some(set), scope)
             }
             None => (None, scope.reaching(Reach::State)),
         };
+        if let (Some(text), Some(Members::Directions(_))) =
+            (&spec.pick, pick.as_ref().map(|it| it.members))
+        {
+            self.error_at(
+                text.place,
+                "a move picks a piece or a cell",
+                "for directions, use `choices`",
+            );
+        }
+        let to = self.destinations(spec, name, &testing);
+        testing.has_destination = to.is_some();
         let legal = self
             .tests(&spec.legal, (TestKey::Legal, Some(name)), &testing)
             .unwrap_or(Expr::ONE);
@@ -144,8 +153,8 @@ impl<'a> Checker<'a> {
         if let Some(text) = &spec.pick
             && let Ok(set) = parse_set(&self.documents.excerpt(text))
         {
-            for clause in &set.clauses {
-                self.conditions(text, &clause.value, &testing, &mut conditions);
+            if let Some(test) = clause(&set, Word::Where) {
+                self.conditions(text, test, &testing, &mut conditions);
             }
         }
         let mut narrowed = testing.clone();
@@ -154,26 +163,61 @@ impl<'a> Checker<'a> {
                 narrowed = self.conditions(text, &test, &narrowed, &mut conditions);
             }
         }
+        let leaves = self.tests(&spec.leaves, (TestKey::Leaves, Some(name)), &narrowed);
+        let leaves = leaves.zip(spec.leaves.first().cloned());
+        // With `leaves`, its steps are run to find out whether it is legal.
+        self.tested_action = leaves.as_ref().and(Some(key));
         let mut step = self.step(
             spec,
             steps.0.place,
             &testing.reaching(Reach::Chance),
             &spec.test,
         );
+        self.tested_action = None;
         if let (Step::If(_, _, otherwise), None) = (&mut step, &spec.otherwise) {
             **otherwise = Step::Note {
                 piece: Op::Subject(Binder::GIVEN).of([]),
                 text: "does nothing".to_owned(),
             };
         }
-        match pick {
-            Some(mut set) => {
-                set.test = set.test.and(legal);
-                let step = Step::Picked(set.binder, Box::new(step));
-                action(Some(set), Expr::ONE, conditions, step)
-            }
-            None => action(None, legal, conditions, step),
+        let Some(mut set) = pick else {
+            return Action {
+                leaves,
+                ..action(None, legal, conditions, step)
+            };
+        };
+        let step = Step::As(set.binder, Op::Picked.of([]), Box::new(step));
+        let legal = if to.is_some() {
+            legal
+        } else {
+            set.test = set.test.and(legal);
+            Expr::ONE
+        };
+        Action {
+            to,
+            leaves,
+            ..action(Some(set), legal, conditions, step)
         }
+    }
+
+    /// An action's `to`. In `scope`, what it picks is the subject.
+    fn destinations(&mut self, spec: &StepSpec, name: &Text, scope: &Scope) -> Option<Set> {
+        let text = spec.to.as_ref()?;
+        let (set, _) = self.set_value(text, Some(name), scope);
+        if spec.pick.is_none() {
+            self.error_at(
+                text.place,
+                "`to` needs a `pick`",
+                "for a move that names one cell, write `pick: cell`",
+            );
+        } else if matches!(set.members, Members::Pieces(_) | Members::Directions(_)) {
+            self.error_at(
+                text.place,
+                "`to` is a set of cells",
+                "write `cell where TEST`, or kinds of tile",
+            );
+        }
+        Some(set)
     }
 
     /// The action that `name` refers to.
@@ -229,7 +273,17 @@ impl<'a> Checker<'a> {
                     .flatten(),
             );
         }
+        let own_decks = spec.own_decks.as_ref().filter(|it| it.value);
+        if let Some(own) = own_decks.filter(|_| spec.deck.is_empty() || spec.locked.is_some()) {
+            self.error_at(
+                own.place,
+                "`own_decks` needs a `deck`, and no `locked`",
+                "every card that is played goes to the seat's discards",
+            );
+        }
         Decision {
+            first: self.first_to_move(),
+            own_decks: own_decks.is_some(),
             test: self
                 .tests(&spec.test, (TestKey::If, None), &seat)
                 .unwrap_or(Expr::ONE),
@@ -277,8 +331,10 @@ impl<'a> Checker<'a> {
     }
 
     fn question(&mut self, name: &'a Text, steps: &'a Steps) -> Option<Question> {
-        let Some(spec) = spec_of(steps)
+        let Some(spec) = steps
+            .spec()
             .filter(|it| it.choices.is_some() && it.pick.is_none() && it.legal.is_empty())
+            .filter(|it| it.to.is_none() && it.leaves.is_empty())
         else {
             let hint =
                 "write it as `{ choices: [\"no\": false, \"yes\": true], set: { NAME: choice } }`";

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::conditions::Label;
+use super::directions::opposite;
 use super::scope::{Scope, Typed};
 use super::{At, Checker};
 use crate::diagnostic::Diagnostic;
@@ -127,7 +128,7 @@ impl<'a> Checker<'a> {
                         "for the next cell that way, write `at + {written}`"
                     )),
                     (Type::Direction, Type::Number) => Some(format!(
-                        "`rotate({written}, N)` turns it, and `at + {written} + {written}` is two cells on"
+                        "`rotate({written}, N)` turns it, and `at + 2 * {written}` is two cells on"
                     )),
                     _ => None,
                 };
@@ -158,7 +159,11 @@ impl<'a> Checker<'a> {
                 Type::Flag,
             ),
             Form::Negate(number) => {
-                let number = this.expression_as(text, number, Type::Number, scope);
+                let value = this.expression(text, number, scope);
+                if value.holds == Type::Direction {
+                    return Typed::new(opposite(value.expr), Type::Direction);
+                }
+                let number = this.coerce(&at.part(&number.range), value, Type::Number);
                 Typed::new(
                     Op::Binary(Operator::Subtract).of([Expr::ZERO, number]),
                     Type::Number,
@@ -206,19 +211,22 @@ impl<'a> Checker<'a> {
             }
             Equal | NotEqual => {
                 let second = self.expression(text, right, scope);
-                (
-                    self.alike(text, [(left, first), (right, second)]).1,
-                    Type::Flag,
-                )
+                let sides = self.alike(text, [(left, first), (right, second)]).1;
+                (sides, Type::Flag)
             }
             Add if first.holds == Type::Unknown => {
-                self.expression(text, right, scope);
+                if !matches!(right.form, Form::Binary(Multiply, ..)) {
+                    self.expression(text, right, scope);
+                }
                 return Typed::UNKNOWN;
             }
             Add if first.cell().is_some() => {
                 let cell = self.coerce(&at.part(&left.range), first, Type::Cell);
-                let direction = self.expression_as(text, right, Type::Direction, scope);
-                return Typed::new(Op::Neighbour.of([cell, direction]), Type::Cell);
+                return self.offset(text, cell, right, false, scope);
+            }
+            Subtract if matches!(first.holds, Type::Cell | Type::Tile(_)) => {
+                let cell = self.coerce(&at.part(&left.range), first, Type::Cell);
+                return self.offset(text, cell, right, true, scope);
             }
             _ => {
                 let first = self.coerce(&at.part(&left.range), first, Type::Number);

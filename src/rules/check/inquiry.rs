@@ -67,7 +67,11 @@ impl Checker<'_> {
 
     fn names_kinds(&self, syntax: &Expression) -> bool {
         match &syntax.form {
-            Form::Name(name) => name == "cell" || self.is_a_kind(name),
+            Form::Name(name) => {
+                name == "cell"
+                    || self.is_a_kind(name)
+                    || ["piece", "direction"].contains(&name.as_str()) && !self.is_users_name(name)
+            }
             Form::Binary(Operator::Or, left, _) => self.names_kinds(left),
             _ => false,
         }

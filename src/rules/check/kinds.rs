@@ -4,24 +4,39 @@ use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker};
 use crate::board::{Alphabet, DeclaredKind, LegendEntry};
 use crate::grid::Direction;
+use crate::limits::MAX_SEATS;
 use crate::rules::model::{Edge, PieceKind, TestKey, TileKind};
 use crate::rules::schema::{PieceSpec, TileSpec};
 use crate::rules::{Expr, Kinds, Look, Members, Op, Query, Type};
-use crate::yaml::{Placed, Text};
+use crate::yaml::{Either, Placed, Text};
 
 impl<'a> Checker<'a> {
+    fn kinds_where(&self, test: impl Fn(&PieceSpec) -> bool) -> Kinds {
+        let kinds = self.file.pieces.values().enumerate();
+        kinds.fold(0, |kinds, (kind, piece)| {
+            kinds | Kinds::from(test(piece)) << kind
+        })
+    }
+
     pub(super) fn all_pieces(&self) -> Kinds {
-        (0..self.file.pieces.len()).fold(0, |kinds, kind| kinds | 1 << kind)
+        self.kinds_where(|_| true)
+    }
+
+    /// Those that can come into a cell, or be hit there.
+    pub(super) fn kinds_on_the_board(&self) -> Kinds {
+        self.all_pieces() & !Kinds::from(self.file.seats.is_some())
     }
 
     pub(super) fn seat_kinds(&self) -> Kinds {
-        self.file
-            .pieces
-            .values()
-            .enumerate()
-            .fold(0, |kinds, (kind, piece)| {
-                kinds | Kinds::from(piece.seat) << kind
-            })
+        self.kinds_where(|piece| piece.seat)
+    }
+
+    pub(super) fn sided_kinds(&self) -> Kinds {
+        self.kinds_where(|piece| !piece.sides.is_empty())
+    }
+
+    pub(super) fn rigid_kinds(&self) -> Kinds {
+        self.kinds_where(|piece| piece.rigid)
     }
 
     pub(super) fn alphabet(&mut self) -> Option<Alphabet> {
@@ -36,15 +51,16 @@ impl<'a> Checker<'a> {
             facing: facing.and_then(|text| Direction::from_name(text.trim())),
             name: name.value.clone(),
             symbols: spans(symbols),
+            sides: vec![],
         };
         let tiles = file
             .tiles
             .iter()
             .map(|(name, tile)| kind(name, &tile.symbol, None));
-        let pieces = file
-            .pieces
-            .iter()
-            .map(|(name, piece)| kind(name, &piece.symbol, piece.facing.as_ref()));
+        let pieces = file.pieces.iter().map(|(name, piece)| DeclaredKind {
+            sides: spans(&side_symbols(piece)),
+            ..kind(name, &piece.symbol, piece.facing.as_ref())
+        });
         let legend = file.legend.iter().map(|(symbol, things)| LegendEntry {
             symbol: self.documents.excerpt(symbol).whole(),
             things: spans(things),
@@ -92,6 +108,19 @@ impl<'a> Checker<'a> {
             })
     }
 
+    fn sides(&mut self, spec: &PieceSpec) -> Vec<(String, Look)> {
+        if let Some(extra) = spec.sides.get(MAX_SEATS) {
+            let message = format!("there are more sides than the limit of {MAX_SEATS} seats");
+            self.error_at(extra.place, message, "list one for each seat");
+        }
+        let looks = spec.sides.iter().map(|side| match &side.value {
+            Either::Map(side) => self.look(&side.look),
+            _ => Look::default(),
+        });
+        let symbols = side_symbols(spec).into_iter().map(|symbol| symbol.value);
+        symbols.zip(looks).collect()
+    }
+
     fn look(&mut self, look: &Option<Text>) -> Look {
         look.as_ref()
             .and_then(|text| self.parse_with(text, Look::parse))
@@ -102,7 +131,7 @@ impl<'a> Checker<'a> {
         let mut scope = Scope {
             in_motion: true,
             in_action: true,
-            ..Scope::given(Reach::Chance, self.all_pieces())
+            ..Scope::given(Reach::Chance, self.kinds_on_the_board())
         };
         scope
             .subjects
@@ -127,6 +156,7 @@ impl<'a> Checker<'a> {
                 .entering
                 .as_ref()
                 .map(|steps| self.steps(steps, &scope)),
+            hidden: self.hidden_tile(kind, spec),
         }
     }
 
@@ -134,6 +164,7 @@ impl<'a> Checker<'a> {
         let place_of = |text: &Option<Text>| text.as_ref().map_or(name.place, |text| text.place);
         let place = match &spec.place {
             Some(place) => self.value_as(place, Type::Cell, &Scope::new(Reach::Chance)),
+            None if kind == 0 && self.file.seats.is_some() => Expr::ZERO,
             None => {
                 let (binder, stream) = (self.binder(), self.stream());
                 let empty = Op::Empty.of([Op::Subject(binder).of([])]);
@@ -171,6 +202,9 @@ impl<'a> Checker<'a> {
                 .map(|symbol| symbol.value.clone())
                 .collect(),
             look: self.look(&spec.look),
+            sides: self.sides(spec),
+            rigid: spec.rigid,
+            hidden: self.hidden(&spec.hidden, Scope::given(Reach::State, 1 << kind)),
             seat: spec.seat,
             solid: spec.solid,
             count: Placed {
@@ -199,4 +233,16 @@ impl<'a> Checker<'a> {
             vars: vec![],
         }
     }
+}
+
+fn side_symbols(spec: &PieceSpec) -> Vec<Text> {
+    let symbols = spec.sides.iter().map(|side| match &side.value {
+        Either::Text(symbol) => Text {
+            value: symbol.clone(),
+            place: side.place,
+        },
+        Either::Map(side) => side.symbol.clone(),
+        Either::List(never) => match *never {},
+    });
+    symbols.collect()
 }

@@ -6,15 +6,19 @@ mod conditions;
 #[cfg(feature = "tools")]
 mod cursor;
 mod decision;
+mod directions;
 mod expressions;
+mod hiding;
 #[cfg(feature = "tools")]
 mod inquiry;
 mod kinds;
 mod mirrors;
 mod names;
+mod offers;
 mod outline;
 mod reading;
 mod scope;
+mod seats;
 mod sections;
 mod sets;
 mod steps;
@@ -24,6 +28,7 @@ mod tests;
 mod unknown_names;
 mod variables;
 mod verbs;
+mod walks;
 mod warnings;
 
 use std::collections::{HashMap, HashSet};
@@ -162,6 +167,13 @@ struct Checker<'a> {
     changing_tiles: Kinds,
     facing_kinds: Kinds,
     plays: bool,
+    asks_for_moves: bool,
+    /// The action whose legality the rules being checked decide.
+    tested_action: Option<&'a Text>,
+    /// Each such action with one that it asks about by `can`, and where.
+    asked_actions: IndexMap<(&'a Text, &'a Text), Place>,
+    rounds_remembered: usize,
+    has_winners: bool,
     parsed: HashMap<Place, Option<std::rc::Rc<crate::syntax::expression::Expression>>>,
 }
 
@@ -193,6 +205,11 @@ impl<'a> Checker<'a> {
             changing_tiles: 0,
             facing_kinds: 0,
             plays: false,
+            asks_for_moves: false,
+            tested_action: None,
+            asked_actions: IndexMap::new(),
+            rounds_remembered: 0,
+            has_winners: false,
             parsed: HashMap::new(),
         }
     }

@@ -47,7 +47,8 @@ impl<'a> Checker<'a> {
                 .rev()
                 .find_map(|subject| self.property(at, name, subject))
         })
-        .or_else(|| self.built_in(at, name, scope));
+        .or_else(|| self.built_in(at, name, scope))
+        .or_else(|| self.table_name(at, name, scope));
         if found.is_some() {
             self.warn_of_a_variable_below(at, name);
         }
@@ -143,7 +144,8 @@ impl<'a> Checker<'a> {
         let slot = self
             .slots
             .iter()
-            .position(|(variable, _)| *variable.name == name)?;
+            .position(|(variable, _)| *variable.name == name)
+            .filter(|&slot| Some(slot) != self.owner_slot())?;
         let (holds, owners) = (self.slots[slot].0.holds, self.slots[slot].1);
         if kinds != 0 && kinds & owners == 0 {
             return None;
@@ -210,8 +212,13 @@ impl<'a> Checker<'a> {
         match name {
             "width" => Typed::new(Op::Width.of([]), Type::Number),
             "height" => Typed::new(Op::Height.of([]), Type::Number),
+            "drawn" => Typed::new(Op::Drawn.of([]), Type::Flag),
             _ => {
-                self.unknown(at, "measure of the grid called", ["width", "height"]);
+                self.unknown(
+                    at,
+                    "measure of the grid called",
+                    ["width", "height", "drawn"],
+                );
                 Typed::UNKNOWN
             }
         }
@@ -231,7 +238,12 @@ impl<'a> Checker<'a> {
                 Typed::UNKNOWN
             }));
         }
-        let kind = self.file.pieces.get_index_of(name)?;
+        // `seat` alone is the subject's number, also where it names the kind of the seats.
+        let kind = self
+            .file
+            .pieces
+            .get_index_of(name)
+            .filter(|&kind| kind > 0 || self.file.seats.is_none())?;
         if !self.reaches(at, scope, Reach::State) {
             return Some(Typed::UNKNOWN);
         }
@@ -268,6 +280,9 @@ impl<'a> Checker<'a> {
         }
         let subject = self.copy(at, subject);
         let cell = subject.cell()?;
+        if let Some(found) = self.table_property(at, name, &subject) {
+            return Some(found);
+        }
         if let (Type::Piece(kinds), "facing" | "forward" | "backward" | "left" | "right") =
             (subject.holds, name)
         {
@@ -301,7 +316,7 @@ impl<'a> Checker<'a> {
         Some(Typed::new(expr, holds))
     }
 
-    fn properties_of(&self, subject: &Typed) -> Vec<&'static str> {
+    pub(super) fn properties_of(&self, subject: &Typed) -> Vec<&'static str> {
         let mut names = if subject.cell().is_some() {
             OF_CELL.to_vec()
         } else {
@@ -325,6 +340,7 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         }
+        names.extend(self.table_properties_of(subject));
         names
     }
 

@@ -68,7 +68,7 @@ impl Checker<'_> {
             self.error_at(
                 name.place,
                 "no piece can take this action",
-                "give a kind of piece `seat: true`",
+                "give a kind of piece `seat: true`, or write `seats: 2` for players that are no pieces",
             );
         }
         if let Some((name, _)) = file

@@ -3,8 +3,9 @@
 use crate::diagnostic::{Diagnostic, closest};
 use crate::limits::MAX_ERRORS;
 use crate::rules::insert::{LIST_EDITS, LIST_ENDS};
+use crate::rules::schema::PieceSpec;
 use crate::rules::{PHASE_LISTS, RuleFile};
-use crate::yaml::{Documents, Node, Shape};
+use crate::yaml::{Documents, Either, Node, Shape, Text};
 
 /// `None` if the file is too broken to check further. There are `problems` then.
 pub(super) fn read(
@@ -16,10 +17,43 @@ pub(super) fn read(
         problems.push(slip);
         return None;
     }
-    let file = documents.read::<RuleFile>(merged, problems)?;
+    let mut file = documents.read::<RuleFile>(merged, problems)?;
     let known = problems.len();
+    problems.extend(add_kind_for_seats(documents, &mut file).err());
     report_nulls(documents, merged, problems);
     (problems.len() == known).then_some(file)
+}
+
+/// To the rest of the engine a seat is a piece. So `seats` becomes the first kind, called `seat`, which has no place
+/// on the board.
+fn add_kind_for_seats(documents: &Documents, file: &mut RuleFile) -> Result<(), Diagnostic> {
+    let Some(seats) = &mut file.seats else {
+        return Ok(());
+    };
+    let place = seats.place;
+    let mut kinds = file.pieces.iter();
+    if let Some((name, _)) = kinds.find(|(name, kind)| kind.seat || name.value == "seat") {
+        let error = documents.error(name.place, "with `seats`, no piece is a seat");
+        return Err(error.hint("give the kind `sides` for seats to own it, or leave `seats` out"));
+    }
+    let text = |value: &str| Text {
+        value: value.to_owned(),
+        place,
+    };
+    let (count, vars) = match &mut seats.value {
+        Either::Text(count) => (text(count), Default::default()),
+        Either::Map(spec) => (spec.count.clone(), std::mem::take(&mut spec.vars)),
+        Either::List(never) => match *never {},
+    };
+    let kind = PieceSpec {
+        seat: true,
+        count: Some(count),
+
+        vars,
+        ..PieceSpec::default()
+    };
+    file.pieces.shift_insert(0, text("seat"), kind);
+    Ok(())
 }
 
 /// A key from another kind of file, which would leave the rest looking full of mistakes.

@@ -44,6 +44,12 @@ pub(super) struct Scope {
     pub subjects: Vec<Typed>,
     pub reach: Reach,
     pub choice: Option<Typed>,
+    /// The member of the innermost set of directions. It is no subject.
+    pub direction: Option<Binder>,
+    /// Whether the move names a cell as `to`.
+    pub has_destination: bool,
+    /// Whether a seat is looking, so that `viewer` has a meaning.
+    pub has_viewer: bool,
     /// Whether something is coming in, so that `heading` and `cause` have a meaning.
     pub in_motion: bool,
     /// Whether an action is running, so that `play` would never end.
@@ -56,6 +62,9 @@ impl Scope {
             subjects: vec![],
             reach,
             choice: None,
+            direction: None,
+            has_destination: false,
+            has_viewer: false,
             in_motion: false,
             in_action: false,
         }
@@ -67,6 +76,12 @@ impl Scope {
     }
 
     pub fn bind(&self, binder: Binder, holds: Type) -> Self {
+        if holds == Type::Direction {
+            return Self {
+                direction: Some(binder),
+                ..self.clone()
+            };
+        }
         self.with_subject(Typed::new(Op::Subject(binder).of([]), holds))
     }
 

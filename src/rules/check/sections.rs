@@ -22,7 +22,9 @@ impl<'a> Checker<'a> {
             place: top,
         });
 
+        self.check_neighbours();
         self.starting_values(&alphabet);
+        self.hide_variables();
         let variables = std::mem::take(&mut self.piece_vars);
         let mut pieces = vec![];
         for (kind, ((name, spec), vars)) in file.pieces.iter().zip(variables).enumerate() {
@@ -50,7 +52,7 @@ impl<'a> Checker<'a> {
         let [setup, round_start, turn, round_end] =
             lists.map(|(name, steps)| self.phase_list(name, steps));
         let text = |text: &Option<Text>| text.as_ref().map(|text| text.trim().to_owned());
-        let rules = RuleSet {
+        let mut rules = RuleSet {
             name: text(&file.name).unwrap_or_else(|| self.documents.source(top).name.clone()),
             about: text(&file.about).unwrap_or_default(),
             documents: self.documents.clone(),
@@ -61,6 +63,10 @@ impl<'a> Checker<'a> {
             params: self.params.clone(),
             size: self.size(),
             edge: self.edge(),
+            neighbours: self.neighbours(),
+            has_bare_seats: file.seats.is_some(),
+            owner_slot: self.owner_slot(),
+            misfit: self.clues(),
             tiles,
             pieces,
             slots: self
@@ -94,9 +100,19 @@ impl<'a> Checker<'a> {
             streams: self.streams.iter().cloned().collect(),
             sites: self.sites.drain(..).map(|(_, site)| site).collect(),
             watched: self.watched.take().unwrap_or_default(),
+            asks_for_moves: self.asks_for_moves,
+            rounds_remembered: self.rounds_remembered,
+            has_winners: self.has_winners,
             changing_tiles: self.changing_tiles,
             facing_kinds: self.facing_kinds,
         };
+        // A seat's view and its guesses take hidden tiles away and put them down.
+        for (kind, tile) in rules.tiles.iter().enumerate() {
+            if tile.hidden.is_some() {
+                rules.changing_tiles |= 1 << kind | 1;
+            }
+        }
+        self.refuse_circles_of_can();
         self.warn_of_the_unused(&rules);
         Some(rules)
     }
@@ -140,12 +156,15 @@ impl<'a> Checker<'a> {
             text.as_ref()
                 .map(|text| self.value_as(text, Type::Number, &scope))
         });
+        let is_contest = self.takes_turns() && self.has_winners;
         Best {
-            aim: spec.aim.unwrap_or(if self.file.score.is_some() {
-                Aim::MostScore
-            } else {
-                Aim::FewestTurns
-            }),
+            aim: spec
+                .aim
+                .unwrap_or(if self.file.score.is_some() && !is_contest {
+                    Aim::MostScore
+                } else {
+                    Aim::FewestTurns
+                }),
             bound,
             bound_is_proof: spec
                 .bound

@@ -1,7 +1,9 @@
 //! Kinds, sets, and the functions that ask about a set.
 
 use super::arguments::{Call, clause};
+use super::conditions::Label;
 use super::scope::{Reach, Scope, Typed};
+use super::walks::with_walk_words;
 use super::{At, Checker};
 use crate::rules::model::TestKey;
 use crate::rules::{Expr, Kinds, Members, Op, Query, Set, Type};
@@ -13,6 +15,7 @@ fn member_type(members: Members) -> Type {
         Members::Pieces(kinds) => Type::Piece(kinds),
         Members::Tiles(kinds) => Type::Tile(kinds),
         Members::Cells => Type::Cell,
+        Members::Directions(_) => Type::Direction,
     }
 }
 
@@ -32,9 +35,7 @@ impl<'a> Checker<'a> {
                     .pieces
                     .get_index_of(name.as_str())
                     .map(|kind| Members::Pieces(1 << kind));
-                let members = piece
-                    .or_else(tile)
-                    .or((name == "cell").then_some(Members::Cells));
+                let members = piece.or_else(tile).or_else(|| self.built_in_members(name));
                 if members.is_none() {
                     let known = file
                         .pieces
@@ -52,6 +53,9 @@ impl<'a> Checker<'a> {
                     }
                     (Some(Members::Tiles(left)), Some(Members::Tiles(right))) => {
                         Some(Members::Tiles(left | right))
+                    }
+                    (Some(Members::Directions(left)), Some(Members::Directions(right))) => {
+                        Some(Members::Directions(left | right))
                     }
                     (None, _) | (_, None) => None,
                     _ => {
@@ -75,6 +79,15 @@ impl<'a> Checker<'a> {
                 None
             }
         }
+    }
+
+    fn built_in_members(&self, name: &str) -> Option<Members> {
+        Some(match name {
+            "cell" => Members::Cells,
+            "piece" => Members::Pieces(self.kinds_on_the_board()),
+            "seat" => Members::Pieces(self.seat_kinds()),
+            _ => Members::Directions(self.named_directions(name)?),
+        })
     }
 
     pub(super) fn tile_kinds(&mut self, text: &Text, syntax: &Expression) -> Kinds {
@@ -128,12 +141,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The set, and the scope in which each of its members is the subject.
+    /// The set, and the scope in which each of its members is the subject. `clauses` has its `where` and its walk.
+    /// With a `label`, its `where` can be explained.
     fn set(
         &mut self,
         text: &Text,
         kinds: &Expression,
-        test: Option<&Expression>,
+        clauses: &Argument,
+        label: Option<Label>,
         scope: &Scope,
     ) -> (Set, Scope) {
         let members = self.members(text, kinds);
@@ -142,10 +157,20 @@ impl<'a> Checker<'a> {
         }
         let holds = members.map_or(Type::Unknown, member_type);
         let binder = self.binder();
+        let walk = self.walk(text, clauses, (members, binder), scope);
         let scope = scope.bind(binder, holds);
-        let test = test.map_or(Expr::ONE, |test| {
-            self.expression_as(text, test, Type::Flag, &scope)
+        let test = clause(clauses, Word::Where).map(|written| {
+            let test = self.expression_as(text, written, Type::Flag, &scope);
+            match label {
+                Some(label) => self.watch(test, label, text, Some(written), &scope),
+                None => test,
+            }
         });
+        let test = walk
+            .into_iter()
+            .chain(test)
+            .reduce(Expr::and)
+            .unwrap_or(Expr::ONE);
         let scope = scope.assuming(&test, true);
         (
             Set {
@@ -175,19 +200,15 @@ impl<'a> Checker<'a> {
                 scope.bind(binder, Type::Unknown),
             );
         };
-        self.only_clauses(
+        let allowed = with_walk_words(&argument, &[Word::Where]);
+        self.only_clauses(text, &argument, &allowed, "`KINDS` or `KINDS where TEST`");
+        self.set(
             text,
+            &argument.value,
             &argument,
-            &[Word::Where],
-            "`KINDS` or `KINDS where TEST`",
-        );
-        let test = clause(&argument, Word::Where);
-        let (mut set, narrowed) = self.set(text, &argument.value, test, scope);
-        if let Some(test) = test.filter(|_| self.watched.is_some()) {
-            let each = scope.bind(set.binder, member_type(set.members));
-            set.test = self.watch(set.test, (TestKey::Where, owner), text, Some(test), &each);
-        }
-        (set, narrowed)
+            Some((TestKey::Where, owner)),
+            scope,
+        )
     }
 
     /// A function whose one argument is a set.
@@ -199,18 +220,24 @@ impl<'a> Checker<'a> {
             "nearest" => (None, &[Word::Where, Word::From, Word::Avoiding]),
             _ => (None, &[Word::Where]),
         };
-        self.only_clauses(text, argument, allowed, call.usage);
+        self.only_clauses(
+            text,
+            argument,
+            &with_walk_words(argument, allowed),
+            call.usage,
+        );
         if needed.is_some_and(|word| clause(argument, word).is_none()) {
             return self.misused(call);
         }
         let kinds = clause(argument, Word::Of)
             .filter(|_| needed == Some(Word::Of))
             .unwrap_or(&argument.value);
-        let (set, inner) = self.set(text, kinds, clause(argument, Word::Where), scope);
-        let member = inner
-            .subjects
-            .last()
-            .map_or(Type::Unknown, |subject| subject.holds);
+        let (set, inner) = self.set(text, kinds, argument, None, scope);
+        let member = match set.members {
+            Members::Directions(_) if call.name == "nearest" => return self.misused(call),
+            Members::Directions(_) => Type::Direction,
+            _ => (inner.subjects.last()).map_or(Type::Unknown, |subject| subject.holds),
+        };
         let op = |query| Op::Query(query, set.members, set.binder);
         let mut total = |query| {
             let value = self.expression_as(text, &argument.value, Type::Number, &inner);

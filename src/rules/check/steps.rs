@@ -28,6 +28,8 @@ fn verb_keys(spec: &StepSpec) -> Vec<(&'static str, Place)> {
         ("range", &spec.range),
         ("pierce", &spec.pierce),
         ("note", &spec.note),
+        ("next", &spec.next),
+        ("owner", &spec.owner),
         ("end", &spec.end),
         ("winner", &spec.winner),
     ];
@@ -75,6 +77,10 @@ impl<'a> Checker<'a> {
                     let message = "`choices`, `pick` and `legal` belong at the top of an action";
                     this.error_at(place, message, "inside steps, use `for` and `if`");
                 }
+                for text in spec.to.iter().chain(spec.leaves.first()) {
+                    let message = "`to` and `leaves` belong at the top of an action";
+                    this.error_at(text.place, message, "inside steps, use `for` and `if`");
+                }
                 this.step(spec, place, scope, &spec.test)
             }
         };
@@ -96,6 +102,7 @@ impl<'a> Checker<'a> {
             "play" => Step::Play,
             "lift" => Step::Lift,
             "remove" => Step::Remove,
+            "again" => Step::Next(self.mover_for(name.place, "again")),
             verb if VERBS.iter().any(|(known, _)| *known == verb) => {
                 self.error_at(
                     name.place,
@@ -137,16 +144,23 @@ impl<'a> Checker<'a> {
                 );
             }
         }
-        self.require_piece(name, name.place, scope);
-        Step::Site(
-            self.site(
-                SiteKind::Step,
-                name.place,
-                &format!("`{}`", name.value),
-                self.uses.len(),
-            ),
-            Box::new(step),
-        )
+        let is_for_each_seat =
+            matches!(step, Step::Play) && scope.subjects.is_empty() && self.is_played_by_seats();
+        if !is_for_each_seat && !matches!(step, Step::Next(_)) {
+            self.require_piece(name, name.place, scope);
+        }
+        let site = self.site(
+            SiteKind::Step,
+            name.place,
+            &format!("`{}`", name.value),
+            self.uses.len(),
+        );
+        let step = Step::Site(site, Box::new(step));
+        if is_for_each_seat {
+            self.for_each_seat(step)
+        } else {
+            step
+        }
     }
 
     pub(super) fn phase(
@@ -228,6 +242,13 @@ impl<'a> Checker<'a> {
                 );
                 return Step::NOTHING;
             };
+            if matches!(set.members, Members::Pieces(kinds) if kinds & self.rigid_kinds() != 0) {
+                self.error_at(
+                    together.place,
+                    "rigid pieces cannot move `together`",
+                    "move them one after another",
+                );
+            }
             if let Some(place) = spec
                 .steps
                 .as_ref()
@@ -268,6 +289,12 @@ impl<'a> Checker<'a> {
                 (None, None) => {}
             }
             if let Some(set) = set {
+                // Verbs act on what they are passed, and a direction must not take the subject's place.
+                if let (Members::Directions(_), Some(subject)) =
+                    (set.members, outer.subjects.last())
+                {
+                    step = Step::As(self.binder(), subject.expr.clone(), Box::new(step));
+                }
                 step = Step::For(set, order, Box::new(step));
             }
         }
@@ -346,11 +373,14 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn require_piece(&mut self, verb: &str, place: Place, scope: &Scope) {
-        if !scope
-            .subjects
-            .last()
-            .is_some_and(|subject| matches!(subject.holds, Type::Piece(_) | Type::Unknown))
+        let holds = scope.subjects.last().map(|subject| subject.holds);
+        if self.file.seats.is_some()
+            && holds == Some(Type::Piece(1))
+            && !["play", "remove"].contains(&verb)
         {
+            let message = format!("`{verb}` needs a piece as its subject, and this is a seat");
+            self.error_at(place, message, "choose a piece with `pick` or `for`");
+        } else if !matches!(holds, Some(Type::Piece(_) | Type::Unknown)) {
             let kind = self.piece_name(1);
             let hint = match (scope.subjects.is_empty(), verb) {
                 (true, _) => {

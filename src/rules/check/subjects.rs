@@ -2,7 +2,6 @@
 
 use super::scope::{Scope, Typed};
 use super::{At, Checker};
-use crate::rules::{Expr, Op, Query};
 use crate::syntax::expression::{Expression, Form};
 
 impl Checker<'_> {
@@ -16,7 +15,7 @@ impl Checker<'_> {
     ) -> Option<Typed> {
         let value = self.term(at, name, &scope.with_subject(subject.clone()))?;
         // The subject is written out wherever the term reads it, so each reading would be a new draw.
-        if draws(&subject.expr) {
+        if subject.expr.draws() {
             let hint =
                 format!("keep the cell in a variable first, or use `{name}` in a step under `for`");
             self.error(
@@ -63,11 +62,4 @@ fn level_of(syntax: &Expression) -> Option<usize> {
         Form::Member(owner, member) => Some(level_of(owner)? + level_of(member)?),
         _ => None,
     }
-}
-
-fn draws(expr: &Expr) -> bool {
-    matches!(
-        expr.op,
-        Op::Random { .. } | Op::Query(Query::Random { .. }, ..)
-    ) || expr.args.iter().any(draws)
 }

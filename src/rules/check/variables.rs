@@ -27,6 +27,9 @@ impl<'a> Checker<'a> {
             let fields = alphabet.piece_fields(kind as u8);
             self.facing_kinds |= Kinds::from(spec.facing.is_some() || fields.dir) << kind;
             self.piece_vars.push(vec![]);
+            if !spec.sides.is_empty() {
+                self.owner_of_sides(kind, kind_name);
+            }
             if fields.number && !spec.vars.contains_key("number") {
                 self.number_of_symbol(kind, kind_name);
             }
@@ -166,7 +169,37 @@ impl<'a> Checker<'a> {
         let holds = Type::Number;
         let slot = self.declare(kind, Variable { name, holds });
         let (start, max) = (Expr::ZERO, Expr::UNLIMITED);
-        self.piece_vars[kind].push((slot, Bounded { start, min, max }));
+        self.piece_vars[kind].push((
+            slot,
+            Bounded {
+                start,
+                min,
+                max,
+                hidden: None,
+            },
+        ));
+    }
+
+    /// A kind with `sides` keeps its owner's number in a variable. A piece that no symbol gives to a seat is nobody's
+    /// if the kind has a symbol for that, and otherwise the first seat's.
+    fn owner_of_sides(&mut self, kind: usize, kind_name: &Text) {
+        let (spec, place) = (&self.file.pieces[kind], kind_name.place);
+        let name = Text {
+            value: "owner".to_owned(),
+            place,
+        };
+        let owner = Bounded {
+            start: Expr::constant(if spec.symbol.is_empty() { 0 } else { -1 }),
+            min: Placed {
+                value: Expr::constant(-1),
+                place,
+            },
+            max: Expr::constant(spec.sides.len() as i32 - 1),
+            hidden: None,
+        };
+        let holds = Type::Number;
+        let slot = self.declare(kind, Variable { name, holds });
+        self.piece_vars[kind].push((slot, owner));
     }
 
     /// The slot for a kind's variable.
@@ -213,6 +246,13 @@ impl<'a> Checker<'a> {
         scope: &Scope,
     ) -> (Variable, Bounded) {
         self.require_name(name);
+        if name.value == "owner" && self.sided_kinds() != 0 {
+            self.error_at(
+                name.place,
+                "`owner` is the seat that owns a piece with `sides`",
+                "give this variable another name",
+            );
+        }
         let plain;
         let (start, bounds) = match &spec.value {
             Either::Map(bounds) => (&bounds.start, Some(bounds)),
@@ -269,7 +309,12 @@ impl<'a> Checker<'a> {
                 name: name.clone(),
                 holds,
             },
-            Bounded { start, min, max },
+            Bounded {
+                start,
+                min,
+                max,
+                hidden: None,
+            },
         )
     }
 
@@ -295,6 +340,12 @@ impl<'a> Checker<'a> {
 fn reads_pieces(op: Op) -> bool {
     matches!(
         op,
-        Op::First(_) | Op::Empty | Op::Holds(_) | Op::Query(_, Members::Pieces(_), _)
+        Op::First(_)
+            | Op::SeatPiece
+            | Op::OwnerOn(..)
+            | Op::Can { .. }
+            | Op::Empty
+            | Op::Holds(_)
+            | Op::Query(_, Members::Pieces(_), _)
     )
 }

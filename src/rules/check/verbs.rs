@@ -2,6 +2,7 @@
 
 use super::expressions::PIECE;
 use super::scope::{Scope, Typed};
+use super::seats::owned_piece;
 use super::{At, Checker};
 use crate::rules::model::SiteKind;
 use crate::rules::schema::StepSpec;
@@ -51,6 +52,12 @@ impl<'a> Checker<'a> {
                 piece: nearest_piece(scope),
                 text: self.words(text),
             },
+            StepSpec {
+                next: Some(seat), ..
+            } => {
+                self.mover_for(seat.place, "next");
+                Step::Next(self.seat_value(seat, scope))
+            }
             StepSpec {
                 end: Some(outcome), ..
             } => self.end(spec, outcome, scope),
@@ -119,10 +126,23 @@ impl<'a> Checker<'a> {
             let hint = "seats are fixed when the game starts; `lift` the piece, and `jump` to bring it back";
             self.error_at(name.place, "a piece with a seat cannot be spawned", hint);
         }
+        let mut given = Vec::from_iter(self.owner_of_spawned(spec, kind, scope));
+        if let Some(number) = &spec.number {
+            let mut slots = self.slots.iter();
+            match slots.position(|(it, kinds)| *it.name == "number" && kinds >> kind & 1 == 1) {
+                Some(slot) => given.push((slot, self.value_as(number, Type::Number, scope))),
+                None => self.error_at(
+                    number.place,
+                    format!("`{}` has no `number`", name.value),
+                    "put `{number}` in its symbol",
+                ),
+            }
+        }
         Step::Spawn {
             kind: kind as u8,
             at,
             facing,
+            given,
         }
     }
 
@@ -199,7 +219,10 @@ impl<'a> Checker<'a> {
             );
             return Step::NOTHING;
         };
-        let hit = self.steps(hit, &scope.bind(binder, Type::Piece(self.all_pieces())));
+        let hit = self.steps(
+            hit,
+            &scope.bind(binder, Type::Piece(self.kinds_on_the_board())),
+        );
         Step::Beam {
             aiming,
             source: nearest_piece(scope),
@@ -219,6 +242,16 @@ impl<'a> Checker<'a> {
         }
         if spec.winner.is_none() {
             self.warn_of_a_win_for_nobody(outcome);
+        }
+        self.has_winners |= spec.winner.as_ref().is_some_and(|it| it.trim() != "none");
+        if let Some(winners) = spec
+            .winner
+            .as_ref()
+            .and_then(|it| self.set_of_seats(it, scope))
+        {
+            let outcome = self.words(outcome);
+            let outcome = self.outcomes.insert_full(outcome).0;
+            return Step::EndShared { outcome, winners };
         }
         let winner = spec.winner.as_ref().map_or(Expr::ZERO, |text| {
             let winner = self.value(text, scope);
@@ -240,6 +273,13 @@ impl<'a> Checker<'a> {
 
     fn assignment(&mut self, name: &'a Text, value: &'a Text, scope: &Scope) -> Option<Assignment> {
         let Typed { mut expr, holds } = self.value(name, scope);
+        if let Some(piece) = owned_piece(&expr) {
+            let seat = self.seat_value(value, scope);
+            return Some(Assignment {
+                slot: Slot::Piece(piece, self.owner_slot()?),
+                value: Op::Seat.of([seat]),
+            });
+        }
         let slot = match expr.op {
             Op::Global(index) => Some(Slot::Global(index)),
             Op::Var(slot) => expr.args.pop().map(|piece| Slot::Piece(piece, slot)),
@@ -249,6 +289,7 @@ impl<'a> Checker<'a> {
             let hint = match expr.op {
                 Op::Param(_) => "a parameter never changes; start a variable from it under `vars`",
                 Op::Facing => "use `face:`",
+                Op::SeatPiece => "only a piece whose kind has `sides` can be given an `owner`",
                 Op::At | Op::X | Op::Y => "use `jump:` or `move:`",
                 _ => "only what is declared under `vars` can be set",
             };

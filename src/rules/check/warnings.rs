@@ -44,10 +44,11 @@ impl<'a> Checker<'a> {
             .iter()
             .any(|word| outcome.trim().eq_ignore_ascii_case(word));
         if sounds_won && self.seat_kinds() != 0 {
-            let hint = format!(
-                "add `winner: {}`, or `winner: none` if that is meant",
-                self.piece_name(self.seat_kinds())
-            );
+            let seat = match self.file.seats {
+                Some(_) => "mover",
+                None => self.piece_name(self.seat_kinds()),
+            };
+            let hint = format!("add `winner: {seat}`, or `winner: none` if that is meant");
             self.warn(outcome.place, "no seat wins by this ending", hint);
         }
     }

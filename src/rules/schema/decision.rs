@@ -4,11 +4,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Steps, Table, Tests, map_or_list};
-use crate::yaml::{Either, Placed, Text};
+use crate::yaml::{Either, Never, Placed, Text};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DecisionSpec {
+    /// `true` if seats take turns, one to a round; or a map with the seat that moves `first`.
+    pub turns: Option<Placed<Either<Never, TurnsSpec>>>,
     /// A test on each seat's piece: one that fails it decides nothing this round.
     #[serde(rename = "if")]
     pub test: Tests,
@@ -19,6 +21,8 @@ pub(crate) struct DecisionSpec {
     /// One shared deck: for each action, the numbers on its cards.
     #[schemars(schema_with = "map_or_list::<Placed<Either<Vec<i32>, Cards>>>")]
     pub deck: Table<Placed<Either<Vec<i32>, Cards>>>,
+    /// Whether each seat has a copy of the `deck` to itself, and keeps its hand and its discards from round to round.
+    pub own_decks: Option<Placed<bool>>,
     /// How many cards a seat is dealt. The default is one for each register.
     pub hand: Option<Text>,
     /// How many registers, counted from the last, keep their cards from the round before.
@@ -37,6 +41,13 @@ pub(crate) struct DealSpec {
     pub min: Text,
     /// The highest number dealt.
     pub max: Text,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TurnsSpec {
+    /// The number of the seat that moves first.
+    pub first: Text,
 }
 
 /// Cards with evenly spaced numbers.

@@ -42,6 +42,8 @@ pub(crate) struct RuleFile {
     pub params: Table<Text>,
     /// The size of the grid, and what its edge does.
     pub grid: GridSpec,
+    /// The number of seats, in a game whose players are not pieces; or a map with that `count`, and the `vars` of each seat.
+    pub seats: Option<Placed<Either<Never, SeatsSpec>>>,
     /// Kinds of tile. The first is the ground, which is wherever there is no other.
     #[schemars(schema_with = "map_or_list::<TileSpec>")]
     pub tiles: Table<TileSpec>,
@@ -77,6 +79,8 @@ pub(crate) struct RuleFile {
     pub procedures: Table<Steps>,
     /// Each seat's score, with its piece as the subject.
     pub score: Option<Text>,
+    /// Tests that always hold, and that a seat may rely on when it guesses what is hidden.
+    pub clues: Tests,
     /// What best play means, for `solve` and the `search` bot.
     pub best: BestSpec,
     /// Keys for `play`: a character, or `up`, `down`, `left`, `right` or `space`, and its action.
@@ -96,12 +100,25 @@ pub(crate) struct GridSpec {
     pub edge: Option<Text>,
     /// Whether short rows are padded with ground.
     pub ragged: bool,
+    /// The cells that touch each cell: `4` (the default), `8` or `hex`.
+    pub neighbours: Option<Text>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SeatsSpec {
+    /// The number of seats.
+    pub count: Text,
+    /// The variables of each seat, each with its starting value.
+    #[serde(default)]
+    #[schemars(schema_with = "map_or_list::<VariableSpec>")]
+    pub vars: Table<VariableSpec>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TileSpec {
-    /// How boards write it. May hold `{dir}`, `{number}` or `{digits}`.
+    /// How boards write it. May hold `{dir}`, and one of `{number}`, `{digits}`, `{value}` and `{letter}`.
     pub symbol: OneOrMany<Text>,
     /// How pictures draw it: a colour and a shape, such as `red triangle`.
     pub look: Option<Text>,
@@ -113,17 +130,25 @@ pub(crate) struct TileSpec {
     pub shared: bool,
     /// Steps for a piece that arrives.
     pub entering: Option<Steps>,
+    /// A test on its cell: while it holds, the seat that is the `viewer` does not see the tile.
+    pub hidden: Tests,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PieceSpec {
-    /// How boards write it. May hold `{dir}` for its facing, and `{number}`.
+    /// How boards write it. May hold `{dir}` for its facing, and a placeholder for a number, as a tile's may.
     pub symbol: OneOrMany<Text>,
     /// How pictures draw it: a colour and a shape, such as `green disc`.
     pub look: Option<Text>,
     /// The kind that it becomes on a mirrored board, and that becomes it.
     pub mirror: Option<Text>,
+    /// For pieces that seats own: a symbol for each seat, or a map with its `symbol` and `look`.
+    pub sides: Vec<Placed<Either<Never, SideSpec>>>,
+    /// Whether touching cells that are drawn with one symbol are one piece.
+    pub rigid: bool,
+    /// A test on the piece: while it holds, the seat that is the `viewer` does not see it.
+    pub hidden: Tests,
     /// Whether a player steers each piece of this kind.
     pub seat: bool,
     /// How many are placed, unless the board or scenario has this kind.
@@ -143,6 +168,15 @@ pub(crate) struct PieceSpec {
     pub vars: Table<VariableSpec>,
 }
 
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SideSpec {
+    /// How boards write this seat's pieces of the kind.
+    pub symbol: Text,
+    /// How pictures draw them. What it leaves out is as in the kind's `look`.
+    pub look: Option<Text>,
+}
+
 pub(crate) type VariableSpec = Placed<Either<Never, BoundedSpec>>;
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -157,6 +191,9 @@ pub(crate) struct BoundedSpec {
     /// What a variable that starts as `none` holds.
     #[serde(rename = "type")]
     pub holds: Option<Holds>,
+    /// A test: while it holds, the seat that is the `viewer` does not see the value.
+    #[serde(default)]
+    pub hidden: Tests,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

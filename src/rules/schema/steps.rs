@@ -20,24 +20,35 @@ impl std::ops::Deref for Tests {
 }
 
 /// Each verb, with the options that belong to it.
-pub(crate) const VERBS: [(&str, &[&str]); 11] = [
+pub(crate) const VERBS: [(&str, &[&str]); 12] = [
     ("move", &["steps", "cause", "together"]),
     ("jump", &[]),
     ("face", &[]),
-    ("spawn", &["at", "facing"]),
+    ("spawn", &["at", "facing", "number", "owner"]),
     ("paint", &["at", "dir", "number"]),
     ("erase", &["at"]),
     ("set", &[]),
     ("beam", &["hit", "from", "range", "pierce"]),
     ("note", &[]),
+    ("next", &[]),
     ("end", &["winner"]),
     ("do", &[]),
 ];
 
-/// One step, a list of steps, or a name: a phase, a procedure, `play`, `lift` or `remove`.
+/// One step, a list of steps, or a name: a phase, a procedure, `play`, `lift`, `remove` or `again`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct Steps(pub Placed<Either<Vec<Steps>, Box<StepSpec>>>);
+
+impl Steps {
+    /// `None` for a name or a list.
+    pub fn spec(&self) -> Option<&StepSpec> {
+        match &self.0.value {
+            Either::Map(spec) => Some(spec),
+            _ => None,
+        }
+    }
+}
 
 /// One verb with its options, and any of `repeat`, `for`, `order` and `if`.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -76,11 +87,13 @@ pub(crate) struct StepSpec {
     pub at: Option<Text>,
     /// For `spawn`: the new piece's direction.
     pub facing: Option<Text>,
+    /// For `spawn`: the seat that owns the new piece. The default is the seat that is acting.
+    pub owner: Option<Text>,
     /// Adds this tile to the subject's cell.
     pub paint: Option<Text>,
     /// For `paint`: the tile's direction.
     pub dir: Option<Text>,
-    /// For `paint`: the tile's number.
+    /// For `paint` and `spawn`: the number that the tile or piece carries.
     pub number: Option<Text>,
     /// Takes this tile off the subject's cell.
     pub erase: Option<Text>,
@@ -99,9 +112,11 @@ pub(crate) struct StepSpec {
     pub pierce: Option<Text>,
     /// Writes these words in the trace, after the subject's name.
     pub note: Option<Text>,
+    /// Where seats take turns, gives the next one to this seat.
+    pub next: Option<Text>,
     /// Ends the game at once, with this outcome.
     pub end: Option<Text>,
-    /// For `end`: the piece whose seat wins.
+    /// For `end`: the seat that wins, or a set of seats.
     pub winner: Option<Text>,
     /// Runs other steps.
     #[serde(rename = "do")]
@@ -119,8 +134,12 @@ pub(crate) struct StepSpec {
     pub choices: Option<Placed<Table<Text>>>,
     /// For an action: the pieces or cells that the move picks one of, to be the subject.
     pub pick: Option<Text>,
+    /// For an action with `pick`: the cells of which the move also names one, which rules read as `to`.
+    pub to: Option<Text>,
     /// For an action: a test that must hold for it to be chosen.
     pub legal: Tests,
+    /// For an action: a test that must hold once its steps have run, for it to be chosen.
+    pub leaves: Tests,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]

@@ -130,7 +130,7 @@ fn try_every_move(explorer: &mut Explorer, node: &mut Node) -> (BTreeSet<Sequel>
             turns_taken: child.state.turn() - node.state.turn(),
             score: child.state.score(game, seat).unwrap(),
             score_by_stopping: child.stop.map(|stop| stop.score),
-            outcome_and_winner: verdict.map(|verdict| (verdict.outcome, verdict.winner)),
+            outcome_and_winner: verdict.map(|verdict| (verdict.outcome, verdict.winner())),
             position: goes_on.then(|| fingerprint(explorer, &mut child)),
         });
         children.extend(goes_on.then_some(child));

@@ -110,7 +110,11 @@ impl Builder<'_> {
         } = self.expression(next(&mut parts))?;
         let mut clauses = vec![];
         while let Some(written) = parts.next() {
-            let is_written = |word: &Word| word.text() == written.as_str();
+            let is_written = |word: &Word| {
+                word.text()
+                    .split(' ')
+                    .eq(written.as_str().split_whitespace())
+            };
             let word = Word::ALL
                 .into_iter()
                 .find(is_written)

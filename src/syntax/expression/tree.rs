@@ -110,10 +110,28 @@ pub(crate) enum Word {
     Is,
     From,
     Avoiding,
+    At,
+    Beside,
+    Along,
+    LinkedTo,
+    While,
+    Until,
 }
 
 impl Word {
-    pub(super) const ALL: [Self; 5] = [Self::Of, Self::Where, Self::Is, Self::From, Self::Avoiding];
+    pub(super) const ALL: [Self; 11] = [
+        Self::Of,
+        Self::Where,
+        Self::Is,
+        Self::From,
+        Self::Avoiding,
+        Self::At,
+        Self::Beside,
+        Self::Along,
+        Self::LinkedTo,
+        Self::While,
+        Self::Until,
+    ];
 
     pub fn text(self) -> &'static str {
         match self {
@@ -122,6 +140,12 @@ impl Word {
             Self::Is => "is",
             Self::From => "from",
             Self::Avoiding => "avoiding",
+            Self::At => "at",
+            Self::Beside => "beside",
+            Self::Along => "along",
+            Self::LinkedTo => "linked to",
+            Self::While => "while",
+            Self::Until => "until",
         }
     }
 }

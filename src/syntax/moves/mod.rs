@@ -30,6 +30,8 @@ pub(crate) enum Written {
     Action {
         action: usize,
         target: Option<Target>,
+        /// The cell that follows the target.
+        to: Option<Point>,
         number: Option<i32>,
         range: Range<usize>,
     },
@@ -130,6 +132,7 @@ impl<'a> Reader<'a> {
     fn token(&mut self, parts: Pairs<'_, Rule>) -> Result<()> {
         let start = self.at;
         let (mut count, mut word, mut target, mut number) = (None, None, None, None);
+        let mut to = None;
         for part in parts {
             let range = start + part.as_span().start()..start + part.as_span().end();
             self.at = range.end;
@@ -143,15 +146,16 @@ impl<'a> Reader<'a> {
                 Rule::id => target = Some(Target::Id(self.number(range)?)),
                 Rule::kind => target = Some(Target::Kind(range)),
                 Rule::number => number = Some(self.number(range.start + 1..range.end)?),
-                Rule::cell => {
+                rule @ (Rule::cell | Rule::destination) => {
                     let spans = part.into_inner().map(|coordinate| coordinate.as_span());
                     let numbers =
                         spans.map(|span| self.number(start + span.start()..start + span.end()));
                     let numbers = numbers.collect::<Result<Vec<u16>>>()?;
-                    target = Some(Target::Cell(Point {
-                        x: numbers[0],
-                        y: numbers[1],
-                    }));
+                    let at = Point::from([numbers[0], numbers[1]]);
+                    match rule {
+                        Rule::cell => target = Some(Target::Cell(at)),
+                        _ => to = Some(at),
+                    }
                 }
                 Rule::answer => {
                     let question = word.take().unwrap_or_default();
@@ -161,7 +165,7 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
-        word.map_or(Ok(()), |word| self.word(count, word, target, number))
+        word.map_or(Ok(()), |word| self.word(count, word, (target, to), number))
     }
 
     /// Reads one action, or a run of one-letter actions, of which the last takes the target and the number.
@@ -169,7 +173,7 @@ impl<'a> Reader<'a> {
         &mut self,
         mut count: Option<Range<usize>>,
         word: Range<usize>,
-        target: Option<Target>,
+        (target, to): (Option<Target>, Option<Point>),
         number: Option<i32>,
     ) -> Result<()> {
         let (text, end) = (self.text(word.clone()), self.at);
@@ -182,6 +186,7 @@ impl<'a> Reader<'a> {
             let written = Written::Action {
                 action,
                 target,
+                to,
                 number,
                 range,
             };
@@ -205,6 +210,7 @@ impl<'a> Reader<'a> {
             let written = Written::Action {
                 action,
                 target: target.clone().filter(|_| is_last),
+                to: to.filter(|_| is_last),
                 number: number.filter(|_| is_last),
                 range: range.start..if is_last { end } else { range.end },
             };

@@ -66,6 +66,7 @@ fn every_form_is_read() {
 fn each_letter_of_a_run_has_its_own_range() {
     let moves = parse(&Source::new("a", " u2d@5"), LETTERS).unwrap();
     let action = |action, number, range| Written::Action {
+        to: None,
         action,
         target: None,
         number,

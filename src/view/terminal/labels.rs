@@ -126,6 +126,7 @@ impl<'a> Labeller<'a> {
     pub fn joint_symbol(&self, kind: usize, tiles: &[Tile]) -> Option<String> {
         let alphabet = &self.game.rules.alphabet;
         let figure = [Figure {
+            side: None,
             kind: kind as u8,
             facing: None,
             number: 0,

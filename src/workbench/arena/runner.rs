@@ -107,7 +107,7 @@ impl<'a> Runner<'a> {
                 .score(game, seat)?
                 .min(score_at_fault.unwrap_or(i32::MAX));
             played.seats.push(SeatResult {
-                won: outcome.winner() == Some(seat) && !faulted,
+                won: outcome.winners().has(seat) && !faulted,
                 score,
                 faulted,
                 fault,

@@ -64,7 +64,10 @@ impl<'a> Digester<'a> {
         self.watcher.played_turn(game, self.referee.state()).ok()?;
         let digest = &mut self.watcher.digest;
         digest.add(Rng::key(outcome.name(game)) as i64);
-        digest.add(outcome.winner().map_or(-1, |seat| seat as i64));
+        outcome
+            .winners()
+            .iter()
+            .for_each(|seat| digest.add(seat as i64));
         Some(*digest)
     }
 }

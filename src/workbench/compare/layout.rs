@@ -40,22 +40,42 @@ pub(super) fn freeze(setup: &Setup, game: &Game, state: &State) -> Setup {
         pieces: vec![],
         ..game.board.clone()
     };
-    let pieces = state.pieces(game).into_iter().filter_map(|piece| {
-        Some(Placement {
-            kind: game.rules.piece_kind(&piece.kind)?,
+    let position = state.position(game);
+    let (seats, mut pieces) = (game.seats_as_pieces(&position), vec![]);
+    for piece in seats.iter().chain(&position.pieces) {
+        let Some(kind) = game.rules.piece_kind(&piece.kind) else {
+            continue;
+        };
+        let side = game.side_of(piece);
+        // The cells of a rigid piece find each other by their symbol.
+        let number = match piece.vars.get("number") {
+            Some(&Value::Number(number)) if game.rules.pieces[usize::from(kind)].rigid => {
+                number.try_into().unwrap_or(0)
+            }
+            _ => 0,
+        };
+        let vars = piece
+            .vars
+            .iter()
+            .filter(|(name, _)| side.is_none() || *name != "owner");
+        let first = Placement {
+            kind,
             at: piece.at,
             facing: piece.facing,
-            number: 0,
-            vars: piece
-                .vars
-                .iter()
-                .map(|(name, &value)| setting(name, value))
-                .collect(),
+            number,
+            side,
+            vars: vars.map(|(name, &value)| setting(name, value)).collect(),
             span: board.span.clone(),
-        })
-    });
+        };
+        let others = piece.cells([board.width, board.height]).skip(1);
+        pieces.push(first.clone());
+        pieces.extend(others.map(|at| Placement {
+            at: Some(at),
+            ..first.clone()
+        }));
+    }
     Setup {
-        pieces: pieces.collect(),
+        pieces,
         board: Some(board),
         ..setup.clone()
     }

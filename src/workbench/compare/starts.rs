@@ -138,12 +138,39 @@ impl Origin {
     /// The origin's pieces of a kind, with no variable given but the number that a symbol carries.
     fn models(&self, kind: u8) -> Vec<Placement> {
         let has_number = self.setup.rules.alphabet.piece_fields(kind).number;
-        let of_kind = self.frozen.pieces.iter().filter(|piece| piece.kind == kind);
+        let rules = &self.setup.rules;
+        let of_kind = self
+            .frozen
+            .pieces
+            .iter()
+            .filter(|piece| piece.kind == kind && !rules.is_bare_seat(kind));
         let mut models: Vec<Placement> = of_kind.take(MOST_IN_A_ROW).cloned().collect();
         for model in &mut models {
             model
                 .vars
                 .retain(|it| has_number && it.name.text() == "number");
+        }
+        // A kind with sides is tried with each of them, even if only play brings it on to the board.
+        let sides = rules.pieces[usize::from(kind)]
+            .sides
+            .len()
+            .min(self.model.game.seats());
+        if sides > 0 {
+            let span = self.model.game.board.span.clone();
+            let model = models.pop().unwrap_or(Placement {
+                kind,
+                at: None,
+                facing: None,
+                number: has_number.into(),
+                side: None,
+                vars: vec![],
+                span,
+            });
+            let of_side = |index: usize| Placement {
+                side: Some((index % sides) as u8),
+                ..model.clone()
+            };
+            return (0..MOST_IN_A_ROW).map(of_side).collect();
         }
         models
     }

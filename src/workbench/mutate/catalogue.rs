@@ -1,5 +1,6 @@
 //! Every edit that is tried on a rule set. None changes its kinds, variables, actions or questions, so
-//! boards and moves still mean what they did. `needs`, `best`, `keys`, `lua`, looks and notes are no part of play.
+//! boards and moves still mean what they did. `needs`, `best`, `keys`, `lua`, looks and notes are no part of play,
+//! nor are `hidden` and `clues`, since a trace shows everything.
 
 use std::collections::HashSet;
 
@@ -14,13 +15,13 @@ use crate::yaml::{Node, Shape, Text};
 /// How many places a step is moved in its list. Further than one, since its neighbour may not mind.
 const FURTHEST_MOVE: usize = 3;
 /// Keys of a step that hold an expression, and which of them have a default to fall back on.
-const EXPRESSIONS: [&str; 14] = [
-    "repeat", "if", "legal", "move", "steps", "jump", "face", "at", "facing", "dir", "number",
-    "beam", "from", "range",
+const EXPRESSIONS: [&str; 17] = [
+    "leaves", "next", "owner", "repeat", "if", "legal", "move", "steps", "jump", "face", "at",
+    "facing", "dir", "number", "beam", "from", "range",
 ];
-const OPTIONAL: [&str; 12] = [
-    "repeat", "order", "if", "else", "legal", "steps", "together", "at", "facing", "from", "range",
-    "winner",
+const OPTIONAL: [&str; 14] = [
+    "leaves", "owner", "repeat", "order", "if", "else", "legal", "steps", "together", "at",
+    "facing", "from", "range", "winner",
 ];
 
 /// In the order of the rule file. `is_wanted` says which entries to edit.
@@ -140,6 +141,9 @@ impl Catalogue<'_> {
         self.each(file, "params", Self::expression);
         self.grid(file);
         self.each(file, "vars", Self::variable);
+        self.key(file, "seats", |this, seats| {
+            this.each(seats, "vars", Self::variable)
+        });
         self.each(file, "tiles", Self::tile);
         self.each(file, "pieces", Self::piece);
         self.key(file, "terms", Self::terms);
@@ -176,6 +180,9 @@ impl Catalogue<'_> {
             this.key(grid, "width", Self::expression);
             this.key(grid, "height", Self::expression);
             this.options(grid, "edge", &edges);
+            if grid.get("neighbours").is_some() {
+                this.options(grid, "neighbours", &["4", "8", "hex"]);
+            }
         });
     }
 
@@ -217,6 +224,7 @@ impl Catalogue<'_> {
             self.key(piece, key, Self::expression);
         }
         self.drop_key(piece, "place");
+        self.drop_key(piece, "rigid");
         self.options(piece, "solid", &["false", "true"]);
         if piece.get("solid").is_some() {
             self.expression_or(piece, "pushes", &["0", "1", "unlimited"]);
@@ -236,6 +244,8 @@ impl Catalogue<'_> {
             self.key(decision, key, Self::expression);
             self.drop_key(decision, key);
         }
+        self.each(decision, "turns", Self::expression);
+        self.drop_key(decision, "own_decks");
         self.each(decision, "deal", Self::expression);
         self.each(decision, "deck", Self::cards);
         self.each(decision, "ask", Self::steps);
@@ -352,10 +362,10 @@ impl Catalogue<'_> {
                 self.drop_key(step, key);
             }
         }
-        for key in ["for", "pick"] {
+        for key in ["for", "pick", "to"] {
             self.key(step, key, |this, set| this.text_of(set, Syntax::Set));
         }
-        for key in ["if", "legal"] {
+        for key in ["if", "legal", "leaves"] {
             if let Some(test) = step
                 .get(key)
                 .and_then(Node::as_text)
@@ -363,6 +373,10 @@ impl Catalogue<'_> {
             {
                 self.options(step, key, &[&format!("not ({test})")]);
             }
+        }
+        // Only where seats are values can a winner be other than the piece at hand.
+        if self.rules.has_bare_seats || self.rules.takes_turns() {
+            self.key(step, "winner", |this, set| this.text_of(set, Syntax::Set));
         }
         self.order(step);
         self.each(step, "choices", Self::expression);

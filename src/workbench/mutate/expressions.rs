@@ -14,7 +14,9 @@ pub(super) type Splice = (Range<usize>, String);
 pub(super) const LIMITS: [&str; 5] = ["1", "2", "3", "5", "8"];
 
 /// Names that take each other's place.
-const SWAPS: [&[&str]; 8] = [
+const SWAPS: [&[&str]; 10] = [
+    &["mover", "rival"],
+    &["direction", "orthogonal", "diagonal"],
     &["true", "false"],
     &["forward", "backward", "left", "right"],
     &["own", "pushed", "carried"],
@@ -27,7 +29,9 @@ const SWAPS: [&[&str]; 8] = [
 const BUILT_IN_NUMBERS: [&str; 10] = [
     "x", "y", "turn", "round", "register", "number", "seat", "priority", "width", "height",
 ];
-const NUMBER_FUNCTIONS: [&str; 7] = ["count", "sum", "min", "max", "abs", "distance", "angle"];
+const NUMBER_FUNCTIONS: [&str; 8] = [
+    "repeats", "count", "sum", "min", "max", "abs", "distance", "angle",
+];
 
 /// The forms of text that hold expressions.
 #[derive(Clone, Copy)]
@@ -257,6 +261,18 @@ impl Editor<'_> {
                 self.found
                     .push((end..clause.value.range.end, String::new()));
             }
+            let other_limit = match word {
+                "while" => Some("until not ("),
+                "until" => Some("while not ("),
+                _ => None,
+            };
+            if let Some(other) = other_limit {
+                let test = &self.text[clause.value.range.clone()];
+                self.found.push((
+                    clause.range.start..clause.value.range.end,
+                    format!("{other}{test})"),
+                ));
+            }
             self.edit(&clause.value);
             if word == "avoiding" {
                 self.widen(&clause.value);
@@ -284,7 +300,9 @@ impl Editor<'_> {
             pieces
         };
         let end = kinds.range.end;
-        let others = all.into_iter().filter(|name| !listed.contains(name));
+        let others = all.into_iter().filter(|name| {
+            !listed.contains(name) && (*name != "seat" || !self.rules.has_bare_seats)
+        });
         self.found
             .extend(others.map(|name| (end..end, format!(" or {name}"))));
     }

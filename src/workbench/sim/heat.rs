@@ -27,7 +27,12 @@ impl Observer for Visits {
 
     fn played_turn(&mut self, game: &Game, state: &mut State) -> Result<()> {
         let visit = |at| self.0[game.board.index(at)] += 1;
-        match game.seats() {
+        // Where no piece has a seat, every piece is followed.
+        match if game.rules.has_bare_seats {
+            0
+        } else {
+            game.seats()
+        } {
             0 => state
                 .pickable_pieces(game)
                 .filter_map(|(.., at)| at)

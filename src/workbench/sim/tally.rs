@@ -144,9 +144,9 @@ impl Tally {
         self.turns.add(turns.into());
         (self.shortest, self.longest) = (self.shortest.min(turns), self.longest.max(turns));
 
-        let winner = outcome.winner();
+        let (winner, winners) = (outcome.winner(), outcome.winners());
         for (seat, (tally, start)) in self.seats.iter_mut().zip(starts).enumerate() {
-            let (score, won) = (state.score(game, seat)?, u64::from(winner == Some(seat)));
+            let (score, won) = (state.score(game, seat)?, u64::from(winners.has(seat)));
             tally.score.add(score.into());
             tally.scoring_games += u64::from(score > 0);
             tally.wins += won;

@@ -51,7 +51,7 @@ impl<'a> BruteForce<'a> {
 
     /// Notes the result of moves that end in this state.
     fn note(&mut self, state: &mut State) {
-        let winner = state.verdict().and_then(|verdict| verdict.winner);
+        let winner = state.verdict().and_then(|verdict| verdict.winner());
         let value = match self.game.rules.best.aim {
             Aim::MostScore => Some(state.score(self.game, self.seat).unwrap().into()),
             Aim::FewestTurns => (winner == Some(self.seat)).then(|| -i64::from(state.turn())),

@@ -1,0 +1,133 @@
+//! Which moves are legal: `pick`, `to`, `legal` and `leaves`, and `can`, by which rules ask.
+//!
+//! Only a limit can stop the code that runs here. It stays recorded for the caller.
+
+use std::mem::{replace, swap, take};
+use std::ops::Range;
+
+use super::triggers::nested;
+use crate::engine::game::{Code, Game};
+use crate::engine::handles::PieceRef;
+use crate::engine::random::Rng;
+use crate::engine::state::{Choice, Stage, State};
+
+/// Tries each move of an action that passes all but its `leaves`, until one is `wanted`.
+#[inline]
+pub fn find_candidate(
+    game: &Game,
+    state: &mut State,
+    seat: PieceRef,
+    action: usize,
+    mut wanted: impl FnMut(&mut State, Choice) -> bool,
+) -> bool {
+    let (code, choice) = (&game.code.actions[action], Choice::new(action));
+    let is_legal = |state: &mut State| {
+        code.legal
+            .as_ref()
+            .is_none_or(|it| it.holds(game, state, seat))
+    };
+    let Some(pick) = &code.pick else {
+        return is_legal(state) && wanted(state, choice);
+    };
+    if (code.may_pick.as_ref()).is_some_and(|it| !it.holds(game, state, seat)) {
+        return false;
+    }
+    find_pushed(game, state, pick, seat, |state, target| {
+        let Some(destinations) = &code.to else {
+            return wanted(state, choice.picking(target));
+        };
+        state.scratch.picked = target;
+        find_pushed(game, state, destinations, seat, |state, to| {
+            (state.scratch.picked, state.scratch.to) = (target, to);
+            state.spend(code.cost_of_tests).is_continue()
+                && is_legal(state)
+                && wanted(state, choice.picking(target).going_to(to))
+        })
+    })
+}
+
+/// Tries what `push` pushes on the stack until one is `wanted`, and pops them all.
+#[inline]
+fn find_pushed<T>(
+    game: &Game,
+    state: &mut State,
+    push: &Code<T>,
+    seat: PieceRef,
+    mut wanted: impl FnMut(&mut State, i32) -> bool,
+) -> bool {
+    let first = state.scratch.stack.len();
+    push.run(game, state, seat);
+    let is_found =
+        (first..state.scratch.stack.len()).any(|index| wanted(state, state.scratch.stack[index]));
+    state.scratch.stack.truncate(first);
+    is_found
+}
+
+/// Whether a candidate passes its action's `leaves`.
+#[inline]
+pub fn leaves_allowed(game: &Game, state: &mut State, seat: PieceRef, choice: Choice) -> bool {
+    let code = &game.code.actions[choice.action()];
+    let Some(leaves) = &code.leaves else {
+        return true;
+    };
+    let cost = code.cost + code.cost_of_tests + 2 * state.field.size() as i64;
+    state.spend(cost).is_continue()
+        && without_a_trace(state, |state| {
+            (state.scratch.picked, state.scratch.to) = (choice.target, choice.to);
+            // Steps that end the game leave a position too.
+            let _ = code.steps.run(game, state, seat);
+            leaves.holds(game, state, seat)
+        })
+}
+
+/// Plays something as if in a turn, and then puts everything back.
+fn without_a_trace<T>(state: &mut State, play: impl FnOnce(&mut State) -> T) -> T {
+    let spare = state.scratch.spare_positions.pop();
+    let (mut field, mut streams) = spare.unwrap_or_else(|| (state.field.clone(), vec![]));
+    field.copy_from(&state.field);
+    // It gets random numbers of its own, or a list of legal moves would give away those to come.
+    streams.clear();
+    streams.resize(state.streams.len(), Rng::default());
+    swap(&mut state.streams, &mut streams);
+    let (clock, scratch) = (state.clock, &mut state.scratch);
+    let records = (
+        take(&mut scratch.tracing),
+        take(&mut scratch.reached),
+        take(&mut scratch.losses),
+    );
+    state.clock.stage = Stage::Playing;
+    let result = play(state);
+    let scratch = &mut state.scratch;
+    (scratch.tracing, scratch.reached, scratch.losses) = records;
+    state.clock = clock;
+    swap(&mut state.streams, &mut streams);
+    swap(&mut state.field, &mut field);
+    state.scratch.spare_positions.push((field, streams));
+    result
+}
+
+/// Whether a seat would have a legal move among these actions, if it were its turn.
+pub fn can(game: &Game, state: &mut State, seat: PieceRef, mut actions: Range<usize>) -> bool {
+    let piece = state.field.piece(seat);
+    let Some(number) = piece.seat().filter(|_| piece.alive) else {
+        return false;
+    };
+    let mover = if game.takes_turns() { number as u8 } else { 0 };
+    let outer = (
+        replace(&mut state.clock.mover, mover),
+        state.scratch.picked,
+        state.scratch.to,
+    );
+    let can = actions.any(|action| {
+        let code = &game.code.actions[action];
+        let has_move = |state: &mut State| match &code.has_pick {
+            Some(has_pick) => has_pick.holds(game, state, seat),
+            None => find_candidate(game, state, seat, action, |state, choice| {
+                leaves_allowed(game, state, seat, choice)
+            }),
+        };
+        nested(state, code.depth, code.cost_of_tests, has_move) == Some(true)
+    });
+    (state.clock.mover, state.scratch.picked, state.scratch.to) = outer;
+    can
+}
