@@ -9,7 +9,7 @@ seats: 1
 tiles:
   space: { symbol: "." }
 pieces:
-  tile: { symbol: "{value}", look: darkorange square, solid: true, vars: { merged: false } }
+  tile: { symbol: "{value}", look: square, solid: true, vars: { merged: false } }
 
 vars: { points: 0 }
 

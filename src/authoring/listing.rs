@@ -91,16 +91,14 @@ fn actions(rules: &RuleSet) -> Rows {
             named.push((key, clip(steps.to_line())));
         }
         for (name, meaning) in named {
-            let pick = rules
-                .action(name)
-                .and_then(|action| rules.actions[action].pick.as_ref());
-            let target = pick.map_or("", |pick| {
-                if matches!(pick.members, Members::Pieces(_)) {
-                    ":ID"
-                } else {
-                    "[X,Y]"
-                }
-            });
+            let action = rules.action(name).map(|index| &rules.actions[index]);
+            let target = match action.map(|it| (it.pick.as_ref().map(|pick| pick.members), &it.to))
+            {
+                Some((_, Some(_))) => "[X,Y][X,Y]",
+                Some((Some(Members::Pieces(_)), _)) => ":ID",
+                Some((Some(_), _)) => "[X,Y]",
+                _ => "",
+            };
             rows.push(vec![format!("{name}{target}"), meaning]);
         }
     }

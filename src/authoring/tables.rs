@@ -40,7 +40,17 @@ pub(super) fn symbols(rules: &RuleSet) -> Rows {
             },
         ));
     }
-    for piece in &rules.pieces {
+    for piece in rules.pieces.iter().skip(rules.has_bare_seats.into()) {
+        for (seat, (symbol, _)) in piece.sides.iter().enumerate() {
+            rows.push(row(
+                std::slice::from_ref(symbol),
+                &piece.name,
+                &format!("piece of seat {seat}"),
+            ));
+        }
+        if !piece.sides.is_empty() && piece.symbols.is_empty() {
+            continue;
+        }
         rows.push(row(
             &piece.symbols,
             &piece.name,
@@ -64,6 +74,8 @@ pub(super) fn symbols(rules: &RuleSet) -> Rows {
         ("{dir}", "U, D, L or R"),
         ("{number}", "1 to 9"),
         ("{digits}", "digits, each 1 to 9"),
+        ("{value}", "any number from 1"),
+        ("{letter}", "A to Z"),
     ];
     for row in &mut rows {
         let meanings = placeholders

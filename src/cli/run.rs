@@ -34,6 +34,9 @@ pub(super) struct Args {
     /// The form of the trace
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// With `--format html`, show only what this seat sees
+    #[arg(long, value_name = "N")]
+    seat: Option<usize>,
     /// Show the board after every turn
     #[arg(long)]
     states: bool,
@@ -73,6 +76,12 @@ pub(super) fn run(args: &Args) -> CommandResult {
             .hint("`gridrules show TARGET --paths -o FILE.svg --watch` keeps a picture up to date")
             .into());
     }
+    if args.seat.is_some() && args.format != Format::Html {
+        let error = Diagnostic::error("a trace shows everything, to every seat");
+        return Err(error
+            .hint("`--format html` gives a replay of one seat's view")
+            .into());
+    }
     if args.explain && args.format == Format::Html {
         let error = Diagnostic::error("a replay page holds no explanations");
         return Err(error.hint("use `--format text` or `jsonl`").into());
@@ -109,7 +118,10 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     // A trace that is stored must be the one that `test` would store.
     let is_terminal = io::stdout().is_terminal();
     let mut replay = (args.format == Format::Html)
-        .then(|| Replay::new(&loaded.game, loaded.seed))
+        .then(|| match args.seat {
+            Some(seat) => Replay::seen_by(&loaded.game, loaded.seed, seat),
+            None => Replay::new(&loaded.game, loaded.seed),
+        })
         .transpose()?;
     let focus = Focus {
         turns: args.turns.clone(),
@@ -135,7 +147,9 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
             )?,
             Format::Text if explanations.is_empty() => write!(out, "{record}")?,
             Format::Text => write!(out, "{}", explained_text(record, explanations))?,
-            Format::Html => replay.iter_mut().for_each(|replay| replay.follow(record)),
+            Format::Html => replay
+                .iter_mut()
+                .for_each(|replay| replay.follow(record, state)),
             Format::Jsonl if explanations.is_empty() => {
                 out.write_all(output::json_line(record)?.as_bytes())?
             }

@@ -8,6 +8,7 @@ use super::output::{self, Answer, CommandResult};
 use super::watch::Watch;
 use crate::authoring::not_playable;
 use crate::diagnostic::Error;
+use crate::engine::{Game, State};
 use crate::files::Files;
 use crate::host::Disk;
 use crate::load::{Loaded, Loader, Request};
@@ -38,6 +39,9 @@ pub(super) struct Args {
     /// Play a game, and draw where its pieces went
     #[arg(long)]
     paths: bool,
+    /// Draw only what this seat sees
+    #[arg(long, value_name = "N", conflicts_with_all = ["heat", "paths"])]
+    seat: Option<usize>,
     /// Draw the board as it is written, without the pieces that the rules would place
     #[arg(long, conflicts_with_all = ["heat", "paths", "moves", "bots", "max_turns"])]
     bare: bool,
@@ -79,8 +83,15 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
         return show_game(args, &options::load(loader, &request)?);
     }
     let loaded = options::load(loader, &request).or_else(|why| load_part(loader, request, why))?;
-    let state = loaded.game.start(loaded.seed)?;
+    let state = as_seen(args, &loaded.game, &loaded.game.start(loaded.seed)?)?;
     deliver(args, &Picture::plain(&loaded, &state))
+}
+
+fn as_seen(args: &Args, game: &Game, state: &State) -> Result<State, Error> {
+    match args.seat {
+        Some(seat) => game.check_seat(seat).map(|()| game.seen_by(state, seat)),
+        None => Ok(state.clone()),
+    }
 }
 
 /// A board on which no game starts, for the reason `why`, can still be drawn if it would do as a part.
@@ -135,10 +146,11 @@ fn show_game(args: &Args, loaded: &Loaded) -> CommandResult {
         Ok::<_, Error>(())
     })?;
     let overlay = paths.map_or(Overlay::None, Overlay::Paths);
+    let state = as_seen(args, game, referee.state())?;
     let picture = Picture {
         caption,
         overlay,
-        ..Picture::plain(loaded, referee.state())
+        ..Picture::plain(loaded, &state)
     };
     deliver(args, &picture)?;
     let Outcome::IllegalMove(why) = recording.outcome else {

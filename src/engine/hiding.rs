@@ -1,12 +1,9 @@
 //! A game as one seat sees it.
 
-use std::collections::HashSet;
-
 use super::game::{Code, Game, Hiding};
 use super::handles::{Cell, PieceRef, Raw};
-use super::report::{Change, Event, Obstacle, PieceName, Position};
+use super::report::Position;
 use super::state::State;
-use crate::grid::Point;
 
 /// What one seat cannot see of a position.
 #[derive(Default)]
@@ -139,126 +136,5 @@ impl Game {
         seen.scratch.unseen_variables.clone_from(&unseen.variables);
         seen.past.clear();
         (seen, unseen)
-    }
-
-    /// The events between two states that tell a seat nothing that it does not see in either.
-    pub(crate) fn events_seen_by(
-        &self,
-        events: &[Event],
-        [before, after]: [&State; 2],
-        seat: usize,
-    ) -> Vec<Event> {
-        if !self.hides_anything() {
-            return events.to_vec();
-        }
-        let sight = Sight::new(self, [before, after], seat);
-        let is_seen = |event: &&Event| sight.sees(event);
-        events.iter().filter(is_seen).cloned().collect()
-    }
-}
-
-/// What a seat sees of two states, in the names that events use.
-struct Sight<'a> {
-    game: &'a Game,
-    /// The id of the seat's own piece.
-    own: u32,
-    /// The ids of the pieces that are in either state, and hidden in neither.
-    pieces: HashSet<u32>,
-    tiles: HashSet<(Point, &'a str)>,
-    hidden_variables: HashSet<(Option<u32>, &'a str)>,
-    /// Whether a rival's move could tell where something hidden is, or what it holds.
-    hides_moves: bool,
-}
-
-impl<'a> Sight<'a> {
-    fn new(game: &'a Game, states: [&State; 2], seat: usize) -> Self {
-        let rules = &*game.rules;
-        let views = states.map(|state| game.seen_and_unseen(state, seat));
-        let mut sight = Self {
-            game,
-            own: states[0].field.piece(states[0].table.seats[seat].piece).id,
-            pieces: HashSet::new(),
-            tiles: HashSet::new(),
-            hidden_variables: HashSet::new(),
-            hides_moves: views.iter().any(|(_, it)| {
-                !it.pieces.is_empty() || !it.variables.is_empty() || !it.tiles.is_empty()
-            }),
-        };
-        for (seen, unseen) in &views {
-            let field = &seen.field;
-            sight
-                .pieces
-                .extend(field.living().map(|piece| field.piece(piece).id));
-            for (kind, tile) in rules
-                .tiles
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| it.hidden.is_some())
-            {
-                let cells = game
-                    .terrain
-                    .cells
-                    .iter()
-                    .filter(|&&cell| field.has_tile(cell, 1 << kind));
-                sight.tiles.extend(
-                    cells.filter_map(|&cell| Some((game.terrain.point(cell)?, tile.name.as_str()))),
-                );
-            }
-            sight
-                .hidden_variables
-                .extend(
-                    unseen
-                        .variables
-                        .iter()
-                        .map(|&(piece, slot)| match piece.is_some() {
-                            true => (Some(field.piece(piece).id), rules.slots[slot].name.as_str()),
-                            false => (None, rules.globals[slot].0.name.as_str()),
-                        }),
-                );
-        }
-        for (seen, unseen) in &views {
-            for &piece in &unseen.pieces {
-                sight.pieces.remove(&seen.field.piece(piece).id);
-            }
-        }
-        sight
-    }
-
-    fn sees_piece(&self, piece: &PieceName) -> bool {
-        let mut kinds = self.game.rules.pieces.iter();
-        self.pieces.contains(&piece.id)
-            || !kinds.any(|kind| *kind.name == piece.kind && kind.hidden.is_some())
-    }
-
-    fn sees_tile(&self, at: Option<Point>, tile: &str) -> bool {
-        let mut kinds = self.game.rules.tiles.iter();
-        at.is_some_and(|at| self.tiles.contains(&(at, tile)))
-            || !kinds.any(|kind| kind.name == tile && kind.hidden.is_some())
-    }
-
-    fn sees(&self, event: &Event) -> bool {
-        let id = event.piece.as_ref().map(|piece| piece.id);
-        let sees_its_piece = event.piece.as_ref().is_none_or(|it| self.sees_piece(it));
-        let sees_variable = |name: &str| !self.hidden_variables.contains(&(id, name));
-        match &event.change {
-            Change::End { .. } => true,
-            _ if !sees_its_piece => false,
-            Change::Play { .. } | Change::Program { .. } => {
-                id == Some(self.own) || !self.hides_moves
-            }
-            Change::Set { name, .. } => sees_variable(name),
-            Change::Spawn { state } => state.vars.keys().all(|name| sees_variable(name)),
-            Change::Paint { at, tile } => self.sees_tile(Some(*at), &tile.kind),
-            Change::Erase { at, tile } => self.sees_tile(Some(*at), tile),
-            Change::Enter { at, tile } => self.sees_tile(*at, tile),
-            Change::Beam { hits, .. } => hits.iter().all(|it| self.sees_piece(it)),
-            Change::Blocked { by, .. } => match by {
-                Obstacle::Piece(other) | Obstacle::Swap(other) => self.sees_piece(other),
-                Obstacle::Tile(tile) => self.sees_tile(None, tile),
-                Obstacle::Wall | Obstacle::Edge | Obstacle::Contest(_) | Obstacle::Nowhere => true,
-            },
-            Change::Move { .. } | Change::Jump { .. } | Change::Face { .. } => true,
-            Change::Lift { .. } | Change::Remove { .. } | Change::Note { .. } => true,
-        }
     }
 }

@@ -11,7 +11,7 @@
 //! - `mechanics`: what the verbs do to a state.
 //! - `compile`: from checked rules to closures that call the mechanics.
 //! - `setup` and `play`: building a game, and the order of play.
-//! - `hiding`: a state as one seat sees it.
+//! - `hiding` and `sightings`: a state and a turn as one seat sees them.
 //! - `guesses`, `imagine`, `packing`, `keys` and `work`: what a search needs.
 //! - `explain`: why a rule did nothing, and what an expression comes to.
 
@@ -34,6 +34,8 @@ mod play;
 mod random;
 mod report;
 mod setup;
+#[cfg(feature = "tools")]
+mod sightings;
 mod state;
 mod terrain;
 mod work;

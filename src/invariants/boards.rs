@@ -34,21 +34,37 @@ pub(super) fn random_board(rules: &RuleSet, rng: &mut Rng) -> Board {
     board.tiles.dedup_by_key(|(at, tile)| (*at, tile.kind));
 
     let mut vacant = cells.clone();
-    for kind in 0..rules.pieces.len() as u8 {
+    for kind in rules.has_bare_seats.into()..rules.pieces.len() as u8 {
+        let written = &rules.pieces[usize::from(kind)];
         for (facing, number) in marks(rules.alphabet.piece_fields(kind), 4, rng) {
             let Some(at) = rng.draw(&mut vacant) else {
                 break;
             };
             let span = board.span.clone();
-            board.pieces.push(Placement {
-                side: None,
+            let side = (!written.sides.is_empty()).then(|| rng.below(written.sides.len()) as u8);
+            let piece = Placement {
                 kind,
                 at: Some(at),
                 facing,
                 number,
+                side,
                 vars: vec![],
                 span,
+            };
+            // A rigid piece gets the next cell in its row or column too, if that is free.
+            let next = (written.rigid).then(|| {
+                pick(
+                    &[Point { x: at.x + 1, ..at }, Point { y: at.y + 1, ..at }],
+                    rng,
+                )
             });
+            if let Some(index) = vacant.iter().position(|&cell| Some(cell) == next) {
+                board.pieces.push(Placement {
+                    at: Some(vacant.swap_remove(index)),
+                    ..piece.clone()
+                });
+            }
+            board.pieces.push(piece);
         }
     }
     board

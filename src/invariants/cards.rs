@@ -16,13 +16,18 @@ fn take_all(pile: &mut Vec<Choice>, cards: &[Choice], game: &Game, state: &State
     }
 }
 
-/// Hands and locked registers come out of the one deck, and each seat's other registers out of its own hand.
+/// Hands and locked registers come out of the one deck or the seat's own, and
+/// each seat's other registers out of its own hand.
 fn check_cards(game: &Game, state: &State) {
     let cards = game.rules.decision.deck.iter();
-    let mut deck: Vec<Choice> = cards
+    let whole: Vec<Choice> = cards
         .map(|card| Choice::new(card.action).with_number(card.number))
         .collect();
+    let mut deck = whole.clone();
     for seat in 0..game.seats() {
+        if game.rules.decision.own_decks {
+            deck.clone_from(&whole);
+        }
         let (hand, locked) = (state.hand(seat), state.locked_cards(game, seat));
         take_all(&mut deck, hand, game, state);
         take_all(&mut deck, locked, game, state);

@@ -8,6 +8,7 @@ mod boards;
 mod cards;
 mod cases;
 mod ledger;
+mod secrets;
 
 use std::collections::HashSet;
 
@@ -135,7 +136,7 @@ fn solid_pieces_never_share_a_cell() {
                 .pieces(game)
                 .iter()
                 .filter(|piece| is_solid(&piece.kind))
-                .filter_map(|piece| piece.at)
+                .flat_map(|piece| piece.cells([game.board.width, game.board.height]))
             {
                 let is_shared = state
                     .tiles_at(game, at)

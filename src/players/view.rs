@@ -49,6 +49,24 @@ impl<'a> View<'a> {
             .map(|&choice| self.state.picked_cell(self.game, choice))
     }
 
+    /// The cells that a move names, in the order in which a person would point at them.
+    #[cfg(feature = "tools")]
+    pub fn cells_named(&self, choice: Choice) -> Vec<Point> {
+        let picked = self.state.picked_cell(self.game, choice);
+        picked
+            .into_iter()
+            .chain(State::destination(self.game, choice))
+            .collect()
+    }
+
+    /// The state to show a person in this seat.
+    #[cfg(feature = "cli")]
+    pub fn seen(&self) -> State {
+        let mut seen = self.game.seen_by(self.state, self.seat);
+        seen.hide_from(self.game, self.seat, &mut Rng::default());
+        seen
+    }
+
     /// How many actions the program must have.
     #[inline]
     pub fn open_registers(&self) -> usize {

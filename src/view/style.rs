@@ -1,10 +1,12 @@
 //! A look for every kind: the rule set's own, with whatever it leaves out filled in.
 
+use std::collections::HashMap;
+
 use super::colour::Colour;
 use crate::board::Tile;
 use crate::engine::{Game, PieceState, Value};
 use crate::grid::Direction;
-use crate::rules::{Look, Shape};
+use crate::rules::{Look, PieceKind, Shape};
 use crate::words::printable;
 
 pub(super) struct Style {
@@ -33,6 +35,10 @@ pub(super) struct Styles<'a> {
     pub ground: Colour,
     pub tiles: Vec<Style>,
     pub pieces: Vec<Style>,
+    /// By kind, and then by side.
+    sides: Vec<Vec<Style>>,
+    /// By id: where the other cells of each piece of several lie.
+    bodies: HashMap<u32, Vec<[i32; 2]>>,
 }
 
 /// As much of a piece as decides how it is drawn, but for its facing.
@@ -42,6 +48,9 @@ pub(super) struct Token {
     /// `None` in a game of one seat, too.
     pub seat: Option<usize>,
     pub number: Option<i32>,
+    pub side: Option<u8>,
+    /// Its id, if it covers several cells.
+    pub body: Option<u32>,
 }
 
 /// What a style is made from.
@@ -75,7 +84,7 @@ impl<'a> Styles<'a> {
             }
         });
         let pieces = rules.pieces.iter().map(|kind| {
-            let fitting_shape = kind.seat.then_some(Disc);
+            let fitting_shape = (kind.seat || !kind.sides.is_empty()).then_some(Disc);
             StyleSource {
                 name: &kind.name,
                 symbols: &kind.symbols,
@@ -83,8 +92,30 @@ impl<'a> Styles<'a> {
                 fitting_shape,
             }
         });
+        let pieces = styles(
+            pieces,
+            rules.has_bare_seats.into(),
+            &[Square, Diamond, Disc, Triangle],
+            0,
+        );
+        let has_bodies = rules.pieces.iter().any(|kind| kind.rigid);
+        let drawn = if has_bodies {
+            game.blank_state().pieces(game)
+        } else {
+            vec![]
+        };
         Self {
             game,
+            sides: rules
+                .pieces
+                .iter()
+                .zip(&pieces)
+                .map(|(kind, style)| side_styles(kind, style))
+                .collect(),
+            bodies: drawn
+                .into_iter()
+                .map(|piece| (piece.id, piece.shape))
+                .collect(),
             ground: rules.tiles[0].look.colour.map_or(Colour::GROUND, Colour),
             tiles: styles(
                 tiles,
@@ -92,7 +123,7 @@ impl<'a> Styles<'a> {
                 &[Diamond, Ring, Star, Disc, Cross],
                 rules.pieces.len(),
             ),
-            pieces: styles(pieces, 0, &[Square, Diamond, Disc, Triangle], 0),
+            pieces,
         }
     }
 
@@ -108,7 +139,33 @@ impl<'a> Styles<'a> {
             kind: kind.into(),
             seat: piece.seat.filter(|_| self.game.seats() > 1),
             number,
+            side: self.game.side_of(piece),
+            body: (!piece.shape.is_empty()).then_some(piece.id),
         }
+    }
+
+    pub fn of_token(&self, token: Token) -> &Style {
+        let of_side = token
+            .side
+            .and_then(|side| self.sides[token.kind].get(usize::from(side)));
+        of_side.unwrap_or(&self.pieces[token.kind])
+    }
+
+    /// Where its cells but the first lie.
+    pub fn body(&self, token: Token) -> &[[i32; 2]] {
+        token
+            .body
+            .and_then(|id| self.bodies.get(&id))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// Its number, as its symbol writes that.
+    pub fn number(&self, token: Token) -> Option<String> {
+        let number = token.number?;
+        let label = u32::try_from(number)
+            .ok()
+            .and_then(|it| self.game.rules.alphabet.piece_label(token.kind as u8, it));
+        Some(label.unwrap_or_else(|| number.to_string()))
     }
 
     /// A tile of each kind but the ground, and its name, for a legend.
@@ -151,8 +208,30 @@ impl<'a> Styles<'a> {
                 kind,
                 seat: None,
                 number: None,
+                side: None,
+                body: None,
             };
-            let token = first.map_or(plain, |first| self.token(first));
+            let token = Token {
+                body: None,
+                ..first.map_or(plain, |first| self.token(first))
+            };
+            for seat in 0..declared.sides.len().min(self.game.seats()) {
+                samples.push((
+                    Token {
+                        side: Some(seat as u8),
+                        ..token
+                    },
+                    None,
+                    format!("{name} of seat {seat}"),
+                ));
+            }
+            if !declared.sides.is_empty() && declared.symbols.is_empty() {
+                continue;
+            }
+            let token = Token {
+                side: None,
+                ..token
+            };
             let meaning = match token.seat {
                 Some(_) => format!("{name}, with its seat"),
                 None => name.to_owned(),
@@ -162,12 +241,32 @@ impl<'a> Styles<'a> {
         samples
     }
 
-    /// Rivals each have their seat's colour.
+    /// Rivals each have their seat's colour. Where a kind has no colour, a letter or a value gives one.
     pub fn colour(&self, token: Token) -> Colour {
-        token
-            .seat
-            .map_or(self.pieces[token.kind].colour, Colour::series)
+        let kind = &self.game.rules.pieces[token.kind];
+        let has = |placeholder| {
+            kind.look.colour.is_none() && kind.symbols.iter().any(|it| it.contains(placeholder))
+        };
+        match (token.seat, token.number) {
+            (Some(seat), _) => Colour::series(seat),
+            (_, Some(number @ 1..)) if has("{letter}") => Colour::series(number as usize - 1),
+            (_, Some(number @ 1..)) if has("{value}") => {
+                Colour::heat((number.ilog2() as f32 / 12.0).min(1.0))
+            }
+            _ => self.of_token(token).colour,
+        }
     }
+}
+
+/// A side that has no colour takes its seat's, and its symbol is written on it where the kind's initial would be.
+fn side_styles(kind: &PieceKind, plain: &Style) -> Vec<Style> {
+    let style = |(seat, (symbol, look)): (usize, &(String, Look))| Style {
+        colour: look.colour.map_or(Colour::series(seat), Colour),
+        shape: look.shape.unwrap_or(plain.shape),
+        initial: printable(&fill(symbol, "", "")),
+        needs_initial: plain.needs_initial && look.shape.is_none(),
+    };
+    kind.sides.iter().enumerate().map(style).collect()
 }
 
 /// The first `unseen` kinds are not drawn, and so take no shape from the others.

@@ -27,6 +27,8 @@ pub(super) struct Draft {
     pub piece: i32,
     /// An action that is waiting for its cell, and the cell under the cursor.
     pub aim: Option<(usize, Point)>,
+    /// For a move of two cells: the first, once it is taken.
+    pub from: Option<Point>,
 }
 
 fn picks_pieces(view: &View, action: usize) -> Option<bool> {
@@ -75,7 +77,18 @@ impl Draft {
             items,
             piece,
             aim: None,
+            from: None,
         }
+    }
+
+    /// The first legal action that needs the cursor.
+    pub fn first_to_aim(view: &View) -> Option<usize> {
+        let is_aimed =
+            |choice: &&Choice| choice.to != 0 || picks_pieces(view, choice.action()) == Some(false);
+        view.legal
+            .iter()
+            .find(is_aimed)
+            .map(|choice| choice.action())
     }
 
     pub fn is_full(&self, view: &View) -> bool {
@@ -115,6 +128,15 @@ impl Draft {
                 view,
                 best.ok_or_else(|| format!("you have no `{name}` card left"))?,
             );
+        }
+        let names_cells = view.game.rules.actions[action].to.is_some();
+        if names_cells && view.legal.iter().any(|choice| choice.action() == action) {
+            let chosen = view.legal.iter().find(|it| {
+                it.target == self.piece && picks_pieces(view, it.action()) == Some(true)
+            });
+            let start = chosen.and_then(|&choice| view.cells_named(choice).first().copied());
+            (self.aim, self.from) = (Some((action, start.unwrap_or(home))), None);
+            return Ok(());
         }
         match picks_pieces(view, action) {
             Some(false) if view.legal.iter().any(|choice| choice.action() == action) => {
@@ -208,6 +230,11 @@ impl Draft {
 
     /// Gives the action that is being aimed the cell under the cursor.
     pub fn settle_aim(&mut self, view: &View) -> Result<(), String> {
+        if let Some((action, at)) = self.aim
+            && view.game.rules.actions[action].to.is_some()
+        {
+            return self.take_one_of_two_cells(view, action, at);
+        }
         if let Some((action, at)) = self.aim {
             self.add(
                 view,
@@ -215,6 +242,39 @@ impl Draft {
             )?;
         }
         self.aim = None;
+        Ok(())
+    }
+
+    /// Where the action cannot go between two cells and just one other can, that is what is meant.
+    fn take_one_of_two_cells(
+        &mut self,
+        view: &View,
+        action: usize,
+        at: Point,
+    ) -> Result<(), String> {
+        let taken: Vec<Point> = self.from.into_iter().chain([at]).collect();
+        let fits =
+            |&choice: &Choice| choice.to != 0 && view.cells_named(choice).starts_with(&taken);
+        let fitting: Vec<Choice> = view.legal.iter().copied().filter(fits).collect();
+        let own = fitting.iter().find(|choice| choice.action() == action);
+        match (self.from, own, &fitting[..]) {
+            (None, _, []) => return Err(format!("nothing on {at} can move")),
+            (Some(from), _, []) => {
+                return Err(format!("the rules forbid going from {from} to {at}"));
+            }
+            (None, ..) => self.from = Some(at),
+            (Some(_), Some(&choice), _) | (Some(_), None, &[choice]) => {
+                self.add(view, choice)?;
+                (self.aim, self.from) = (None, None);
+            }
+            (Some(_), None, several) => {
+                let names: Vec<String> = several.iter().map(|&it| view.spell(it)).collect();
+                return Err(format!(
+                    "that could be {}: press Esc, and start with its key",
+                    names.join(" or ")
+                ));
+            }
+        }
         Ok(())
     }
 

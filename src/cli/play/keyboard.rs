@@ -187,6 +187,22 @@ impl Keyboard {
     /// Changes the draft. True if it is now to be played.
     fn game_key(&mut self, key: KeyCode, scene: &Scene, view: &View) -> Result<bool, String> {
         let draft = &mut self.draft;
+        // Where the game leaves the arrows free, they start to aim its first action that picks a cell.
+        let is_arrow = matches!(
+            key,
+            KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right
+        );
+        let home = scene
+            .state
+            .seat_at(scene.game, view.seat)
+            .unwrap_or(self.focus);
+        if is_arrow
+            && draft.aim.is_none()
+            && self.keymap.action(key).is_none()
+            && let Some(action) = Draft::first_to_aim(view)
+        {
+            draft.add_action(view, action, home)?;
+        }
         // Where one key is a whole program, a hint gives way to any key but Enter.
         if key != KeyCode::Enter && !draft.needs_enter(view) {
             draft.program.choices.clear();
@@ -206,19 +222,13 @@ impl Keyboard {
             (KeyCode::Down, true, ..) => draft.move_aim(view, Direction::South),
             (KeyCode::Left, true, ..) => draft.move_aim(view, Direction::West),
             (KeyCode::Right, true, ..) => draft.move_aim(view, Direction::East),
-            (KeyCode::Enter, true, ..) => draft.settle_aim(view)?,
+            (KeyCode::Enter | KeyCode::Char(' '), true, ..) => draft.settle_aim(view)?,
             (_, true, ..) => {}
             (KeyCode::Enter, ..) if draft.is_full(view) => return Ok(true),
             (KeyCode::Enter, ..) => {
                 return Err("choose an action for each register first".to_owned());
             }
-            (_, _, Some(action), _) => {
-                let home = scene
-                    .state
-                    .seat_at(scene.game, view.seat)
-                    .unwrap_or(Point { x: 0, y: 0 });
-                draft.add_action(view, action, home)?;
-            }
+            (_, _, Some(action), _) => draft.add_action(view, action, home)?,
             (.., Some(item)) => draft.choose(view, item)?,
             _ => return Err("that key does nothing here; F1 lists the keys".to_owned()),
         }

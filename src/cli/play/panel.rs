@@ -36,8 +36,9 @@ pub(super) fn decision(
 ) -> Vec<String> {
     let rules = &scene.game.rules;
     if let Some((action, at)) = draft.aim {
+        let from = draft.from.map(|from| from.to_string()).unwrap_or_default();
         return vec![format!(
-            "{}{at}: the arrows choose a cell, Enter takes it, Esc cancels",
+            "{}{from}{at}: the arrows choose a cell, Enter takes it, Esc cancels",
             rules.actions[action].name
         )];
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::command::{Command, Console, gist};
 use super::scene::Scene;
 use crate::diagnostic::{Error, Result};
-use crate::engine::{Game, Program, Rng, Stage, State};
+use crate::engine::{Game, Program, Stage, State};
 use crate::load::{Loaded, Loader, NewScenario};
 use crate::notation::Script;
 use crate::players::{BotSpec, Observer, Outcome, Pause, Referee, View};
@@ -87,6 +87,8 @@ pub(super) struct Playthrough<'a> {
     undo_points: Vec<UndoPoint>,
     /// What has happened since a person last decided.
     news: Vec<String>,
+    /// In a game that hides things, the state that the news has come to.
+    last_state: Option<State>,
     /// Whether a person has decided in a round that is not yet among the moves.
     is_mid_round: bool,
     /// Turns are shown as they go by only once a person has moved.
@@ -112,6 +114,7 @@ impl<'a> Playthrough<'a> {
             },
             undo_points: vec![],
             news: vec![],
+            last_state: None,
             is_mid_round: false,
             shows_turns: false,
         }
@@ -165,7 +168,7 @@ impl<'a> Playthrough<'a> {
     fn ask(&mut self, referee: &mut Referee) -> Result<(), Interruption> {
         let seat = referee.awaited().expect("the referee is waiting");
         let mut view = referee.game_loop.offer(seat)?;
-        let scene = self.scene(&view.imagine(&mut Rng::default()), None);
+        let scene = self.scene(&view.seen(), None);
         self.console.present(&scene, Some(&view))?;
         let program = self.converse(&scene, Some(&mut view))?;
         referee.game_loop.submit(seat, &program);
@@ -200,13 +203,15 @@ impl<'a> Playthrough<'a> {
             (round, self.news) = (point.round, point.news);
         }
         (self.shows_turns, self.is_mid_round) = (false, false);
-        Ok(referee.undo_to(round, seed)?)
+        referee.undo_to(round, seed)?;
+        self.last_state = Some(referee.state().clone());
+        Ok(())
     }
 
     fn leave(self, leave: Leave, state: &mut State, outcome: Result<Outcome>) -> LeftGame {
         LeftGame {
             wants_new_game: leave == Leave::NewGame,
-            picture: self.scene(state, None).picture(),
+            picture: self.scene(&self.as_seen(state), None).picture(),
             ending: self.ending(state, outcome),
             game: self.so_far,
         }
@@ -220,8 +225,24 @@ impl<'a> Playthrough<'a> {
         Scene::new(self.loaded, state, self.people, self.news.clone(), result)
     }
 
+    /// What the first person sees. Once the game is over, everything is shown.
+    fn as_seen(&self, state: &State) -> State {
+        match self.people.first() {
+            Some(&seat) if state.verdict().is_none() => self.loaded.game.seen_by(state, seat),
+            _ => state.clone(),
+        }
+    }
+
+    /// Where things are hidden and people share the keyboard, there is no news, since all of them would read it.
     fn take_news(&mut self, state: &mut State) {
-        let events = state.take_events();
+        let (game, mut events) = (&self.loaded.game, state.take_events());
+        if game.hides_anything() {
+            let before = self.last_state.replace(state.clone());
+            events = match (before, self.people) {
+                (Some(before), &[seat]) => game.events_seen_by(&events, [&before, state], seat),
+                _ => vec![],
+            };
+        }
         self.news
             .extend(events.iter().map(|event| format!("  {event}")));
     }
@@ -263,6 +284,10 @@ impl<'a> Playthrough<'a> {
                 self.so_far.save(self.loader, self.loaded, &path)?;
                 self.console.tell(&format!("saved {}", path.display()))?;
             }
+            (Command::Why(_), Some(_)) if scene.game.hides_anything() => {
+                self.console
+                    .tell("that would give away what is hidden; ask once the game is over")?;
+            }
             (Command::Why(what), _) => {
                 let since = (
                     self.undo_points.last().map_or(0, |it| it.round),
@@ -298,7 +323,7 @@ impl<'a> Playthrough<'a> {
         let is_onlooker = !self.people.iter().any(|&seat| state.decides(seat));
         if (is_onlooker || game.registers() > 1) && state.stage() != Stage::Over {
             let news = self.news[first..].to_vec();
-            let scene = Scene::new(self.loaded, state, self.people, news, None);
+            let scene = Scene::new(self.loaded, &self.as_seen(state), self.people, news, None);
             self.console.show_briefly(&scene)?;
         }
         // Only here do the moves so far replay to just this position.
@@ -320,6 +345,7 @@ impl Observer for Playthrough<'_> {
 
     fn started(&mut self, _game: &Game, state: &mut State) -> Result<(), Interruption> {
         state.take_events();
+        self.last_state = Some(state.clone());
         self.news.clear();
         self.undo_points.clear();
         self.so_far.moves.clear();

@@ -37,10 +37,11 @@ impl<'a> Scene<'a> {
     ) -> Self {
         let (game, mut state) = (&loaded.game, state.clone());
         let (scores, position) = (state.scores(game).unwrap_or_default(), state.position(game));
+        let bare_seats = game.seats_as_pieces(&position);
         let standing = |seat: usize| {
-            let piece = position
-                .pieces
+            let piece = bare_seats
                 .iter()
+                .chain(&position.pieces)
                 .find(|piece| piece.seat == Some(seat));
             let mut facts: Vec<String> = piece
                 .into_iter()
@@ -59,7 +60,21 @@ impl<'a> Scene<'a> {
                     .at
                     .map_or("off the board".to_owned(), |at| format!("at {at}"))
             });
-            facts.insert(0, place);
+            let symbols = game
+                .rules
+                .pieces
+                .iter()
+                .filter_map(|kind| Some(kind.sides.get(seat)?.0.as_str()));
+            let side = printable(&symbols.collect::<Vec<_>>().join(" "));
+            facts.insert(
+                0,
+                if game.rules.has_bare_seats {
+                    side
+                } else {
+                    place
+                },
+            );
+            facts.retain(|fact| !fact.is_empty());
             format!(
                 "seat {seat}{}: {}",
                 if people.contains(&seat) { " (you)" } else { "" },

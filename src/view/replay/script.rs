@@ -143,10 +143,12 @@ impl<'a> Writer<'a> {
     pub fn follow(&mut self, record: &Record) {
         match record {
             Record::Start(start) => {
-                self.script.pieces = start
-                    .state
-                    .pieces
-                    .iter()
+                let game = self.glyphs.game;
+                let seats = self
+                    .start
+                    .seated_pieces(game)
+                    .filter(|_| game.rules.has_bare_seats);
+                self.script.pieces = (Vec::from_iter(seats).iter().chain(&start.state.pieces))
                     .map(|piece| self.piece(piece))
                     .collect();
                 self.script.vars = words(&start.state.vars);
@@ -238,16 +240,7 @@ impl<'a> Writer<'a> {
             }
             Change::Erase { at, ref tile } => self.paint(at, tile, None),
             Change::Set { ref name, to, .. } => {
-                let numbered = id
-                    .map(|id| self.tokens[&id])
-                    .filter(|token| token.number.is_some() && name == "number");
-                let glyph = match (numbered, to) {
-                    (Some(token), Value::Number(number)) => Some(self.glyphs.token(Token {
-                        number: Some(number),
-                        ..token
-                    })),
-                    _ => None,
-                };
+                let glyph = id.and_then(|id| self.restyle(id, name, to));
                 Effect::Set {
                     name: name.clone(),
                     to: to.to_string(),
@@ -275,6 +268,29 @@ impl<'a> Writer<'a> {
             | Change::Note { .. }
             | Change::End { .. } => Effect::Say,
         }
+    }
+
+    /// A piece's new glyph, if this variable shows on it.
+    fn restyle(&mut self, id: u32, name: &str, value: Value) -> Option<usize> {
+        let token = self.tokens.get_mut(&id)?;
+        let (rules, number) = (
+            &self.glyphs.game.rules,
+            if let Value::Number(number) = value {
+                Some(number)
+            } else {
+                None
+            },
+        );
+        match name {
+            "number" if rules.alphabet.piece_fields(token.kind as u8).number => {
+                token.number = number
+            }
+            "owner" if !rules.pieces[token.kind].sides.is_empty() => {
+                token.side = number.and_then(|it| it.try_into().ok())
+            }
+            _ => return None,
+        }
+        Some(self.glyphs.token(*token))
     }
 
     /// Gives a cell a tile of this kind with a direction and number, or takes it away.

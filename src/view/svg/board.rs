@@ -1,4 +1,4 @@
-//! The layers of a board. Cell `[0, 0]` has its top left corner at the origin.
+//! The layers of a board.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 
 use super::bends::Inlets;
 use super::glyphs::{self, Glyphs};
+use super::lattice::{CELL, Lattice};
 use super::shapes;
 use crate::board::Tile;
 use crate::engine::{Change, Event, Game, PieceState, State};
@@ -16,24 +17,19 @@ use crate::view::paths::neighbour;
 use crate::view::picture::piles;
 use crate::view::text::markup;
 
-pub(super) const CELL: i32 = 40;
 /// Room round the board for its coordinates.
 pub(super) const MARGIN: i32 = 26;
 /// A glyph on more cells than this is one patterned area, since viewers choke on so many elements.
 const MOST_USES: usize = 2_000;
 
 pub(super) fn size(game: &Game) -> (i32, i32) {
-    (
-        CELL * i32::from(game.board.width),
-        CELL * i32::from(game.board.height),
-    )
-}
-
-pub(super) fn centre(at: Point) -> (i32, i32) {
-    (
-        CELL * i32::from(at.x) + CELL / 2,
-        CELL * i32::from(at.y) + CELL / 2,
-    )
+    let lattice = Lattice::of(game);
+    let (x, y) = lattice.centre(Point {
+        x: game.board.width - 1,
+        y: game.board.height - 1,
+    });
+    let (right, bottom) = lattice.centre(Point { x: 0, y: 0 });
+    (x + right, y + bottom)
 }
 
 /// The `viewBox` of a board with its coordinates and nothing else.
@@ -50,19 +46,31 @@ pub(in crate::view) fn view_box(game: &Game) -> String {
 pub(in crate::view) fn ground(glyphs: &Glyphs) -> String {
     let (game, light) = (glyphs.game, glyphs.styles.ground);
     let ((width, height), dark) = (size(game), light.mix(light.contrast(), 0.05));
+    let lattice = Lattice::of(game);
     let columns = (0..game.board.width).map(|x| {
         format!(
             r#"<text x="{}" y="-9">{x}</text>"#,
-            centre(Point { x, y: 0 }).0
+            lattice.centre(Point { x, y: 0 }).0
         )
     });
     let rows = (0..game.board.height).map(|y| {
-        format!(
-            r#"<text x="-8" y="{}" dy=".36em">{y}</text>"#,
-            centre(Point { x: 0, y }).1
-        )
+        let (middle, line) = lattice.centre(Point { x: 0, y });
+        let left = middle - CELL / 2 - 8;
+        format!(r#"<text x="{left}" y="{line}" dy=".36em">{y}</text>"#)
     });
     let (columns, rows): (String, String) = (columns.collect(), rows.collect());
+    let cells = match lattice {
+        Lattice::Squares => chequer(width, height, [light, dark]),
+        Lattice::Hexagons => honeycomb(game, light),
+    };
+    format!(
+        r##"<g class="coordinates" font-size="11" fill="#646a75"><g text-anchor="middle">{columns}</g><g text-anchor="end">{rows}</g></g>
+<g class="ground">{cells}</g>
+"##
+    )
+}
+
+fn chequer(width: i32, height: i32, [light, dark]: [Colour; 2]) -> String {
     // Where two stripes cross, the even-odd rule leaves a gap, and that makes the chequer.
     let down = (CELL..width)
         .step_by(2 * CELL as usize)
@@ -72,10 +80,20 @@ pub(in crate::view) fn ground(glyphs: &Glyphs) -> String {
         .map(|y| format!("M0 {y}h{width}v{CELL}H0z"));
     let stripes: String = down.chain(across).collect();
     format!(
-        r##"<g class="coordinates" font-size="11" fill="#646a75"><g text-anchor="middle">{columns}</g><g text-anchor="end">{rows}</g></g>
-<g class="ground"><rect width="{width}" height="{height}" fill="{light}"/><path d="{stripes}" fill="{dark}" fill-rule="evenodd"/></g>
-"##
+        r#"<rect width="{width}" height="{height}" fill="{light}"/><path d="{stripes}" fill="{dark}" fill-rule="evenodd"/>"#
     )
+}
+
+/// One row of hexagons, used for each.
+fn honeycomb(game: &Game, colour: Colour) -> String {
+    let first_row: Vec<Point> = game.board.cells().take(game.board.width.into()).collect();
+    let (path, line) = (area(game, &first_row), colour.mix(colour.contrast(), 0.3));
+    let row = |y: u16| {
+        let (x, y) = Lattice::Hexagons.shift((0, y.into()));
+        format!(r##"<use href="#hexagons" x="{x}" y="{y}"/>"##)
+    };
+    let others: String = (1..game.board.height).map(row).collect();
+    format!(r#"<path id="hexagons" d="{path}" fill="{colour}" stroke="{line}"/>{others}"#)
 }
 
 /// The tiles of each cell that `is_drawn`.
@@ -93,10 +111,15 @@ pub(in crate::view) fn tiles(
     }
     let draw = |(glyph, places): (usize, Vec<Point>)| {
         let used = |(x, y)| format!(r##"<use href="#cell{glyph}" x="{x}" y="{y}"/>"##);
-        if places.len() <= MOST_USES {
-            return places.into_iter().map(centre).map(used).collect::<String>() + "\n";
+        let lattice = Lattice::of(game);
+        if places.len() <= MOST_USES || lattice == Lattice::Hexagons {
+            return places
+                .into_iter()
+                .map(|at| used(lattice.centre(at)))
+                .collect::<String>()
+                + "\n";
         }
-        let (tile, area) = (used((CELL / 2, CELL / 2)), area(&places));
+        let (tile, area) = (used((CELL / 2, CELL / 2)), area(game, &places));
         format!(
             r#"<pattern id="area{glyph}" width="{CELL}" height="{CELL}" patternUnits="userSpaceOnUse">{tile}</pattern><path d="{area}" fill="url(#area{glyph})"/>"#
         ) + "\n"
@@ -105,9 +128,16 @@ pub(in crate::view) fn tiles(
 }
 
 /// A path round cells that are in reading order.
-pub(super) fn area(cells: &[Point]) -> String {
+pub(super) fn area(game: &Game, cells: &[Point]) -> String {
+    let lattice = Lattice::of(game);
+    if lattice == Lattice::Hexagons {
+        return cells
+            .iter()
+            .map(|&at| lattice.cell_path(lattice.centre(at)))
+            .collect();
+    }
     let draw = |run: &[Point]| {
-        let (length, (x, y)) = (CELL * run.len() as i32, centre(run[0]));
+        let (length, (x, y)) = (CELL * run.len() as i32, lattice.centre(run[0]));
         format!(
             "M{} {}h{length}v{CELL}h-{length}z",
             x - CELL / 2,
@@ -122,36 +152,45 @@ pub(super) fn area(cells: &[Point]) -> String {
 
 /// The board's edge, which is broken if pieces can cross it, and the walls between cells.
 pub(in crate::view) fn walls(game: &Game) -> String {
-    let mut walls = IndexSet::new();
+    let (lattice, mut walls) = (Lattice::of(game), IndexSet::new());
     for (at, sides) in game.board.cells().zip(&game.board.walls) {
-        let (x, y) = (CELL * i32::from(at.x), CELL * i32::from(at.y));
-        let lines = [
-            (x, y, 'h'),
-            (x + CELL, y, 'v'),
-            (x, y + CELL, 'h'),
-            (x, y, 'v'),
-        ];
         // A wall between two cells is on a side of both, and the set keeps it once.
-        for (side, line) in Direction::ORTHOGONAL.into_iter().zip(lines) {
-            if sides.has(side) {
-                walls.insert(line);
-            }
-        }
+        let walled = Direction::ORTHOGONAL
+            .into_iter()
+            .filter(|&side| sides.has(side));
+        walls.extend(walled.map(|side| lattice.side_path(at, side)));
     }
-    let path: String = walls
-        .iter()
-        .map(|(x, y, along)| format!("M{x} {y}{along}{CELL}"))
-        .collect();
+    let path: String = walls.into_iter().collect();
     let dashes = if matches!(game.rules.edge, Edge::Block | Edge::Clamp) {
         "none"
     } else {
         "4 6"
     };
     let (width, height) = size(game);
+    let outline = match lattice {
+        Lattice::Squares => format!(r#"rect width="{width}" height="{height}""#),
+        Lattice::Hexagons => format!(r#"path d="{}""#, rim(game)),
+    };
     let edge = format!(
-        r##"<rect width="{width}" height="{height}" fill="none" stroke="#7b808a" stroke-width="2" stroke-dasharray="{dashes}"/>"##
+        r##"<{outline} fill="none" stroke="#7b808a" stroke-width="2" stroke-dasharray="{dashes}"/>"##
     );
     edge + &if path.is_empty() { path } else { wall(&path) } + "\n"
+}
+
+/// The sides of hexagons that have no cell beyond them.
+fn rim(game: &Game) -> String {
+    let (board, mut path) = (&game.board, String::new());
+    for at in board.cells() {
+        for &side in game.rules.neighbours.directions() {
+            let (dx, dy) = side.offset();
+            let is_inside =
+                |from: u16, by: i32, size: u16| (0..size.into()).contains(&(i32::from(from) + by));
+            if !is_inside(at.x, dx, board.width) || !is_inside(at.y, dy, board.height) {
+                path += &Lattice::Hexagons.side_path(at, side);
+            }
+        }
+    }
+    path
 }
 
 pub(super) fn wall(path: &str) -> String {
@@ -198,9 +237,10 @@ pub(in crate::view) fn beam_path(
     direction: Direction,
     hits: bool,
 ) -> String {
-    let (dx, dy) = direction.offset();
-    let ahead =
-        |at: Point, by: i32| format!("{} {}", centre(at).0 + by * dx, centre(at).1 + by * dy);
+    let ahead = |at: Point, by: i32| {
+        let (x, y) = Lattice::of(game).ahead(at, direction, by);
+        format!("{x} {y}")
+    };
     let hits_own_cell = hits && from == to;
     let mut path = format!("M{}", ahead(from, if hits_own_cell { -12 } else { 12 }));
     let mut at = from;
@@ -231,12 +271,12 @@ pub(super) fn pieces(glyphs: &mut Glyphs, state: &State, pieces: &[PieceState]) 
     piles.sort_by_key(|(at, _)| (at.y, at.x));
     let mut layer = String::new();
     for (at, pile) in piles {
-        let (x, y) = centre(at);
+        let (x, y) = Lattice::of(glyphs.game).centre(at);
         for (index, piece) in pile.iter().enumerate() {
             let drawing = glyphs.piece(glyphs.styles.token(piece), piece.facing);
-            let drawing = if pile.len() > 1 {
+            let drawing = if pile.len() > 1 && piece.shape.is_empty() {
                 glyphs::shared(&drawing, index, pile.len())
-            } else if state.tiles_at(glyphs.game, at).is_empty() {
+            } else if state.tiles_at(glyphs.game, at).is_empty() || !piece.shape.is_empty() {
                 drawing
             } else {
                 shapes::scaled(&drawing, (-2.0, -3.0), 0.66)
@@ -265,7 +305,12 @@ pub(super) fn numbers(glyphs: &Glyphs, state: &State, covered: &HashSet<Point>) 
         let text = tiles
             .filter_map(number)
             .reduce(|all, next| all + " " + &next)?;
-        Some(shapes::on_cell(&shapes::badge(&text, Colour::WHITE), centre(at)) + "\n")
+        Some(
+            shapes::on_cell(
+                &shapes::badge(&text, Colour::WHITE),
+                Lattice::of(glyphs.game).centre(at),
+            ) + "\n",
+        )
     };
     glyphs
         .game

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::board::{self, CELL};
+use super::board;
+use super::lattice::{CELL, Lattice};
 use super::{DEFAULTS, layers};
 use crate::engine::Game;
 use crate::grid::Point;
@@ -49,13 +50,13 @@ impl Figure {
 
 impl Geometry {
     pub fn of(game: &Game) -> Self {
-        let half = CELL / 2;
-        let first_of_row = |y| board::centre(Point { x: 0, y });
+        let lattice = Lattice::of(game);
+        let first_of_row = |y| lattice.centre(Point { x: 0, y });
         Self {
             columns: game.board.width,
             rows: (0..game.board.height).map(first_of_row).collect(),
             step: CELL,
-            outline: vec![(-half, -half), (half, -half), (half, half), (-half, half)],
+            outline: lattice.outline().to_vec(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 
 use super::bends::Inlets;
+use super::lattice::Lattice;
 use super::shapes;
 use crate::board::Tile;
 use crate::engine::Game;
@@ -49,7 +50,7 @@ impl<'a> Glyphs<'a> {
 
     /// Whether a token's turning part is its body, and so is drawn even when it faces no way.
     pub fn body_turns(&self, token: Token) -> bool {
-        shapes::points(self.styles.pieces[token.kind].shape)
+        shapes::points(self.styles.of_token(token).shape) && token.body.is_none()
     }
 
     /// A whole piece, centred on the origin.
@@ -75,17 +76,26 @@ impl<'a> Glyphs<'a> {
                 format!(
                     "<g id=\"cell{glyph}\"><title>{}</title>{}</g>\n",
                     markup(&names.join(", ")),
-                    self.draw_stack(tiles, *inlets)
+                    match Lattice::of(self.game) {
+                        Lattice::Squares => self.draw_stack(tiles, *inlets),
+                        // A square plate must fit inside the hexagon.
+                        Lattice::Hexagons =>
+                            shapes::scaled(&self.draw_stack(tiles, *inlets), (0.0, 0.0), 0.78),
+                    }
                 )
             });
         let tokens = self.tokens.iter().enumerate().map(|(glyph, &token)| {
-            let style = &self.styles.pieces[token.kind];
+            let style = self.styles.of_token(token);
             let number = token
                 .seat
                 .map(|seat| seat.to_string())
-                .or(token.number.map(|number| number.to_string()));
+                .or(self.styles.number(token));
             let text = style.caption(number);
-            let (turning, upright) = shapes::piece(style.shape, self.styles.colour(token), &text);
+            let colour = self.styles.colour(token);
+            let (turning, upright) = match self.styles.body(token) {
+                [] => shapes::piece(style.shape, colour, &text),
+                others => shapes::body(Lattice::of(self.game), others, colour, &text),
+            };
             format!(
                 "<g id=\"turning{glyph}\">{turning}</g><g id=\"upright{glyph}\">{upright}</g>\n"
             )

@@ -4,6 +4,7 @@ mod bends;
 pub(super) mod board;
 mod figure;
 mod glyphs;
+mod lattice;
 pub(super) mod legend;
 mod overlays;
 mod pen;

@@ -2,7 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::board::{self, centre};
+use super::board;
+use super::lattice::Lattice;
 use super::legend::Entry;
 use super::pen::Pen;
 use super::shapes;
@@ -30,7 +31,7 @@ pub(super) fn heat(game: &Game, heat: &HeatMap) -> Layer {
         if game.board.area() <= MOST_COUNTED {
             counts += &shapes::on_cell(
                 &shapes::badge(&short(heat.count(cell)), HeatMap::colour(level)),
-                centre(at),
+                Lattice::of(game).centre(at),
             );
         }
     }
@@ -43,7 +44,7 @@ pub(super) fn heat(game: &Game, heat: &HeatMap) -> Layer {
     };
     let washes: String = heat
         .scale()
-        .map(|(level, _)| wash(level, &board::area(&levels[level])) + "\n")
+        .map(|(level, _)| wash(level, &board::area(game, &levels[level])) + "\n")
         .collect();
     let entries = heat
         .scale()
@@ -83,7 +84,7 @@ pub(super) fn paths(game: &Game, styles: &Styles, paths: &Paths) -> Layer {
         let start = path
             .piece
             .at
-            .map(|at| pen.start(centre(at), token.seat))
+            .map(|at| pen.start(Lattice::of(game).centre(at), token.seat))
             .unwrap_or_default();
         layer += &format!(
             "<g transform=\"translate({shift} {shift})\">{}{start}</g>\n",

@@ -2,7 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::board::{self, CELL, centre};
+use super::board;
+use super::lattice::{CELL, Lattice};
 use super::shapes;
 use crate::engine::Game;
 use crate::grid::{Direction, Point};
@@ -23,7 +24,8 @@ impl Pen {
         // A leg that is travelled again is drawn once.
         let legs: IndexSet<Leg> = legs.iter().copied().collect();
         let (mut line, mut heads, mut marks) = (String::new(), String::new(), String::new());
-        let mut pen_at = None;
+        let (lattice, mut pen_at) = (Lattice::of(game), None);
+        let centre = |at| lattice.centre(at);
         let mut stroke = |from: (i32, i32), to: (i32, i32)| {
             if pen_at.replace(to) != Some(from) {
                 line += &format!("M{} {}", from.0, from.1);
@@ -39,9 +41,7 @@ impl Pen {
                     to,
                     direction,
                 } => {
-                    let (dx, dy) = direction.offset();
-                    let ahead =
-                        |at: Point, by: i32| (centre(at).0 + by * dx, centre(at).1 + by * dy);
+                    let ahead = |at: Point, by: i32| lattice.ahead(at, direction, by);
                     let crosses_edge = to.is_none() || board::wraps(game, from, direction);
                     let start = centre(from);
                     let end = match to {

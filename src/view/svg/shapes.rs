@@ -1,6 +1,9 @@
 //! Draws one tile or piece, centred on the origin in a cell 40 wide. Shapes that point are drawn pointing north.
 
+use indexmap::IndexSet;
 use unicode_width::UnicodeWidthStr;
+
+use super::lattice::Lattice;
 
 use crate::grid::Direction;
 use crate::rules::Shape;
@@ -182,9 +185,53 @@ pub(super) fn tile(
 pub(super) fn piece(shape: Shape, colour: Colour, text: &str) -> (String, String) {
     let body =
         figure(shape, Colour::WHITE, Colour::WHITE, 4.4) + &figure(shape, colour, Colour::INK, 2.6);
-    let words = words(text, shape, colour, 13.0);
+    let has_room = matches!(shape, Shape::Square | Shape::Disc) && (3..=5).contains(&text.width());
+    let words = match has_room {
+        true => caption(
+            text,
+            (0.0, 0.0),
+            (34 / text.width()) as f32,
+            colour.contrast(),
+        ),
+        false => words(text, shape, colour, 13.0),
+    };
     match points(shape) {
         true => (scaled(&body, (0.0, 0.0), 0.8), words),
         false => (piece_pointer(), scaled(&body, (0.0, 0.0), 0.78) + &words),
     }
+}
+
+/// As [`piece`], for one that also covers the cells at these offsets.
+pub(super) fn body(
+    lattice: Lattice,
+    others: &[[i32; 2]],
+    colour: Colour,
+    text: &str,
+) -> (String, String) {
+    let cells: IndexSet<(i32, i32)> = [[0, 0]]
+        .iter()
+        .chain(others)
+        .map(|&[x, y]| (x, y))
+        .collect();
+    let onward: &[(i32, i32)] = match lattice {
+        Lattice::Squares => &[(0, 0), (1, 0), (0, 1)],
+        Lattice::Hexagons => &[(0, 0), (1, 0), (0, 1), (-1, 1)],
+    };
+    // A broad line from each cell to itself and to those that it touches.
+    let mut path = String::new();
+    for &(x, y) in &cells {
+        let touched = onward.iter().map(|(dx, dy)| (x + dx, y + dy));
+        for next in touched.filter(|next| cells.contains(next)) {
+            let ((x, y), (to_x, to_y)) = (lattice.shift((x, y)), lattice.shift(next));
+            path += &format!("M{x} {y}L{to_x} {to_y}");
+        }
+    }
+    let line = |colour: Colour, width: i32| {
+        format!(r#"<path d="{path}" stroke="{colour}" stroke-width="{width}"/>"#)
+    };
+    let words = caption(text, (0.0, 0.0), 15.0, colour.contrast());
+    (
+        piece_pointer(),
+        line(Colour::INK, 34) + &line(colour, 30) + &words,
+    )
 }

@@ -101,7 +101,13 @@ impl<'a> Labeller<'a> {
 
     /// The kind's symbol and its facing, and then its seat if it has rivals.
     pub fn token(&self, token: Token, facing: Option<Direction>) -> Label {
-        let symbols = &self.game.rules.pieces[token.kind].symbols;
+        let kind = &self.game.rules.pieces[token.kind];
+        let of_side = token
+            .side
+            .and_then(|side| kind.sides.get(usize::from(side)));
+        let symbols = of_side.map_or(&kind.symbols[..], |(symbol, _)| {
+            std::slice::from_ref(symbol)
+        });
         let initial = &self.styles.pieces[token.kind].initial;
         let pointer = facing.map_or("", |facing| FACINGS[facing as usize]);
         let needs_no_name = symbols.is_empty() && self.styles.pieces.len() == 1;
@@ -112,7 +118,13 @@ impl<'a> Labeller<'a> {
                 symbols,
                 initial,
                 pointer,
-                &token.number.unwrap_or(1).to_string(),
+                &self
+                    .styles
+                    .number(Token {
+                        number: token.number.or(Some(1)),
+                        ..token
+                    })
+                    .unwrap_or_default(),
             )
         };
         text.extend(token.seat.map(|seat| seat.to_string()));
@@ -163,7 +175,8 @@ impl<'a> Labeller<'a> {
         let mut label = self.token(token, top.facing);
         if pile.len() > 1 {
             label.text.push('+');
-        } else if !tiles.is_empty() && (top.facing, token.seat, token.number) == (None, None, None)
+        } else if !tiles.is_empty()
+            && (top.facing, token.seat, token.number, token.side) == (None, None, None, None)
         {
             label.text = self.joint_symbol(token.kind, tiles).unwrap_or(label.text);
         }

@@ -31,7 +31,7 @@ pub(crate) fn draw(
     let mark =
         |cell| (Some(cell) == cursor).then(|| Label::on(labeller.styles.ground.contrast(), "«"));
     let labels = marked(&labels(game, &labeller, state, &state.pieces(game)), mark);
-    Table::new(&game.board, &labels, labeller.styles.ground, colour).around(focus, room)
+    Table::new(game, &labels, labeller.styles.ground, colour).around(focus, room)
 }
 
 /// What the labels of [`draw`] mean, in a game that now has these pieces.
@@ -81,8 +81,7 @@ pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
         let hidden = labeller.numbered_tiles(&picture.state.tiles_at(game, at));
         plain[game.board.index(at)].text.insert_str(0, &hidden);
     }
-    let board =
-        |labels: &[Label]| Table::new(&game.board, labels, labeller.styles.ground, colour).whole();
+    let board = |labels: &[Label]| Table::new(game, labels, labeller.styles.ground, colour).whole();
     let headings = [&picture.title, &picture.caption]
         .into_iter()
         .filter(|it| !it.is_empty());
@@ -122,7 +121,12 @@ pub(crate) fn picture(picture: &Picture, colour: bool) -> Vec<String> {
 }
 
 fn labels(game: &Game, labeller: &Labeller, state: &State, pieces: &[PieceState]) -> Vec<Label> {
-    let piles = piles(pieces);
+    let mut piles = piles(pieces);
+    for piece in pieces {
+        for at in piece.cells([game.board.width, game.board.height]).skip(1) {
+            piles.entry(at).or_default().push(piece);
+        }
+    }
     let label = |at| {
         labeller.cell(
             at,

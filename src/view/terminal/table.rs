@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::labels::Label;
 use crate::board::Board;
+use crate::engine::Game;
 use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::Point;
+use crate::rules::Neighbours;
 use crate::view::colour::Colour;
 
 /// A board of single characters that is wider than this loses its gaps, to fit 80 columns.
@@ -41,13 +43,16 @@ pub(super) struct Table<'a> {
     margin: usize,
     /// Whether there is a column for walls beside each cell.
     walled: bool,
+    /// How far to the right every two rows take the next, as on a board of hexagons.
+    slant: usize,
     ground: Colour,
     colour: bool,
 }
 
 impl<'a> Table<'a> {
     /// `labels` is in reading order.
-    pub fn new(board: &'a Board, labels: &'a [Label], ground: Colour, colour: bool) -> Self {
+    pub fn new(game: &'a Game, labels: &'a [Label], ground: Colour, colour: bool) -> Self {
+        let board = &game.board;
         let (width, height) = (usize::from(board.width), usize::from(board.height));
         let walled = board.walls.iter().any(|sides| !sides.is_empty());
         let even = labels
@@ -72,9 +77,11 @@ impl<'a> Table<'a> {
                 .map(Label::width)
                 .fold(least, usize::max)
         };
-        let widths = (0..width).map(|x| widest(x) + gap).collect();
+        let widths: Vec<usize> = (0..width).map(|x| widest(x) + gap).collect();
+        let is_slanted = game.rules.neighbours == Neighbours::Hex && !walled;
         Self {
             shown: 0..width,
+            slant: if is_slanted { widths[0] } else { 0 },
             board,
             labels,
             widths,
@@ -122,7 +129,11 @@ impl<'a> Table<'a> {
         let (count, wall) = (self.widths.len(), usize::from(self.walled));
         let focus = focus.min(count - 1);
         let mut shown = focus..focus + 1;
-        let mut used = self.margin + 1 + self.widths[focus] + 2 * wall;
+        let mut used = self.margin
+            + self.slant * usize::from(self.board.height - 1) / 2
+            + 1
+            + self.widths[focus]
+            + 2 * wall;
         let mut takes = |x: usize| {
             let wider = used + self.widths[x] + wall;
             used = if wider <= room { wider } else { used };
@@ -164,7 +175,7 @@ impl<'a> Table<'a> {
     }
 
     fn row(&self, y: usize) -> String {
-        let mut line = format!("{y:>0$} ", self.margin);
+        let mut line = format!("{y:>0$} ", self.margin + self.slant * y / 2);
         for x in self.shown.start..=self.shown.end {
             if self.walled {
                 line += &self.wall(if self.has_wall_west_of(x, y) {
