@@ -15,6 +15,7 @@ use crate::view::Replay;
 use crate::words::printable_lines;
 use crate::workbench::Judge;
 use crate::workbench::inquire::{Commentary, ExplainedRecord, explained_text};
+use crate::workbench::seat_view::SeatView;
 
 /// Play one game and print its trace
 #[derive(clap::Args)]
@@ -117,12 +118,15 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
     let mut out = output::stdout();
     // A trace that is stored must be the one that `test` would store.
     let is_terminal = io::stdout().is_terminal();
-    let mut replay = (args.format == Format::Html)
-        .then(|| match args.seat {
-            Some(seat) => Replay::seen_by(&loaded.game, loaded.seed, seat),
-            None => Replay::new(&loaded.game, loaded.seed),
-        })
-        .transpose()?;
+    let seat_view = args
+        .seat
+        .map(|seat| SeatView::new(&loaded.game, loaded.seed, seat));
+    let mut seat_view = seat_view.transpose()?;
+    let mut replay = match (&seat_view, args.format) {
+        (Some(view), _) => Some(Replay::starting_from(&loaded.game, view.seen())),
+        (None, Format::Html) => Some(Replay::new(&loaded.game, loaded.seed)?),
+        (None, _) => None,
+    };
     let focus = Focus {
         turns: args.turns.clone(),
         phases: args.phases.clone(),
@@ -147,9 +151,11 @@ fn once(args: &Args, loader: &Loader) -> CommandResult {
             )?,
             Format::Text if explanations.is_empty() => write!(out, "{record}")?,
             Format::Text => write!(out, "{}", explained_text(record, explanations))?,
-            Format::Html => replay
-                .iter_mut()
-                .for_each(|replay| replay.follow(record, state)),
+            Format::Html => {
+                let seen = seat_view.as_mut().map(|view| view.follow(record, state));
+                let record = seen.as_ref().unwrap_or(record);
+                replay.iter_mut().for_each(|replay| replay.follow(record));
+            }
             Format::Jsonl if explanations.is_empty() => {
                 out.write_all(output::json_line(record)?.as_bytes())?
             }

@@ -49,6 +49,11 @@ fn solve() {
 }
 
 #[test]
+fn table_games() {
+    passes("table-games", 146);
+}
+
+#[test]
 fn a_wrong_answer_of_any_kind_fails() {
     let game = json!({ "rules": "robots", "grid": "@ . # X", "moves": "S" });
     let bad_board = json!({ "rules": "robots", "grid": "@ . ? X", "moves": "S" });
@@ -76,6 +81,12 @@ fn a_wrong_answer_of_any_kind_fails() {
             "end",
             json!({ "outcome": "win" }),
             json!({ "outcome": "lost by hit" }),
+        ),
+        (
+            &game,
+            "perft",
+            json!({ "lines": [10] }),
+            json!({ "lines": [9] }),
         ),
         (&game, "rounds", json!([1]), json!([2])),
         (
@@ -120,6 +131,9 @@ fn check(case: &Value) -> Checked {
             Some(encoded) => folder.write(name, BASE64_STANDARD.decode(encoded).unwrap()),
             None => folder.write(name, content["text"].as_str().unwrap()),
         };
+    }
+    if let Some(counts) = case.get("perft") {
+        return check_counts(&folder, &case["scenario"], counts);
     }
     match (case.get("error"), case.get("best")) {
         (Some(fragments), _) => check_error(&folder, &case["scenario"], fragments),
@@ -222,6 +236,18 @@ fn mentions(message: &str, fragment: &str) -> bool {
             fragment.ends_with(digit) && message[at + fragment.len()..].starts_with(digit);
         !in_word && !in_number
     })
+}
+
+fn check_counts(folder: &Folder, scenario: &Value, wanted: &Value) -> Checked {
+    let depth = items(&wanted["lines"]).len().to_string();
+    let run = call(
+        folder,
+        scenario,
+        &["perft", "--depth", &depth, "--format", "json"],
+        0,
+    )?;
+    let counts = &run.records()[0];
+    entries(wanted).try_for_each(|(key, wanted)| same(key, &counts[key], wanted))
 }
 
 fn check_solution(folder: &Folder, scenario: &Value, best: &Value) -> Checked {

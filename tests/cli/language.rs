@@ -1,17 +1,21 @@
 //! The rule language, held to the values that `docs/rules.md` promises.
 
+mod bodies;
 mod combinations;
 mod decisions;
 mod expressions;
 mod needs;
 mod ordering;
+mod own_decks;
 mod picking;
 mod random;
 mod recipes;
 mod starting_values;
 mod steps;
 mod subjects;
+mod turns;
 mod variants;
+mod walks;
 
 use serde_json::Value;
 

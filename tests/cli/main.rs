@@ -14,6 +14,7 @@ mod fairness;
 mod formats;
 mod games;
 mod generate;
+mod hidden;
 mod import_circles;
 #[cfg(unix)]
 mod keyboard;
@@ -38,6 +39,7 @@ mod show;
 mod sim;
 mod solve;
 mod support;
+mod table_games;
 #[cfg(unix)]
 mod terminal;
 mod test;

@@ -164,8 +164,8 @@ impl Sitting {
         let script = script_of(&loaded.game, &self.table(&loaded, usize::MAX)?.notes.rounds)?;
         let mut replay = Replay::new(&loaded.game, loaded.seed)?;
         let mut referee = Referee::new(&loaded.game, vec![], loaded.max_turns);
-        referee.record_with_states(loaded.seed, script.as_ref(), false, |record, state| {
-            replay.follow(&record, state);
+        referee.record(loaded.seed, script.as_ref(), false, |record| {
+            replay.follow(&record);
             Ok::<_, Error>(())
         })?;
         Ok(json!(replay.page(&loaded.title())))

@@ -7,7 +7,7 @@ use super::svg::{self, Glyphs, board, legend};
 use super::text::markup;
 use crate::diagnostic::Result;
 use crate::engine::{Game, State};
-use crate::trace::{End, Record, Turn};
+use crate::trace::Record;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -21,52 +21,27 @@ const MODULES: [&str; 6] = [
     include_str!("player.js"),
 ];
 
-pub(crate) struct Replay<'a> {
-    writer: Writer<'a>,
-    /// The seat whose view it shows, and the state after the last record.
-    viewer: Option<(usize, State)>,
-}
+pub(crate) struct Replay<'a>(Writer<'a>);
 
 impl<'a> Replay<'a> {
     /// For the game that is played with this seed.
     pub fn new(game: &'a Game, seed: u64) -> Result<Self> {
-        Ok(Self {
-            writer: Writer::new(Glyphs::new(game), game.start(seed)?),
-            viewer: None,
-        })
+        Ok(Self::starting_from(game, game.start(seed)?))
     }
 
-    /// As [`Replay::new`], but it holds nothing that the rules hide from a seat.
-    #[cfg(feature = "cli")]
-    pub fn seen_by(game: &'a Game, seed: u64, seat: usize) -> Result<Self> {
-        game.check_seat(seat)?;
-        let start = game.start(seed)?;
-        Ok(Self {
-            writer: Writer::new(Glyphs::new(game), game.seen_by(&start, seat)),
-            viewer: Some((seat, start)),
-        })
+    pub fn starting_from(game: &'a Game, start: State) -> Self {
+        Self(Writer::new(Glyphs::new(game), start))
     }
 
-    /// Takes in the next record of the trace, and the state that it leaves.
-    pub fn follow(&mut self, record: &Record, state: &State) {
-        let Some((seat, before)) = &mut self.viewer else {
-            return self.writer.follow(record);
-        };
-        let (game, mut seen) = (self.writer.glyphs.game, record.clone());
-        match &mut seen {
-            Record::Start(start) => start.state = self.writer.start.position(game),
-            Record::Turn(Turn { events, .. }) | Record::End(End { events, .. }) => {
-                *events = game.events_seen_by(events, [before, state], *seat)
-            }
-        }
-        before.copy_from(state);
-        self.writer.follow(&seen);
+    /// Takes in the next record of the trace.
+    pub fn follow(&mut self, record: &Record) {
+        self.0.follow(record);
     }
 
     /// Takes the place of the trace's last record.
     #[cfg(feature = "cli")]
     pub fn cut_short(&mut self, reason: &str) {
-        self.writer.script.ending = format!("cut short: {reason}");
+        self.0.script.ending = format!("cut short: {reason}");
     }
 
     pub fn page(self, title: &str) -> String {
@@ -77,7 +52,7 @@ impl<'a> Replay<'a> {
             changed,
             samples,
             ..
-        } = self.writer;
+        } = self.0;
         let (game, is_fixed) = (glyphs.game, |at| !changed.contains_key(&at));
         let tiles = board::tiles(&mut glyphs, &start, is_fixed);
         let beams = board::beams(game, start.standing_beams(game, false), is_fixed);
