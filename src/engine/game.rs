@@ -337,6 +337,8 @@ pub(super) struct ActionCode {
     pub pick: Option<Code<Flow>>,
     /// Whether `pick` has a member, for an action that needs nothing else to be legal. Only `can` uses it.
     pub has_pick: Option<Code>,
+    /// Whether the cell that the state has `picked` is a member of `pick`, for an action that names just one cell.
+    pub may_pick_cell: Option<Code>,
     /// Pushes the cells that it may name as `to`. This and what follows read the state's `picked`.
     pub to: Option<Code<Flow>>,
     /// `None` if it always is.

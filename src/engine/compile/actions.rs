@@ -4,7 +4,7 @@ use super::Compiler;
 use super::sections::MOVEMENT_DEPTH;
 use crate::engine::game::{ActionCode, Code};
 use crate::engine::state::Choice;
-use crate::rules::{Action, Binder, Expr, Op, Query};
+use crate::rules::{Action, Binder, Expr, Kinds, Members, Op, Query};
 use crate::syntax::expression::Operator;
 
 impl Compiler<'_> {
@@ -37,6 +37,21 @@ impl Compiler<'_> {
         let has_pick = set.as_ref().filter(|_| needs_only_a_pick).map(|set| {
             self.of_piece(&Op::Query(Query::Any, set.members, set.binder).of([set.test.clone()]))
         });
+        let may_pick_cell = action
+            .pick
+            .as_ref()
+            .filter(|_| self.game.takes_turns() && action.to.is_none())
+            .and_then(|set| {
+                let tiles = match set.members {
+                    Members::Cells => Kinds::MAX,
+                    Members::Tiles(tiles) => tiles,
+                    Members::Pieces(_) | Members::Directions(_) => return None,
+                };
+                let test = Op::On(tiles)
+                    .of([Op::Subject(set.binder).of([])])
+                    .and(set.test.clone());
+                Some(self.of_move(action, |this| this.expr(&test)))
+            });
         let to = (action.to.as_ref()).map(|set| self.of_move(action, |this| this.select(set, &[])));
         let ([legal, leaves], cost_of_tests) = self.costed(|this| {
             let leaves = action.leaves.as_ref().map(|(test, _)| test);
@@ -50,6 +65,7 @@ impl Compiler<'_> {
             may_pick,
             pick,
             has_pick,
+            may_pick_cell,
             to,
             legal,
             leaves,

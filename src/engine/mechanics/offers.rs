@@ -6,8 +6,8 @@ use std::mem::{replace, swap, take};
 use std::ops::Range;
 
 use super::triggers::nested;
-use crate::engine::game::{Code, Game};
-use crate::engine::handles::PieceRef;
+use crate::engine::game::{ActionCode, Code, Game};
+use crate::engine::handles::{PieceRef, Raw};
 use crate::engine::random::Rng;
 use crate::engine::state::{Choice, Stage, State};
 
@@ -61,6 +61,35 @@ fn find_pushed<T>(
         (first..state.scratch.stack.len()).any(|index| wanted(state, state.scratch.stack[index]));
     state.scratch.stack.truncate(first);
     is_found
+}
+
+/// Draws moves from all that could be written until one is legal, which on most boards is quicker than listing those
+/// that are. `None` if a few draws find none, or some action picks more than a cell.
+pub fn draw_legal(game: &Game, state: &mut State, seat: PieceRef, rng: &mut Rng) -> Option<Choice> {
+    const MOST_DRAWS: usize = 32;
+    let (actions, cells) = (&game.code.actions, &game.terrain.cells);
+    let moves_of = |action: &ActionCode| match (&action.pick, &action.may_pick_cell) {
+        (None, _) => Some(1),
+        (_, Some(_)) => Some(cells.len()),
+        _ => None,
+    };
+    let count: usize = actions.iter().map(moves_of).sum::<Option<_>>()?;
+    (0..MOST_DRAWS.min(count / 2)).find_map(|_| {
+        let (mut action, mut index) = (0, rng.below(count));
+        while let Some(further) = index.checked_sub(moves_of(&actions[action])?) {
+            (action, index) = (action + 1, further);
+        }
+        let mut choice = Choice::new(action);
+        let is_candidate = match &actions[action].may_pick_cell {
+            Some(test) => {
+                choice = choice.picking(cells[index].raw());
+                state.scratch.picked = choice.target;
+                test.holds(game, state, seat)
+            }
+            None => find_candidate(game, state, seat, action, |_, _| true),
+        };
+        (is_candidate && leaves_allowed(game, state, seat, choice)).then_some(choice)
+    })
 }
 
 /// Whether a candidate passes its action's `leaves`.

@@ -99,6 +99,7 @@ fn action_code(action: &Action) -> ActionCode {
     ActionCode {
         pick: action.pick.as_ref().map(|set| push_members(None, set)),
         has_pick: None,
+        may_pick_cell: None,
         may_pick: None,
         to: action.to.as_ref().map(|set| push_members(picked, set)),
         legal: Some(test(&action.legal)),

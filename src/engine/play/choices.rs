@@ -50,6 +50,9 @@ impl State {
         room.clear();
         self.reset_budget();
         let piece = self.table.seats[seat].piece;
+        if let Some(drawn) = offers::draw_legal(game, self, piece, rng) {
+            return self.check_limits(&game.rules).map(|()| Some(drawn));
+        }
         for action in 0..game.code.actions.len() {
             offers::find_candidate(game, self, piece, action, |_, choice| {
                 room.push(choice);
