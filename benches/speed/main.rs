@@ -1,6 +1,7 @@
 //! `cargo bench --bench speed`: the `gridrules` command beside hand-written Rust, and how its costs grow.
-//! Add `-- loading` or `-- mutation` for only those sections.
+//! Add `-- loading`, `-- mutation` or `-- editing` for only those sections.
 
+mod editing;
 mod loading;
 mod measure;
 mod native;
@@ -31,6 +32,9 @@ fn main() {
     if std::env::args().any(|argument| argument == "mutation") {
         return traces::mutation();
     }
+    if std::env::args().any(|argument| argument == "editing") {
+        return editing::report();
+    }
     start_up();
     loading::against_cells();
     if !std::env::args().any(|argument| argument == "loading") {
@@ -48,6 +52,7 @@ fn playing() {
     growth();
     solver();
     traces::report();
+    editing::report();
 }
 
 fn start_up() {

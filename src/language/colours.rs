@@ -48,7 +48,7 @@ fn of_word(meaning: &Meaning) -> Option<Colour> {
                 Sort::Action | Sort::Question | Sort::Answer => Colour::Move,
             }
         }
-        Meaning::BuiltIn(_) => Colour::BuiltIn,
+        Meaning::BuiltIn(_) | Meaning::BuiltInSet => Colour::BuiltIn,
         Meaning::Function => Colour::Function,
         Meaning::Keyword => Colour::Keyword,
         Meaning::Number => Colour::Number,

@@ -187,15 +187,24 @@ fn kind_of(path: &Path, file: &str, tree: &Node) -> Kind {
 
     let top = shallow(file, tree, 2);
     let has = |key| top.get(key).is_some();
-    let named = ["extends", "rules"].iter().filter_map(|key| top.get(key));
-    let mut named = named
-        .flat_map(yaml::Node::items)
-        .filter_map(yaml::Node::as_text);
+    let links = top
+        .entries()
+        .iter()
+        .filter(|(key, _)| closest(key, ["extends", "rules"]).is_some());
+    let named = links.flat_map(|(_, names)| names.items());
+    let named = Vec::from_iter(named.filter_map(yaml::Node::as_text));
     let built_ins = Shelf::Rules.names();
-    let is_surely_ours = has("tiles") && (has("turn") || has("pieces"))
-        || named.any(|name| closest(&name, built_ins.iter().copied()).is_some());
-    let is_ours = is_surely_ours || known * 2 > entries.len() && !is_hidden;
+    let names_built_in = named
+        .iter()
+        .any(|name| closest(name, built_ins.iter().copied()).is_some());
+    let names_file = named
+        .iter()
+        .any(|name| name.ends_with(".yaml") || name.ends_with(".yml"));
+    let is_mostly_ours = known * 2 + usize::from(names_file) > entries.len() && !is_hidden;
+    let is_ours =
+        is_mostly_ours || names_built_in || has("tiles") && (has("turn") || has("pieces"));
     match purpose(&top) {
+        None if names_built_in && known == entries.len() => Kind::Rules,
         Some(Purpose::Rules) if is_ours => Kind::Rules,
         Some(Purpose::Scenario) if is_ours => Kind::Scenario,
         _ if is_hidden || known < entries.len() => Kind::Foreign,

@@ -13,7 +13,7 @@ use super::slots::{Role, Slot, Sort};
 use super::{probe, rounds};
 use crate::board::{BoardFile, Survey, WrittenCell};
 use crate::load::{FoundBoard, LoadedRules, Location, Shelf};
-use crate::rules::Type;
+use crate::rules::{Type, VERBS};
 use crate::words::{more, printable, printable_lines};
 
 const MOST_LINES_QUOTED: usize = 40;
@@ -48,17 +48,19 @@ fn about_word(context: &Context, offset: usize) -> Option<Told> {
             } else {
                 &name
             };
-            let text = page.explain_word("Name", name)?;
+            let text = page
+                .explain_word("Name", name)
+                .or_else(|| page.explain_word("KINDS", name))?;
             let holds = type_at(context, &range).filter(|_| name != "params.NAME");
             let heading = holds.map(|it| format!("{}: {}", code(name), it.noun()));
             heading.into_iter().chain([text]).collect()
         }
         Meaning::Function => vec![page.explain_word("Function", written)?],
-        Meaning::Keyword => vec![page.explain_word("Verb", written).filter(|_| {
-            document
-                .slot_at(offset)
-                .is_some_and(|it| matches!(it.role, Role::Names(_)))
-        })?],
+        Meaning::BuiltInSet => vec![page.explain_word("KINDS", written)?],
+        Meaning::Keyword => {
+            let is_step = matches!(document.slot_at(offset)?.role, Role::Names(_));
+            vec![page.explain_word(if is_step { "Verb" } else { "Walk" }, written)?]
+        }
         Meaning::Key => {
             let slot = document.slot_at(offset)?;
             let is_edit = slot.form?.is_steps() && Form::list_edit().key(written).is_some();
@@ -87,9 +89,13 @@ pub(super) fn explain_key(
         true => &manual::SCENARIOS,
         false => &manual::RULES,
     };
-    let beside = slot.neighbours.iter().filter(|_| form.is_steps());
-    let above = slot.path.iter().rev().take(1).filter(|_| !form.is_steps());
-    let around = Vec::from_iter(beside.chain(above).map(String::as_str));
+    let around = if form.is_steps() {
+        let verbs = VERBS.iter().filter(|(_, options)| options.contains(&key));
+        let written = slot.neighbours.iter().map(String::as_str);
+        written.chain(verbs.map(|(verb, _)| *verb)).collect()
+    } else {
+        Vec::from_iter(slot.path.iter().rev().map(String::as_str))
+    };
     page.explain_key(key, &Vec::from_iter(form.keys()), &around)
 }
 
@@ -119,7 +125,7 @@ fn about_name(context: &Context, name: &Name, used_at: Option<&Range<usize>>) ->
     let Some(nearest) = declarations.first() else {
         return vec![];
     };
-    let mut heading = format!("{}: {}", code(nearest.written()), name.sort.noun());
+    let mut heading = format!("{}: {}", code(nearest.written()), nearest.noun());
     if let Some(holds) = type_of(context, name, used_at) {
         heading += &format!(", {}", holds.noun());
     }

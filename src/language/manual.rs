@@ -27,16 +27,23 @@ pub(super) struct Passage {
     pub subjects: Vec<&'static str>,
     /// All of its code.
     code: Vec<&'static str>,
+    /// The anchor of the section that a paragraph is in, or that a row links to.
+    section: String,
 }
 
 impl Page {
     fn new(text: &'static str) -> Self {
         let (mut tables, mut paragraphs) = (vec![], vec![]);
+        let mut section = String::new();
         for prose in text.split("```").step_by(2) {
             let lines = Vec::from_iter(prose.lines());
-            for block in lines.split(|line| line.is_empty() || line.starts_with('#')) {
+            for block in lines.split(|line| line.is_empty()) {
                 match block {
                     [] => {}
+                    [heading] if heading.starts_with('#') => {
+                        let words = heading.trim_start_matches(['#', ' ']);
+                        section = words.to_lowercase().replace(' ', "-");
+                    }
                     [headings, _, rows @ ..] if headings.starts_with('|') => {
                         let headings = cells(headings);
                         let rows = rows.iter().map(|row| Passage::row(&headings, row));
@@ -48,6 +55,7 @@ impl Page {
                     lines => paragraphs.push(Passage {
                         markdown: without_links(&lines.join(" ")),
                         subjects: vec![],
+                        section: section.clone(),
                         code: lines.iter().flat_map(|line| code_in(line)).collect(),
                     }),
                 }
@@ -73,7 +81,7 @@ impl Page {
         first_best(with_row)
     }
 
-    /// What the page says of a key. `around` has the keys above it and beside it in the file.
+    /// What the page says of a key. `around` has the keys that it may belong to, likeliest first.
     pub fn explain_key(&self, key: &str, keys: &[&str], around: &[&str]) -> Option<String> {
         if let Some(row) = self.row_of_key(key, keys) {
             return Some(row.markdown.clone());
@@ -82,15 +90,18 @@ impl Page {
         let rows = rows.filter(|row| row.has_word(key));
         let owner = |row: &Passage| around.iter().position(|it| *it != key && row.is_about(it));
         let owned = rows.clone().filter_map(|row| Some((owner(row)?, row)));
-        let owners_row = owned
-            .min_by_key(|(nearness, _)| *nearness)
-            .map(|(_, row)| row);
-
-        let passages = self.paragraphs.iter().filter(|it| it.has_word(key));
-        let passages = passages.chain(rows.filter(|row| !row.is_about(key)));
+        let paragraphs = self.paragraphs.iter().filter(|it| it.has_word(key));
+        if let Some((_, row)) = owned.min_by_key(|(nearness, _)| *nearness) {
+            let details = paragraphs.filter(|it| it.section == row.section);
+            let texts = [row]
+                .into_iter()
+                .chain(details)
+                .map(|it| it.markdown.as_str());
+            return Some(Vec::from_iter(texts).join("\n\n"));
+        }
+        let passages = paragraphs.chain(rows.filter(|row| !row.is_about(key)));
         let shared = |passage: &Passage| keys.iter().filter(|it| passage.has_word(it)).count();
-        let passage = owners_row.or_else(|| first_best(passages.map(|it| (shared(it), it))));
-        passage.map(|it| it.markdown.clone())
+        first_best(passages.map(|it| (shared(it), it))).map(|it| it.markdown.clone())
     }
 
     /// The rows about a word in the tables that have this heading, or else the first that has it in its text.
@@ -107,6 +118,26 @@ impl Page {
     pub fn calls(&self) -> impl Iterator<Item = &'static str> {
         let rows = self.rows("Function");
         rows.flat_map(|row| row.subjects.iter().copied())
+    }
+
+    /// How each walk of a set is written.
+    pub fn walks(&self) -> impl Iterator<Item = &'static str> {
+        let rows = self.rows("Walk");
+        rows.flat_map(|row| row.subjects.iter().copied())
+    }
+
+    /// The sets that the language names, a row for each group of them.
+    pub fn built_in_sets(&self) -> impl Iterator<Item = &Passage> {
+        let is_of_code = |row: &&Passage| row.markdown.starts_with('`');
+        self.rows("KINDS").filter(is_of_code)
+    }
+
+    /// The keys that have rows in the same table as this one.
+    pub fn keys_beside(&self, key: &str) -> Vec<&'static str> {
+        let mut tables = self.tables.iter().map(|table| &table.rows);
+        let rows = tables.find(|rows| rows.iter().any(|row| row.is_about(key)));
+        let subjects = rows.into_iter().flatten().flat_map(|row| &row.subjects);
+        subjects.map(|subject| leading_word(subject)).collect()
     }
 
     pub fn built_in_names(&self) -> impl Iterator<Item = &'static str> {
@@ -126,6 +157,7 @@ impl Passage {
     fn row(headings: &[&str], line: &'static str) -> Self {
         let cells = cells(line);
         let (first, others) = cells.split_first().unwrap_or((&"", &[]));
+        let (_, link) = line.split_once("](#").unwrap_or_default();
         let last = others.last().unwrap_or(&"");
         let mut parts = vec![format!("{first}: {last}")];
         let between = headings.iter().skip(1).zip(others);
@@ -138,6 +170,7 @@ impl Passage {
             markdown: without_links(&parts.join("\n\n")).replace("\\|", "|"),
             subjects: code_in(first).collect(),
             code: code_in(line).collect(),
+            section: link.split(')').next().unwrap_or_default().to_owned(),
         }
     }
 

@@ -28,6 +28,8 @@ pub(super) enum Meaning {
     VariableOr(Name, Box<Meaning>),
     /// A name that the author has not declared, with any `grid.` before it.
     BuiltIn(String),
+    /// Likewise, where kinds go.
+    BuiltInSet,
     Function,
     Key,
     Keyword,
@@ -184,10 +186,14 @@ impl Finder<'_> {
                 }
             };
             let meaning = match word.class {
-                Class::Name(Expected::Value | Expected::SetOrValue) => {
+                Class::Name(Expected::Value | Expected::SetOrValue | Expected::Directions) => {
                     variable_or(&Sort::VALUES[1..])
                 }
-                Class::Name(_) => of_sorts(Sort::KINDS),
+                Class::Name(Expected::Actions) => of_sorts(&[Sort::Action]),
+                Class::Name(_) => match self.names.find(Sort::KINDS, written) {
+                    Some(kind) => Meaning::Uses(kind),
+                    None => Meaning::BuiltInSet,
+                },
                 Class::Member(owner) => match &self.file[owner] {
                     "params" => of_sorts(&[Sort::Parameter]),
                     "grid" => Meaning::BuiltIn(format!("grid.{written}")),

@@ -1,6 +1,6 @@
 //! The names that a rule set and its bases declare.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -62,6 +62,13 @@ impl Declaration {
         self.document.location(self.range())
     }
 
+    pub fn noun(&self) -> &'static str {
+        match *self.slot().path == ["seats", "vars"] {
+            true => "variable of a seat",
+            false => self.name.sort.noun(),
+        }
+    }
+
     /// The kind that has the variable, or the action or question that has the choice.
     pub fn owner(&self) -> Option<&str> {
         match &*self.slot().path {
@@ -120,9 +127,9 @@ impl Names {
     /// What moves can name: an action with `choices` is only a heading for them.
     pub fn playable_actions(&self) -> Vec<&Declaration> {
         let actions = Vec::from_iter(self.in_force(&[Sort::Action]));
-        let headings = Vec::from_iter(actions.iter().filter_map(|it| it.owner()));
+        let headings = HashSet::<&str>::from_iter(actions.iter().filter_map(|it| it.owner()));
         let is_playable =
-            |it: &&Declaration| it.owner().is_some() || !headings.contains(&it.written());
+            |it: &&Declaration| it.owner().is_some() || !headings.contains(it.written());
         actions.iter().copied().filter(is_playable).collect()
     }
 }

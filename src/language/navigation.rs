@@ -86,7 +86,8 @@ pub(super) fn files_sharing<'a>(context: &Context<'a>, name: &Name) -> Vec<Conte
     };
     let word = name.key.rsplit('=').next().unwrap_or_default();
     let mut documents = vec![Rc::clone(&context.document)];
-    documents.extend(project.documents_with(word, &context.document));
+    let paths = project.listing(&context.document).paths.clone();
+    documents.extend(project.having(word, paths));
     documents.retain(|it| it.kind != Kind::Foreign);
 
     let (mut seen, mut others) = (HashSet::new(), vec![]);

@@ -1,13 +1,14 @@
 //! What `check` says of one file, placed in that file.
 
 use std::ops::Range;
+use std::path::Path;
 
 use super::answers::{Edit, Fix, Note, Problem};
 use super::document::{Document, Kind};
 use super::project::Project;
 use super::words::is_in_name;
 use crate::authoring;
-use crate::diagnostic::{Diagnostic, Severity, Span};
+use crate::diagnostic::{Diagnostic, Severity, Source, Span};
 use crate::load::Shelf;
 
 pub(super) fn problems(project: &Project, document: &Document) -> Vec<Problem> {
@@ -31,8 +32,24 @@ pub(super) fn problems(project: &Project, document: &Document) -> Vec<Problem> {
     placed.collect()
 }
 
-/// For a file that cannot be read as text, and so has no places.
-pub(super) fn unplaced(diagnostic: &Diagnostic) -> Problem {
+/// For a file that is too large, or is no text. Its start tells whether it is ours.
+pub(super) fn unreadable(project: &Project, path: &Path) -> Vec<Problem> {
+    const TELLING_BYTES: usize = 4_096;
+    let (files, identity) = (project.loader.files(), project.overlay.identity(path));
+    let mut start = files.read(path, TELLING_BYTES as u64).unwrap_or_default();
+    start.truncate(TELLING_BYTES);
+    let start = Source::new("", &String::from_utf8_lossy(&start));
+    let start = Document::new(path.to_owned(), identity, start, 0);
+    let is_ours = !matches!(start.kind, Kind::Foreign | Kind::Undecided) && !start.is_plain_text();
+    let error = files.source(path).err().filter(|_| is_ours);
+    error
+        .iter()
+        .flat_map(|it| &it.diagnostics)
+        .map(unplaced)
+        .collect()
+}
+
+fn unplaced(diagnostic: &Diagnostic) -> Problem {
     Problem {
         range: Default::default(),
         is_error: diagnostic.severity == Severity::Error,

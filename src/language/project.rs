@@ -16,6 +16,7 @@ use crate::load::{LoadedRules, Loader, Location, Shelf};
 
 /// Folders of other tools, which may be very large.
 const PASSED_OVER: [&str; 2] = ["node_modules", "target"];
+const YAML: [&str; 2] = ["yaml", "yml"];
 
 pub(super) struct Project {
     pub overlay: Arc<Overlay>,
@@ -152,30 +153,56 @@ impl Project {
         named.map(|(rules, _)| rules).collect()
     }
 
-    /// For a board that names no rules: a file that has rules, and names the board.
+    /// For a board that names no rules: a file that has rules, and names the board or one that it is a part of.
     pub fn user_of(&self, board: &Document) -> Option<Rc<Document>> {
-        let name = board.path.file_name()?.to_str()?;
-        self.documents_with(name, board).find(|user| {
-            let has_rules = user.kind == Kind::Rules || !user.links(Shelf::Rules).is_empty();
-            let links = user.links(Shelf::Boards).into_iter();
-            let mut named = links.filter_map(|link| self.linked(user, Shelf::Boards, &link));
-            has_rules && named.any(|(named, _)| named.identity == board.identity)
-        })
+        let (mut waiting, mut seen) = (vec![board.path.clone()], HashSet::new());
+        while let Some(path) = waiting.pop() {
+            let (name, identity) = (path.file_name()?.to_str()?, self.overlay.identity(&path));
+            // Most users are close by, and then the project need not be searched.
+            let everywhere = std::iter::once_with(|| self.listing(board).paths.clone());
+            for user in self.having(
+                name,
+                self.beside(board).into_iter().chain(everywhere.flatten()),
+            ) {
+                let links = user.links(Shelf::Boards).into_iter();
+                let mut named = links.filter_map(|link| self.linked(&user, Shelf::Boards, &link));
+                if !named.any(|(named, _)| named.identity == identity) {
+                    continue;
+                }
+                if user.kind == Kind::Rules || !user.links(Shelf::Rules).is_empty() {
+                    return Some(user);
+                }
+                if user.kind == Kind::Board && seen.insert(user.identity.clone()) {
+                    waiting.push(user.path.clone());
+                }
+            }
+        }
+        None
     }
 
-    /// The project's files that have this text in them, in either case.
-    pub fn documents_with(
+    /// The YAML files in a file's folder, and in the one above.
+    fn beside(&self, document: &Document) -> Vec<PathBuf> {
+        let folders = document.path.ancestors().skip(1).take(2);
+        let paths = folders.flat_map(|folder| {
+            let names = self.loader.files().list(folder).unwrap_or_default();
+            names.into_iter().map(|name| folder.join(name))
+        });
+        paths.filter(|path| has_extension(path, &YAML)).collect()
+    }
+
+    /// Those of these files that have this text in them, in either case.
+    pub fn having(
         &self,
         text: &str,
-        near: &Document,
+        paths: impl IntoIterator<Item = PathBuf>,
     ) -> impl Iterator<Item = Rc<Document>> {
         let text = text.to_lowercase();
-        let has_text = move |path: &&PathBuf| {
+        let has_text = move |path: &PathBuf| {
             let source = self.loader.files().source(path);
             source.is_ok_and(|source| source.text.to_lowercase().contains(&text))
         };
-        let paths = self.listing(near).paths.iter().filter(has_text);
-        paths.filter_map(|path| self.document(path))
+        let paths = paths.into_iter().filter(has_text);
+        paths.filter_map(|path| self.document(&path))
     }
 
     /// What is open, in the project's folders, or in or under the folder of the file that the request is about.
@@ -203,7 +230,7 @@ impl Project {
                     !is_hidden && !PASSED_OVER.iter().any(|it| name == it)
                 });
                 waiting.extend(names.map(|name| path.join(name)));
-            } else if has_extension(&path, &["yaml", "yml"])
+            } else if has_extension(&path, &YAML)
                 || path.extension().is_some() && may_be_board(&path)
             {
                 paths.push(path);

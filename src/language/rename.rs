@@ -113,7 +113,13 @@ fn require_free(file: &Context, name: &Name, new: &str) -> Result<()> {
             .family
             .iter()
             .map(|it| Context::new(file.project, it.clone()));
-        family.any(|rules| rules.mentions().iter().any(|it| it.meaning == built_in))
+        family.any(|rules| {
+            rules.mentions().iter().any(|it| {
+                it.meaning == built_in
+                    || it.meaning == Meaning::BuiltInSet
+                        && rules.document.text()[it.range.clone()] == *new
+            })
+        })
     };
     let is_verb = || manual::RULES.rows("Verb").any(|row| row.is_about(new));
     if rivals == Sort::VALUES && is_used_as_built_in() || rivals == Sort::STEPS && is_verb() {

@@ -5,9 +5,9 @@ use super::project::Project;
 use crate::diagnostic::Result;
 use crate::engine::Stage;
 use crate::limits::DEFAULT_MAX_TURNS;
-use crate::load::{Loaded, Request};
+use crate::load::{Content, Loaded, Request, Scenario};
 use crate::notation::{Script, ScriptReader};
-use crate::players::{Outcome, Pause, Referee};
+use crate::players::{Outcome, Pause, Referee, offers};
 use crate::view::{Picture, terminal};
 
 pub(super) struct Round {
@@ -24,6 +24,36 @@ pub(super) fn play_through(project: &Project, scenario: &Document, offset: usize
     let loaded = (project.loader).load_content(&Request::default(), scenario.path.clone(), content);
     let loaded = loaded.ok()?;
     play(&loaded, loaded.script.as_ref()?, offset).ok()
+}
+
+/// What may be played next, if a scenario had these moves in place of its own. `None` if they cannot be played.
+pub(super) fn legal_after(
+    project: &Project,
+    scenario: &Document,
+    moves: &str,
+) -> Option<Vec<String>> {
+    let request = Request {
+        moves: Some(moves.to_owned()),
+        ..Request::default()
+    };
+    let content = Content::Scenario(Box::new(
+        Scenario::from_text(&scenario.path, scenario.text()).ok()?,
+    ));
+    let loaded = project
+        .loader
+        .load_content(&request, scenario.path.clone(), content)
+        .ok()?;
+    if loaded.game.rules.actions.iter().all(|it| it.pick.is_none()) {
+        return None;
+    }
+    let mut referee = Referee::new(&loaded.game, vec![], Some(DEFAULT_MAX_TURNS));
+    let outcome = referee.play(loaded.seed, loaded.script.as_ref(), &mut ());
+    if !matches!(outcome, Ok(Outcome::Unfinished)) {
+        return None;
+    }
+    referee.game_loop.step().ok()?;
+    let offered = offers(&loaded.game, referee.state()).ok()?;
+    Some(offered.into_iter().flatten().next()?.legal)
 }
 
 fn play(loaded: &Loaded, script: &Script, offset: usize) -> Result<Round> {

@@ -109,10 +109,9 @@ impl LanguageService {
     /// What `gridrules check` finds. What is wrong in a file that this one uses is placed where it names that file.
     pub fn diagnostics(&self, path: impl AsRef<Path>) -> Vec<Problem> {
         let (path, project) = (path.as_ref(), self.project());
-        let found = match (project.document(path), project.loader.files().source(path)) {
-            (Some(document), _) => problems::problems(&project, &document),
-            (None, Err(error)) => error.diagnostics.iter().map(problems::unplaced).collect(),
-            (None, Ok(_)) => vec![],
+        let found = match project.document(path) {
+            Some(document) => problems::problems(&project, &document),
+            None => problems::unreadable(&project, path),
         };
         let identity = self.identity(path);
         if self.buffers.contains_key(&identity) {

@@ -253,8 +253,11 @@ fn rules_value(path: &[&str], form: Form) -> Role {
         }
         ["grid", "edge"] | ["tiles", _, "mirror"] => Role::Names(&[Sort::Tile]),
         ["pieces", _, "mirror"] => Role::Names(&[Sort::Piece]),
+        ["grid", "neighbours"] => Role::Names(&[]),
         ["format" | "name" | "about"]
-        | ["tiles" | "pieces", _, "symbol" | "look"]
+        | ["tiles" | "pieces", _, "symbol" | "look" | "sides"]
+        | ["pieces", _, "sides", _]
+        | ["decision", "turns"]
         | ["lua", "call" | "spelling" | "reserved"] => Role::Text,
         ["terms" | "needs" | "params", _] | [.., "vars" | "set" | "choices", _] => {
             Role::Expression(Expected::Value)

@@ -168,3 +168,19 @@ fn files_in_memory_are_known_by_the_paths_that_they_are_given() {
         Path::new("base.yaml")
     );
 }
+
+#[test]
+fn edits_leave_nothing_behind() {
+    let mut service = LanguageService::new(MemoryFiles::new());
+    let mut edit = |numbers: std::ops::Range<u32>| {
+        for number in numbers {
+            let text = format!("extends: robots\nscore: name_{number}\nboard: {number}.board");
+            service.open("a.yaml", &text);
+            assert_eq!(service.diagnostics("a.yaml").len(), 1);
+        }
+    };
+    edit(100..101);
+    let later = allocation_counter::measure(|| edit(101..130));
+    assert!(later.bytes_total > 0);
+    assert_eq!(later.bytes_current, 0);
+}

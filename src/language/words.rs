@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::manual::{self, leading_word};
-use crate::syntax::expression::is_name;
+use crate::syntax::expression::{Word as ClauseWord, is_name};
 
 #[derive(Clone, Debug)]
 pub(super) struct Word {
@@ -32,6 +32,9 @@ pub(super) enum Expected {
     /// Kinds of either sort, or `cell`.
     Set,
     SetOrValue,
+    /// Values, or the names of sets of directions.
+    Directions,
+    Actions,
 }
 
 impl Expected {
@@ -41,6 +44,8 @@ impl Expected {
             "TILE" | "TILES" => Self::Tiles,
             "KIND" | "PIECES" => Self::Pieces,
             "SET" | "KINDS" => Self::Set,
+            "DIRECTIONS" => Self::Directions,
+            "ACTIONS" => Self::Actions,
             _ => Self::Value,
         }
     }
@@ -66,11 +71,18 @@ impl<'a> Level<'a> {
             }
             words.next()
         });
+        let of_walks = manual::RULES.walks().filter_map(|walk| {
+            let (words, placeholder) = walk.rsplit_once(' ')?;
+            (Some(words) == keyword).then_some(placeholder)
+        });
         let either = |one, other| match one == other {
             true => one,
             false => Expected::SetOrValue,
         };
-        let expected = placeholders.map(Expected::of).reduce(either);
+        let expected = placeholders
+            .chain(of_walks)
+            .map(Expected::of)
+            .reduce(either);
         self.expected = expected.unwrap_or(Expected::Value);
     }
 }
@@ -112,6 +124,7 @@ pub(super) fn expression(file: &str, within: Range<usize>, expected: Expected) -
     let mut follows_value = false;
     for (index, range) in tokens.iter().enumerate() {
         let (token, previous) = (text(index), text(index.wrapping_sub(1)));
+        let follows_keyword = words.last().is_some_and(|it| it.class == Class::Keyword);
         let class = match token {
             "(" => {
                 let is_call = words.last().is_some_and(|it| it.class == Class::Function);
@@ -139,6 +152,7 @@ pub(super) fn expression(file: &str, within: Range<usize>, expected: Expected) -
             _ if !token.starts_with(is_in_name) => Class::Operator,
             "is" if !follows_value && text(index + 1) == "(" => Class::Function,
             "or" => Class::Keyword,
+            _ if follows_keyword && is_one_keyword(previous, token) => Class::Keyword,
             "highest" | "lowest" if index == 0 && tokens.len() > 1 => Class::Keyword,
             _ if follows_value || !is_name(token) => {
                 level.expect_after(Some(token));
@@ -154,4 +168,10 @@ pub(super) fn expression(file: &str, within: Range<usize>, expected: Expected) -
         words.push(Word { range, class });
     }
     words
+}
+
+/// As in `linked to`.
+fn is_one_keyword(first: &str, second: &str) -> bool {
+    let mut pairs = ClauseWord::ALL.iter().map(|it| it.text().split_once(' '));
+    pairs.any(|it| it == Some((first, second)))
 }

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 import pytest_asyncio
-from editor import BINARY, Editor
+from editor import Editor
 from lsprotocol import types
 from pytest_lsp import LanguageClient, client_capabilities, make_test_lsp_client
+from wire import BINARY
 
 CLIENTS = {"lf": ("\n", "neovim"), "crlf": ("\r\n", "visual-studio-code")}
 
@@ -29,7 +30,7 @@ async def session(
     result = await client.initialize_session(params)
     yield client, line_end, result.capabilities
     await asyncio.wait_for(client.shutdown_session(), 60)
-    await client.stop()
+    await client.stop()  # type: ignore[no-untyped-call]
 
 
 @pytest_asyncio.fixture

@@ -1,6 +1,5 @@
 """An editor for the tests: pytest-lsp's client, with places given as marks in text."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from pygls.uris import to_fs_path
 from pytest_lsp import LanguageClient
 
 REPOSITORY = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("GRIDRULES", str(REPOSITORY / "target/debug/gridrules"))
 CURSOR = "¦"
 
 

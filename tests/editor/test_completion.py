@@ -18,7 +18,11 @@ IN_RULES = {
     "top": (RULES + "¦", "score best decision", "tiles move moves"),
     "empty file": ("¦", "extends tiles rules moves", "move"),
     "tile": (at(RULES, '"🌳", ¦blocks'), "entering look blocks", "symbol seat"),
-    "verb": (phase(" { for: bélier, ¦"), "move set do if", "for steps legal first"),
+    "verb": (
+        phase(" { for: bélier, ¦"),
+        "move set do if",
+        "for steps legal leaves first",
+    ),
     "option": (phase(" { for: bélier, move: east, ¦ }"), "steps cause", "jump hit"),
     "block": (phase("\n    for: bélier\n    mo¦\n    if: woolly"), "move", "if for"),
     "first key": (phase("\n    ¦\n    for: bélier"), "move order", "for"),
@@ -65,7 +69,7 @@ IN_RULES = {
     "dot": (phase(" { if: bélier.¦"), "wool woolly x on", "hunger bells count north"),
     "dot of a cell": (phase(" { if: (bélier + east).¦"), "x empty on", "wool facing"),
     "parameter": (phase(" { if: bélier.x > params.¦"), "pace", "x"),
-    "keyword": (phase(" { for: bélier ¦"), "where or", "wool"),
+    "keyword": (phase(" { for: bélier ¦"), "where or beside", "wool"),
     "order": (phase(" { for: bélier, order: ¦"), "highest lowest", "wool"),
     "assigned": (phase(" { for: bélier, set: { ¦"), "wool bells", "hunger x woolly"),
     "quoted": (phase(' { note: 🐺, for: bélier, if: "min(x, wo¦'), "wool", "hunger"),
@@ -90,6 +94,21 @@ IN_RULES = {
         "hunger",
         "wool",
     ),
+    "walk's cell": (phase(" { for: loup linked to ¦"), "bélier", "where"),
+    "directions": (
+        phase(" { for: bélier, if: any(cell along ¦"),
+        "diagonal north",
+        "piece",
+    ),
+    "actions": (phase(" { if: bélier.can(¦"), "wait step L", "wool"),
+    "turns": (
+        "extends: go # é\nscore: ¦",
+        "mover rival can area",
+        "viewer to direction",
+    ),
+    "no turns": (RULES + "score: ¦", "seat wool", "mover viewer"),
+    "neighbours": (RULES + "grid: { neighbours: ¦", "hex 8", "wool"),
+    "side": (RULES.replace('symbol: "W"', "sides: [🐺, ¦]"), "symbol", "bells"),
     "built-in base": ("extends: cogo-rally\nscore: ¦", "lives", "wool"),
 }
 
@@ -106,6 +125,16 @@ IN_SCENARIOS = {
         "rules: classic-rally # é\nmoves: [F1 power_down=¦",
         "yes no",
         "north F1",
+    ),
+    "legal pick": (
+        "rules: tic-tac-toe # é\nmoves: put[0,0] put[1,1] ¦",
+        "put[2,2]",
+        "put[1,1]",
+    ),
+    "in a cell": (
+        "rules: reversi # é\nmoves:\n  - put[3,2]\n  - put[¦]",
+        "put[2,2]",
+        "put put[0,0]",
     ),
     "card": ("rules: classic-rally # é\nmoves: [U@¦", "10 60", "70"),
 }
@@ -163,8 +192,14 @@ async def test_the_wanted_type_comes_first(editor: Editor) -> None:
         ("a.yaml", "name: 🐏\nextends: cogo-r¦", "cogo-rally", "extends: cogo-rally"),
         ("a.board", BOARD.replace("SU", "S¦"), "SL", "🌳 . SL . ."),
         ("s/a.yaml", SCENARIO.replace("wait", "2wa¦"), "wait", "[R, 2wait, R]"),
+        (
+            "a.yaml",
+            "rules: go # é\nmoves: put[1,¦] pass",
+            "put[1,2]",
+            ": put[1,2] pass",
+        ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 async def test_it_replaces_what_is_typed(
     editor: Editor, name: str, typed: str, label: str, result: str

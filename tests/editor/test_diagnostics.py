@@ -4,9 +4,10 @@ import asyncio
 import json
 
 import pytest
-from editor import BINARY, Editor, edited, path_of, text_in
+from editor import Editor, edited, path_of, text_in
 from games import BOARD, RULES, SCENARIO
 from lsprotocol import types
+from wire import BINARY
 
 
 async def test_they_follow_unsaved_edits(editor: Editor) -> None:
@@ -35,8 +36,10 @@ async def test_they_come_with_no_request(editor: Editor) -> None:
         ("a.yaml", RULES.replace("blocks: true }", "blocks: true")),
         ("a.board", BOARD.replace("SU", "SX")),
         ("s/a.yaml", SCENARIO.replace("wait", "wiat")),
+        ("a.yaml", "extends: pré.yaml\nbogus: é\n"),
+        ("a.yaml", "extend: robots\n"),
     ],
-    ids=["errors", "warnings", "syntax", "board", "scenario"],
+    ids=["errors", "warnings", "syntax", "board", "scenario", "stray key", "no base"],
 )
 async def test_they_are_those_of_check(editor: Editor, name: str, text: str) -> None:
     editor.save("pré.yaml", RULES)
@@ -100,6 +103,9 @@ async def test_a_board_with_no_rules_takes_those_of_its_user(editor: Editor) -> 
     editor.save("pré.yaml", RULES + "board: boards/a.board\n")
     editor.type("boards/a.board", "🐏 . .\n🌳 Q .\n")
     assert await editor.problems("boards/a.board") == [("Q", "unknown symbol `Q`")]
+    editor.type("boards/a.board", "parts:\n  floor.board at [0, 0]\n")
+    editor.type("boards/floor.board", "🐏 . .\n🌳 Q .\n")
+    assert await editor.problems("boards/floor.board") == [("Q", "unknown symbol `Q`")]
     editor.type("boards/b.board", "🐏 . .\n")
     [(_, message)] = await editor.problems("boards/b.board")
     assert message == "this board does not say which rules it is for"

@@ -29,6 +29,14 @@ TOLD = [
     ("a.yaml", at(RULES, "do: pr¦owl"), "prowl: { set: { hunger"),
     ("a.yaml", at(RULES, "bélier, do: pl¦ay"), "`play`: Runs the action"),
     ("a.yaml", at(RULES, '"🐏", se¦at'), "Default: `false`"),
+    (
+        "a.yaml",
+        RULES.replace("move: choice", "move: choice, st¦eps: 2"),
+        "takes up to N steps",
+    ),
+    ("a.yaml", RULES + "score: count(bélier bes¦ide at)", "Its neighbours"),
+    ("a.yaml", RULES + "score: bélier.x + count(pi¦ece)", "The pieces of every kind"),
+    ("s/a.yaml", SCENARIO + "  tu¦rns: 3", "The number of turns played"),
     ("v.yaml", at(VARIANT, "bélier.wool¦ly"), "from `pré.yaml`"),
     ("v.yaml", at(VARIANT, "{ sh¦ear"), "shear: { for: bélier where woolly, set:"),
     (

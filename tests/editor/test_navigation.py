@@ -127,6 +127,14 @@ async def test_renaming_tells_a_variable_from_what_it_hides(editor: Editor) -> N
     }
 
 
+async def test_renaming_reaches_actions_that_an_expression_names(
+    editor: Editor,
+) -> None:
+    asking = RULES + "score: 1 if bélier.can(L or wait) else 0\n"
+    editor.type("a.yaml", at(asking, "or wa¦it"))
+    assert await rename(editor, "rest") == {"a.yaml": asking.replace("wait", "rest")}
+
+
 async def test_renaming_reaches_moves_that_are_run_together(editor: Editor) -> None:
     editor.save("s.yaml", "rules: a.yaml\ngrid: 🐏 . . .\nmoves: 2rlR\n")
     editor.type("a.yaml", at(RULES.replace("wait", "Z"), "¦R: east"))

@@ -9,13 +9,13 @@ use crate::grid::Direction;
 use crate::language::answers::Topic;
 use crate::language::hover::written_out;
 use crate::language::lines::touches;
-use crate::language::manual::{self, leading_word};
+use crate::language::manual::{self, Passage, leading_word};
 use crate::language::mentions::Context;
 use crate::language::probe;
 use crate::language::slots::{Slot, Sort};
 use crate::language::words::{self, Class, Expected};
 use crate::rules::{Cause, Type};
-use crate::syntax::expression::is_name;
+use crate::syntax::expression::{Word, is_name};
 
 /// Something that may fit.
 struct Candidate {
@@ -39,7 +39,8 @@ pub(super) fn offer(context: &Context, slot: &Slot, expected: Expected, menu: &m
             .for_each(|it| menu.add_word(it));
     }
     match &words[index].class {
-        Class::Keyword => keywords().into_iter().for_each(|it| menu.add_word(it)),
+        Class::Keyword => offer_keywords(menu),
+        Class::Name(Expected::Actions) => menu.add_names(&context.names, &[Sort::Action]),
         Class::Name(Expected::Tiles) => menu.add_names(&context.names, &[Sort::Tile]),
         Class::Name(Expected::Pieces) => menu.add_names(&context.names, &[Sort::Piece]),
         Class::Name(Expected::Set) => offer_sets(context, menu),
@@ -48,8 +49,10 @@ pub(super) fn offer(context: &Context, slot: &Slot, expected: Expected, menu: &m
             offer_fitting(context, variables, menu);
         }
         Class::Name(expected) => {
-            if *expected == Expected::SetOrValue {
-                offer_sets(context, menu);
+            match expected {
+                Expected::SetOrValue => offer_sets(context, menu),
+                Expected::Directions => offer_built_in_sets(|row| row.is_about("direction"), menu),
+                _ => {}
             }
             if offer_fitting(context, values(context), menu) {
                 menu.add_word("not");
@@ -81,7 +84,15 @@ pub(super) fn offer(context: &Context, slot: &Slot, expected: Expected, menu: &m
 fn offer_sets(context: &Context, menu: &mut Menu) {
     menu.add_names(&context.names, &[Sort::Piece]);
     menu.add_names(&context.names, &[Sort::Tile]);
-    menu.add("cell", Topic::Word, "every cell", None);
+    offer_built_in_sets(|_| true, menu);
+}
+
+fn offer_built_in_sets(is_wanted: impl Fn(&Passage) -> bool, menu: &mut Menu) {
+    for row in manual::RULES.built_in_sets().filter(|row| is_wanted(row)) {
+        for name in &row.subjects {
+            menu.add(name, Topic::Word, "built in", Some(row.markdown.clone()));
+        }
+    }
 }
 
 /// Those of the wanted type come first. If the checker never comes to the cursor, all are offered.
@@ -160,7 +171,7 @@ fn declared(context: &Context, sorts: &[Sort]) -> Vec<Candidate> {
         Candidate {
             label: trials[0].clone(),
             topic: sort.topic(),
-            detail: sort.noun().to_owned(),
+            detail: declaration.noun().to_owned(),
             documentation: Some(written_out(declaration)),
             trials,
         }
@@ -206,6 +217,7 @@ fn example_of(context: &Context, call: &str) -> Option<String> {
         Some(match &call[token] {
             "TILE" | "TILES" => first_of(Sort::Tile)?,
             "KIND" | "PIECES" => first_of(Sort::Piece)?,
+            "ACTIONS" => first_of(Sort::Action)?,
             "SET" => "cell".to_owned(),
             "TEST" => "true".to_owned(),
             "CELL" | "DIRECTION" | "FROM" | "TO" => "none".to_owned(),
@@ -217,15 +229,10 @@ fn example_of(context: &Context, call: &str) -> Option<String> {
     Some(filled.collect::<Option<Vec<_>>>()?.join(" "))
 }
 
-/// The words that may follow a value.
-fn keywords() -> IndexSet<&'static str> {
-    let inside = manual::RULES
-        .calls()
-        .filter_map(|call| call.split(['(', ')']).nth(1));
-    let words = inside.flat_map(|it| it.split(' '));
-    let of_functions = words.filter(|it| !it.is_empty() && it.chars().all(char::is_lowercase));
-    ["and", "or", "where", "if", "else"]
-        .into_iter()
-        .chain(of_functions)
-        .collect()
+fn offer_keywords(menu: &mut Menu) {
+    let of_clauses = Word::ALL.map(Word::text);
+    for word in ["and", "or", "if", "else"].into_iter().chain(of_clauses) {
+        let text = manual::RULES.explain_word("Walk", leading_word(word));
+        menu.add(word, Topic::Word, "", text);
+    }
 }

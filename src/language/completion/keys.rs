@@ -5,12 +5,10 @@ use crate::language::answers::Topic;
 use crate::language::document::Kind;
 use crate::language::forms::Form;
 use crate::language::hover::explain_key;
+use crate::language::manual;
 use crate::language::mentions::Context;
 use crate::language::slots::{Role, Slot, Sort, names_steps, role_of_own_key};
 use crate::rules::VERBS;
-
-/// What only the top of an action or a question may have.
-const OF_ACTIONS: [&str; 3] = ["choices", "pick", "legal"];
 
 /// The cursor's slot is a key, or a value that may yet turn out to be the first key of a map.
 pub(super) fn offer(context: &Context, slot: &Slot, menu: &mut Menu) {
@@ -65,10 +63,11 @@ fn fits_step(slot: &Slot, key: &str, is_variant: bool) -> bool {
     if VERBS.iter().any(|(_, options)| options.contains(&key)) {
         return written.map_or(is_variant, |(_, options)| options.contains(&key));
     }
+    let is_of_actions = manual::RULES.keys_beside("pick").contains(&key);
     match slot.path()[..] {
         ["actions", _] => true,
-        ["decision", "ask", _] => key == "choices" || !OF_ACTIONS.contains(&key),
-        _ => !OF_ACTIONS.contains(&key),
+        ["decision", "ask", _] => key == "choices" || !is_of_actions,
+        _ => !is_of_actions,
     }
 }
 

@@ -70,7 +70,12 @@ impl Menu {
 
     pub fn add_declared(&mut self, declaration: &Declaration) {
         let (sort, text) = (declaration.name.sort, written_out(declaration));
-        self.add(declaration.written(), sort.topic(), sort.noun(), Some(text));
+        self.add(
+            declaration.written(),
+            sort.topic(),
+            declaration.noun(),
+            Some(text),
+        );
     }
 
     pub fn add_names(&mut self, names: &Names, sorts: &[Sort]) {

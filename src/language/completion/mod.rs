@@ -43,7 +43,7 @@ pub(super) fn completions(
     let is_alone = slot.scalar.text(marked.document.text()) == CURSOR;
     match slot.role {
         Role::Expression(expected) => expressions::offer(&marked, slot, expected, &mut menu),
-        Role::Moves => moves::offer(&marked, &mut menu),
+        Role::Moves => moves::offer(&marked, slot, &mut menu),
         Role::Rows => boards::in_board(&Context::new(project, document), &mut menu),
         _ if slot.is_key => {}
         _ => values::offer(&marked, slot, &mut menu),

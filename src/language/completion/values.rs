@@ -48,7 +48,8 @@ fn offer_names(context: &Context, sorts: &[Sort], menu: &mut Menu) {
 fn offer_words(context: &Context, slot: &Slot, menu: &mut Menu) {
     let mut words = slot.form.map_or(vec![], |form| form.words().to_vec());
     match slot.path()[..] {
-        ["tiles" | "pieces", _, "look"] => {
+        ["decision", "turns"] => words.extend(["true", "false"].map(str::to_owned)),
+        ["tiles" | "pieces", .., "look"] => {
             return Look::shape_names().for_each(|it| menu.add_word(it));
         }
         ["pieces", "facing"] | ["expect", "after", _, _, "facing"]

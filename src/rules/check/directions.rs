@@ -30,6 +30,8 @@ impl Checker<'_> {
 
     pub(super) fn check_neighbours(&mut self) {
         if let (Some(text), None) = (&self.file.grid.neighbours, self.written_neighbours()) {
+            #[cfg(feature = "tools")]
+            self.note_choices_at_cursor(&At::whole(text), NEIGHBOURS.map(|(name, _)| name));
             self.error_at(
                 text.place,
                 "`neighbours` is `4`, `8` or `hex`",

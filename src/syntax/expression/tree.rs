@@ -119,7 +119,7 @@ pub(crate) enum Word {
 }
 
 impl Word {
-    pub(super) const ALL: [Self; 11] = [
+    pub const ALL: [Self; 11] = [
         Self::Of,
         Self::Where,
         Self::Is,
