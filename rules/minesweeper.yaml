@@ -11,7 +11,7 @@ tiles:
   - mine: { symbol: "*", look: black star, hidden: not on(blast) }
   - blast: { symbol: "!", look: orangered ring }
   - blank: { symbol: "_", look: whitesmoke square }
-  - clue: { symbol: "{number}", look: whitesmoke square }
+  - clue: { symbol: "{number}", look: whitesmoke disc }
 needs:
   room for a clear cell: (any(cover) if grid.drawn else params.mines < count(cell))
 

@@ -8,7 +8,7 @@ seats: 1
 tiles:
   road: { symbol: "." }
 pieces:
-  car: { symbol: "{letter}", solid: true, rigid: true }
+  car: { symbol: "{letter}", look: square, solid: true, rigid: true }
 needs:
   one car A: count(car where is_yours) == 1
   cars that are straight, and longer than a cell: every(car is (width == 1) != (height == 1))

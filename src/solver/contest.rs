@@ -176,7 +176,7 @@ impl<'a> Contest<'a> {
         }
     }
 
-    fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.meter.steps() >= self.budget.steps || self.bytes >= self.budget.bytes
     }
 

@@ -64,14 +64,14 @@ fn solve_claims_no_value_that_it_has_not_proved() {
 
 #[test]
 fn a_game_that_can_go_round_for_ever_is_not_called_a_draw_or_a_loss() {
-    let rules = "extends: tic-tac-toe\nactions: { wait: {} }";
+    let rules = "extends: tic-tac-toe\nactions: { put: null, wait: {}, resign: { end: win, winner: rival } }";
     let run = Folder::new().write("waiting.yaml", rules).run(&[
         "solve",
         "waiting.yaml",
         "--steps",
         "300000",
     ]);
-    assert_has(&run.exits(1).out, &["nothing is proved"]);
+    assert_has(&run.exits(1).out, &["unproved: some lines were too long"]);
 }
 
 #[test]

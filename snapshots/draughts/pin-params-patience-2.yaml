@@ -1,0 +1,11 @@
+about: |
+  Pins the rules against this edit.
+  params.patience: 40 -> 39
+rules: draughts
+grid: |
+  . .
+  . .
+vars: { quiet: 38 }
+pieces:
+  - { kind: king, at: [1, 0], vars: { owner: 0 } }
+moves: step[1,0][0,1]
