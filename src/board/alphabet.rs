@@ -37,6 +37,8 @@ pub(crate) struct Alphabet {
     pub(super) symbols: Arc<Symbols>,
     /// Whether short rows are padded with ground.
     pub(super) ragged: bool,
+    /// Whether cells are hexagons, so that a neat board has each row half a cell further right.
+    pub slanted: bool,
 }
 
 impl Alphabet {
@@ -71,6 +73,7 @@ impl Alphabet {
         }
         let alphabet = Self {
             ragged: ragged || symbols.uses(' '),
+            slanted: false,
             kinds: Arc::new(kinds),
             symbols: Arc::new(symbols),
         };

@@ -57,6 +57,13 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
         }
     }
 
+    /// In characters, rounded up. It is 0 if cells touch, or walls are drawn between them.
+    #[cfg(feature = "tools")]
+    pub fn half_a_cell(&self) -> usize {
+        let width = self.widths.iter().min().filter(|_| self.gap == " ");
+        width.map_or(0, |width| width / 2 + 1)
+    }
+
     fn has(&self, x: usize, y: usize, side: Direction) -> bool {
         self.walls
             .get(y * self.widths.len() + x)

@@ -127,13 +127,19 @@ fn board_lines(lines: &Lines, range: Range<usize>, board: &Board) -> Vec<String>
     let tight = lines.is_spatial() || (one_character && rows.clone().all(|row| row.tight));
     let drawing = Drawing::new(&cells, &drawn.walls, tight);
 
+    let slant = if lines.lexicon.alphabet.slanted {
+        drawing.half_a_cell()
+    } else {
+        0
+    };
+
     let (mut neat, mut rows_drawn) = (Vec::new(), 0);
     for index in range {
         let text = lines.text(index).trim();
         let mut parts: Vec<String> = Vec::new();
         match &lines[index].role {
             Role::Row(row) => {
-                parts.push(drawing.row(rows_drawn));
+                parts.push(" ".repeat(rows_drawn * slant) + &drawing.row(rows_drawn));
                 rows_drawn += 1;
                 for remark in &row.remarks {
                     parts.push(source[remark.clone()].trim_end().to_owned());

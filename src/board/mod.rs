@@ -63,7 +63,7 @@ pub(crate) use lists::Part;
 pub(crate) use model::{Board, Figure, Placement, Setting, Tile};
 #[cfg(feature = "cli")]
 pub(crate) use orientation::Orientation;
-pub(crate) use pattern::Fields;
+pub(crate) use pattern::{Fields, HIDDEN_NUMBER};
 pub(crate) use plan::Plan;
 pub(crate) use readers::is_collection;
 #[cfg(feature = "tools")]

@@ -13,6 +13,8 @@ const PLACEHOLDERS: [(&str, Part); 5] = [
     ("{value}", Part::Value),
     ("{letter}", Part::Letter),
 ];
+/// Stands for a number that is hidden from the seat that looks.
+pub(crate) const HIDDEN_NUMBER: u32 = u32::MAX;
 const MOST_DIGITS: usize = 9;
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -201,6 +203,7 @@ impl Pattern {
             match part {
                 Part::Char(c) => text.push(*c),
                 Part::Dir => text.push_str(values.dir.map_or("?", letters_of)),
+                _ if values.number == HIDDEN_NUMBER => text.push('?'),
                 Part::Number | Part::Digits | Part::Value => {
                     text.push_str(&values.number.to_string())
                 }

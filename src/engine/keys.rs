@@ -49,7 +49,7 @@ impl State {
         // Off the board, only its id tells a rigid piece's shape.
         if game.code.rigid != 0 {
             for piece in self.field.living().map(|it| self.field.piece(it)) {
-                if piece.extent == Extent::FirstCell && piece.at.is_none() {
+                if piece.extent == Extent::First && piece.at.is_none() {
                     put(bytes, piece.id);
                 }
             }

@@ -211,7 +211,7 @@ impl State {
             alive: traits & 1 == 1,
             facing: Dir::from_index(traits >> 1 & 15),
             seat: (traits >> 5 & 127) as i16 - 1,
-            extent: [Extent::OneCell, Extent::FirstCell, Extent::OtherCell][traits >> 12],
+            extent: [Extent::Single, Extent::First, Extent::Further][traits >> 12],
             at: Cell::from_index(take(bytes) as usize),
             ..Piece::NONE
         });

@@ -212,7 +212,7 @@ pub(crate) struct Action {
     /// What the move may pick. Unless there is a `to`, its test includes the action's `legal`.
     pub pick: Option<Set>,
     /// The cells that it may also name. This, `legal` and `leaves` have what was picked as their subject.
-    pub to: Option<Set>,
+    pub to: Option<Placed<Set>>,
     pub legal: Expr,
     /// What must hold once `step` has run, and where that is written.
     pub leaves: Option<(Expr, Text)>,

@@ -99,10 +99,9 @@ impl<'a> Contest<'a> {
         let mut root = self.root.clone();
         Ok(match self.settle(&mut root, Worth::Win)? {
             Some((true, _)) => Some(Worth::Win),
-            Some((false, _)) => match self.settle(&mut root, Worth::Draw)? {
-                Some((can, _)) => Some(if can { Worth::Draw } else { Worth::Loss }),
-                None => None,
-            },
+            Some((false, _)) => self
+                .settle(&mut root, Worth::Draw)?
+                .map(|(can, _)| if can { Worth::Draw } else { Worth::Loss }),
             None => None,
         })
     }

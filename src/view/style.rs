@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::colour::Colour;
-use crate::board::Tile;
+use crate::board::{HIDDEN_NUMBER, Tile};
 use crate::engine::{Game, PieceState, Value};
 use crate::grid::Direction;
 use crate::rules::{Look, PieceKind, Shape};
@@ -47,7 +47,7 @@ pub(super) struct Token {
     pub kind: usize,
     /// `None` in a game of one seat, too.
     pub seat: Option<usize>,
-    pub number: Option<i32>,
+    pub number: Option<i64>,
     pub side: Option<u8>,
     /// Its id, if it covers several cells.
     pub body: Option<u32>,
@@ -129,12 +129,15 @@ impl<'a> Styles<'a> {
 
     pub fn token(&self, piece: &PieceState) -> Token {
         let kind = self.game.rules.piece_kind(&piece.kind).unwrap_or_default();
-        let number = match piece.vars.get("number") {
-            Some(&Value::Number(number)) if self.game.rules.alphabet.piece_fields(kind).number => {
-                Some(number)
-            }
-            _ => None,
-        };
+        let is_drawn = self.game.rules.alphabet.piece_fields(kind).number;
+        let number = piece
+            .vars
+            .get("number")
+            .filter(|_| is_drawn)
+            .map(|number| match *number {
+                Value::Number(number) => number.into(),
+                _ => HIDDEN_NUMBER.into(),
+            });
         Token {
             kind: kind.into(),
             seat: piece.seat.filter(|_| self.game.seats() > 1),

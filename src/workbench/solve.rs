@@ -94,8 +94,12 @@ impl BestPlay {
         let game = goal.game;
         let mut contest = Contest::new(goal, game.start(seed)?, budget, report)?;
         let worth = contest.worth()?;
-        let status = match worth { Some(_) => Status::Optimal, None if contest.is_spent() => Status::BudgetSpent, None => Status::LinesGivenUp };
-let steps = contest.steps();
+        let status = match worth {
+            Some(_) => Status::Optimal,
+            None if contest.is_spent() => Status::BudgetSpent,
+            None => Status::LinesGivenUp,
+        };
+        let steps = contest.steps();
         let line = match worth {
             Some(worth) => Some(PlayedLine::replay(goal, seed, contest.line(worth)?)?),
             None => None,

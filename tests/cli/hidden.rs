@@ -138,3 +138,29 @@ fn a_person_sees_only_the_seats_view() {
         &["[1,0] gains clue 1", "hint: open[", "would give away"],
     );
 }
+
+#[test]
+fn a_seat_is_shown_its_own_secrets_and_no_false_ones() {
+    let rules = r#"
+seats: 2
+tiles: { sea: { symbol: "." } }
+pieces:
+  spy:
+    sides: ["X{number}", "O{number}"]
+    vars: { number: { start: 1, hidden: owner != viewer }, armed: { start: true, hidden: owner != viewer } }
+decision: { turns: true }
+actions: { fire: { pick: spy where owner == mover and armed, set: { armed: false } } }
+turn: [play]
+"#;
+    let folder = Folder::new();
+    folder
+        .write("spies.yaml", rules)
+        .write("game.board", "X1 X2 . O3 O4\n");
+    let shown = run(&folder, "show", "spies.yaml", &["--seat", "0"]).exits(0);
+    assert_has(&shown.out, &["X1 X2 ·  O? O?", "at [1,0]: armed true"]);
+    assert!(!shown.out.contains("[3,0]"), "{}", shown.out);
+    assert_eq!(shown.err, "");
+    let played = run(&folder, "play", "spies.yaml", &[]).out;
+    assert_has(&played, &["O? O?", "spy at [1,0]: armed"]);
+    assert!(!played.contains("[3,0]"), "{played}");
+}

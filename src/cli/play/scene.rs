@@ -19,7 +19,7 @@ pub(super) struct Scene<'a> {
     own_seat: usize,
     /// The game's name, the seed and the turn.
     pub heading: String,
-    /// A line for each seat, and one for the game's variables.
+    /// A line for each seat, one for the game's variables, and one for each piece with a secret to show.
     pub standings: Vec<String>,
     /// Lines of the trace, oldest first.
     pub news: Vec<String>,
@@ -82,9 +82,21 @@ impl<'a> Scene<'a> {
             )
         };
         let shared = facts(&position.vars).collect::<Vec<_>>().join(", ");
+        let secrets = position
+            .pieces
+            .iter()
+            .filter(|piece| piece.seat.is_none())
+            .filter_map(|piece| {
+                let known = facts(&game.known_secrets(piece))
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                let at = piece.at.filter(|_| !known.is_empty())?;
+                Some(format!("{} at {at}: {known}", piece.kind))
+            });
         let standings = (0..game.seats())
             .map(standing)
             .chain([shared])
+            .chain(secrets)
             .filter(|line| !line.is_empty())
             .collect();
         let moment = if state.turn() == 0 {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::shape::offsets;
-use crate::board::{Figure, Tile};
+use crate::board::{Figure, HIDDEN_NUMBER, Tile};
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
 use crate::engine::report::{PieceState, Position, SeatState, Stack, TileState, Value, Wall};
@@ -39,6 +39,25 @@ impl Game {
             Some(&Value::Number(owner)) if !kind.sides.is_empty() => owner.try_into().ok(),
             _ => None,
         }
+    }
+
+    /// Those variables of a piece that can be hidden but are not, apart from one that its symbol shows.
+    #[cfg(feature = "tools")]
+    pub(crate) fn known_secrets(&self, piece: &PieceState) -> BTreeMap<String, Value> {
+        let rules = &self.rules;
+        let Some(kind) = rules.piece_kind(&piece.kind) else {
+            return BTreeMap::new();
+        };
+        let is_drawn = |name: &str| name == "number" && rules.alphabet.piece_fields(kind).number;
+        let secrets = rules.pieces[usize::from(kind)]
+            .vars
+            .iter()
+            .filter(|(_, it)| it.hidden.is_some());
+        secrets
+            .filter_map(|&(slot, _)| piece.vars.get_key_value(rules.slots[slot].name.as_str()))
+            .filter(|(name, value)| **value != Value::None && !is_drawn(name))
+            .map(|(name, value)| (name.clone(), *value))
+            .collect()
     }
 
     pub(crate) fn tile_state(&self, tile: Tile) -> TileState {
@@ -178,11 +197,20 @@ fn named_value(
     } else {
         state.field.globals[slot]
     };
-    let value = match state.scratch.unseen_variables.binary_search(&(piece, slot)) {
-        Ok(_) => Value::None,
-        Err(_) => Value::decode(&game.terrain, variable.holds, raw),
+    let value = if is_unseen(state, piece, slot) {
+        Value::None
+    } else {
+        Value::decode(&game.terrain, variable.holds, raw)
     };
     (variable.name.value.clone(), value)
+}
+
+fn is_unseen(state: &State, piece: PieceRef, slot: usize) -> bool {
+    state
+        .scratch
+        .unseen_variables
+        .binary_search(&(piece, slot))
+        .is_ok()
 }
 
 fn tiles_on(state: &State, cell: Cell) -> Vec<Tile> {
@@ -221,6 +249,9 @@ pub(super) fn drawn_number(game: &Game, state: &State, piece: PieceRef) -> Optio
         return None;
     }
     let slot = game.rules.slot(kind, "number")?;
+    if is_unseen(state, piece, slot) {
+        return Some(HIDDEN_NUMBER);
+    }
     state.field.var(piece, slot).try_into().ok()
 }
 

@@ -15,7 +15,7 @@ pub fn offsets<'a>(
 ) -> impl Iterator<Item = [i32; 2]> + 'a {
     let field = &game.template.as_ref().unwrap_or(state).field;
     let own = state.field.piece(piece);
-    let drawn = (own.extent == Extent::FirstCell).then(|| {
+    let drawn = (own.extent == Extent::First).then(|| {
         let earlier = field.pieces[1..].partition_point(|it| it.id < own.id);
         PieceRef::from_index(earlier + 1)
     });

@@ -70,7 +70,7 @@ fn add_cells(
     heading: Dir,
     cause: Cause,
 ) -> Result<(), Blocker> {
-    let is_one_cell = state.field.piece(piece).extent == Extent::OneCell;
+    let is_one_cell = state.field.piece(piece).extent == Extent::Single;
     for part in state.field.parts(piece) {
         let cell = destination(game, state, part, heading, cause)?;
         // Leaving the board, or sliding along its edge, would break the piece up.

@@ -176,7 +176,7 @@ pub fn land(game: &Game, state: &mut State, Arrival { piece, motion }: Arrival) 
     } else {
         state.field.relocate(piece, to);
     }
-    if state.field.piece(piece).extent != Extent::OtherCell {
+    if state.field.piece(piece).extent != Extent::Further {
         emit_move(game, state, piece, (from, to), motion.heading, motion.cause);
     }
 }
@@ -192,7 +192,7 @@ pub fn jump(game: &Game, state: &mut State, piece: PieceRef, to: Cell) -> Flow {
         emit_blocked(game, state, piece, Dir::NONE, Blocker::Nowhere);
         return CONTINUE;
     }
-    let is_rigid = state.field.piece(piece).extent == Extent::FirstCell;
+    let is_rigid = state.field.piece(piece).extent == Extent::First;
     let blocker = if is_rigid {
         bodies::keeps_from(game, state, piece, to)
     } else {

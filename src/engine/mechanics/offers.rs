@@ -46,6 +46,13 @@ pub fn find_candidate(
     })
 }
 
+/// Whether a move's `to`, if its action has one, is among the cells that the action offers for what it picks.
+pub fn offers_destination(game: &Game, state: &mut State, seat: PieceRef, choice: Choice) -> bool {
+    state.scratch.picked = choice.target;
+    let destinations = game.code.actions[choice.action()].to.as_ref();
+    destinations.is_none_or(|push| find_pushed(game, state, push, seat, |_, to| to == choice.to))
+}
+
 /// Tries what `push` pushes on the stack until one is `wanted`, and pops them all.
 #[inline]
 fn find_pushed<T>(

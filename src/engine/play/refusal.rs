@@ -54,6 +54,10 @@ fn failed_test(game: &Game, state: &State, seat: usize, choice: Choice) -> Optio
     trial.reset_budget();
     let reading = readings.run(game, &mut trial, piece).pop();
     let Some(reading) = reading.filter(|last| !last.holds) else {
+        if !offers::offers_destination(game, &mut trial, piece, choice) {
+            let span = game.rules.documents.span(action.to.as_ref()?.place);
+            return Some((span, "the move's second cell is not among these".to_owned()));
+        }
         let is_it = |_: &mut State, candidate: Choice| candidate == choice.with_number(0);
         let fails_later = offers::find_candidate(game, &mut trial, piece, choice.action(), is_it);
         let (_, text) = action.leaves.as_ref().filter(|_| fails_later)?;

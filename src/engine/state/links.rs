@@ -60,7 +60,7 @@ impl Field {
     pub fn living(&self) -> impl Iterator<Item = PieceRef> {
         self.all_pieces().filter(|&piece| {
             let Piece { alive, extent, .. } = *self.piece(piece);
-            alive && extent != Extent::OtherCell
+            alive && extent != Extent::Further
         })
     }
 
@@ -70,7 +70,7 @@ impl Field {
         let Piece {
             extent, previous, ..
         } = *self.piece(part);
-        if extent == Extent::OtherCell {
+        if extent == Extent::Further {
             previous
         } else {
             part
@@ -80,9 +80,7 @@ impl Field {
     /// The entry for each of a piece's cells.
     pub fn parts(&self, piece: PieceRef) -> impl Iterator<Item = PieceRef> + use<> {
         let later = self.pieces[piece.index() + 1..].iter();
-        let others = later
-            .take_while(|it| it.extent == Extent::OtherCell)
-            .count();
+        let others = later.take_while(|it| it.extent == Extent::Further).count();
         (piece.index()..=piece.index() + others).map(PieceRef::from_index)
     }
 
@@ -101,11 +99,11 @@ impl Field {
             previous: piece,
             kind,
             alive: true,
-            extent: Extent::OtherCell,
+            extent: Extent::Further,
             ..Piece::NONE
         });
         self.vars.resize(self.pieces.len() * self.slots, 0);
-        self.piece_mut(piece).extent = Extent::FirstCell;
+        self.piece_mut(piece).extent = Extent::First;
         self.population += 1;
     }
 
@@ -113,7 +111,7 @@ impl Field {
     #[inline]
     pub fn lift(&mut self, piece: PieceRef) {
         self.teleport(piece, Cell::NONE);
-        if self.piece(piece).extent == Extent::FirstCell {
+        if self.piece(piece).extent == Extent::First {
             self.lift_other_cells(piece);
         }
     }
@@ -270,7 +268,7 @@ impl Field {
             let unlinked = self.piece_mut(piece);
             (unlinked.next, unlinked.below) = (PieceRef::NONE, PieceRef::NONE);
             let (kind, at) = (unlinked.kind, unlinked.at);
-            if unlinked.extent == Extent::OtherCell {
+            if unlinked.extent == Extent::Further {
                 unlinked.previous = whole;
                 self.population += usize::from(unlinked.alive);
                 self.piece_mut(piece).below = self.join_pile(at, piece);

@@ -30,9 +30,9 @@ pub struct Piece {
 /// Those are on their cells' piles, with the same id and kind, and in no roster. Their `previous` is the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
-    OneCell,
-    FirstCell,
-    OtherCell,
+    Single,
+    First,
+    Further,
 }
 
 impl Piece {
@@ -49,7 +49,7 @@ impl Piece {
         kind: 0,
         facing: Dir::NONE,
         alive: false,
-        extent: Extent::OneCell,
+        extent: Extent::Single,
     };
 
     pub fn seat(&self) -> Option<usize> {

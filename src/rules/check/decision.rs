@@ -152,10 +152,9 @@ impl<'a> Checker<'a> {
         let mut conditions = vec![];
         if let Some(text) = &spec.pick
             && let Ok(set) = parse_set(&self.documents.excerpt(text))
+            && let Some(test) = clause(&set, Word::Where)
         {
-            if let Some(test) = clause(&set, Word::Where) {
-                self.conditions(text, test, &testing, &mut conditions);
-            }
+            self.conditions(text, test, &testing, &mut conditions);
         }
         let mut narrowed = testing.clone();
         for text in spec.legal.iter() {
@@ -201,7 +200,7 @@ impl<'a> Checker<'a> {
     }
 
     /// An action's `to`. In `scope`, what it picks is the subject.
-    fn destinations(&mut self, spec: &StepSpec, name: &Text, scope: &Scope) -> Option<Set> {
+    fn destinations(&mut self, spec: &StepSpec, name: &Text, scope: &Scope) -> Option<Placed<Set>> {
         let text = spec.to.as_ref()?;
         let (set, _) = self.set_value(text, Some(name), scope);
         if spec.pick.is_none() {
@@ -217,7 +216,10 @@ impl<'a> Checker<'a> {
                 "write `cell where TEST`, or kinds of tile",
             );
         }
-        Some(set)
+        Some(Placed {
+            value: set,
+            place: text.place,
+        })
     }
 
     /// The action that `name` refers to.

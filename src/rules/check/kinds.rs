@@ -71,9 +71,15 @@ impl<'a> Checker<'a> {
             legend.collect(),
             file.grid.ragged,
         );
-        alphabet
+        let mut alphabet = alphabet
             .map_err(|error| self.problems.extend(error.diagnostics))
-            .ok()
+            .ok()?;
+        alphabet.slanted = file
+            .grid
+            .neighbours
+            .as_ref()
+            .is_some_and(|it| it.value == "hex");
+        Some(alphabet)
     }
 
     pub(super) fn edge(&mut self) -> Edge {

@@ -105,7 +105,12 @@ impl<'a> Checker<'a> {
         let variables = file
             .vars
             .keys()
-            .chain(file.pieces.values().flat_map(|kind| kind.vars.keys()));
+            .chain((0..).zip(file.pieces.values()).flat_map(|(index, kind)| {
+                let is_drawn = move |name: &Text| {
+                    name.value == "number" && rules.alphabet.piece_fields(index).number
+                };
+                kind.vars.keys().filter(move |name| !is_drawn(name))
+            }));
         let sections: [(_, _, Vec<&Text>); 4] = [
             ("procedures", "procedure", file.procedures.keys().collect()),
             ("terms", "term", file.terms.keys().collect()),

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
-use crate::board::Tile;
+use crate::board::{HIDDEN_NUMBER, Tile};
 use crate::engine::{Change, Event, PieceState, State, Value};
 use crate::grid::{Direction, Point};
 use crate::trace::Record;
@@ -283,7 +283,7 @@ impl<'a> Writer<'a> {
         );
         match name {
             "number" if rules.alphabet.piece_fields(token.kind as u8).number => {
-                token.number = number
+                token.number = Some(number.map_or(HIDDEN_NUMBER.into(), i64::from))
             }
             "owner" if !rules.pieces[token.kind].sides.is_empty() => {
                 token.side = number.and_then(|it| it.try_into().ok())

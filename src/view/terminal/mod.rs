@@ -137,7 +137,7 @@ fn labels(game: &Game, labeller: &Labeller, state: &State, pieces: &[PieceState]
     game.board.cells().map(label).collect()
 }
 
-/// A line for each piece that has a seat, is off the board, shares its cell, or hides a tile.
+/// A line for each piece that has a seat, is off the board, shares its cell, hides a tile or has a secret to show.
 fn piece_notes(
     picture: &Picture,
     labeller: &Labeller,
@@ -156,7 +156,11 @@ fn piece_notes(
             .map_or(vec![], |at| picture.state.tiles_at(game, at));
         let hides_a_tile = !tiles.is_empty() && labeller.joint_symbol(token.kind, &tiles).is_none();
         let stands_alone = piece.at.is_some_and(|at| piles[&at].len() == 1);
-        if piece.seat.is_none() && stands_alone && !hides_a_tile {
+        if piece.seat.is_none()
+            && stands_alone
+            && !hides_a_tile
+            && game.known_secrets(piece).is_empty()
+        {
             continue;
         }
         let under: Vec<String> = tiles

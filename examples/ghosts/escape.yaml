@@ -1,0 +1,8 @@
+about: A good ghost reaches a far door, is not taken there, and leaves.
+rules: ghosts.yaml
+grid: |
+  D . O D
+  . X O .
+  D . X D
+moves: bless[1,1] bless[2,0] step[1,1][1,0] step[2,1][3,1] step[1,0][0,0] step[2,0][1,0] escape[0,0]
+expect: { outcome: escape, winner: 0, turns: 7 }
