@@ -62,6 +62,8 @@ mod words;
 mod workbench;
 mod yaml;
 
+#[cfg(feature = "cli")]
+pub use api::embed;
 pub use api::{Bot, Entrant, GameBuilder, Play};
 pub use diagnostic::{Diagnostic, Error, Place, Result, Severity};
 pub use engine::{

@@ -137,3 +137,11 @@ pub const MAX_LEVELS: u16 = 1_000;
 /// Decisions that `perft` looks ahead.
 #[cfg(feature = "cli")]
 pub const MAX_PERFT_DEPTH: i64 = 200;
+/// Games in one batch of environments.
+#[cfg(feature = "cli")]
+pub const MAX_ENVIRONMENTS: usize = 100_000;
+/// Numbers in what all the games of an environment show at one step, masks included.
+#[cfg(feature = "cli")]
+pub const MAX_OBSERVED_NUMBERS: usize = 250_000_000;
+/// Actions of a game that is played by index, as in an environment.
+pub const MAX_DISCRETE_ACTIONS: usize = 5_000_000;

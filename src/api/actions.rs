@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
-use crate::engine::{Choice, Game, Program};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Choice, Game, Program, State};
+use crate::grid::Point;
+use crate::limits::MAX_DISCRETE_ACTIONS;
 use crate::players::View;
 use crate::rules::Members;
 
@@ -39,8 +42,9 @@ impl ActionSpace {
             .collect();
         let mut next = cards.len();
         let mut reserve = |count: usize| {
-            next += count;
-            next - count
+            // One less than the most, to leave room for the pass.
+            let after = next.saturating_add(count).min(usize::MAX - 1);
+            std::mem::replace(&mut next, after)
         };
         let actions = (0..game.rules.actions.len()).filter(|_| cards.is_empty());
         let first_of_action = actions.map(|it| reserve(index_count(game, it))).collect();
@@ -58,32 +62,62 @@ impl ActionSpace {
         self.pass + 1
     }
 
-    /// In order of index.
-    pub fn names(&self, game: &Game) -> Vec<String> {
+    /// An error if a mask would be too long.
+    pub fn check_size(&self) -> Result<()> {
+        if self.len() <= MAX_DISCRETE_ACTIONS {
+            return Ok(());
+        }
+        let message =
+            format!("this game has more than the limit of {MAX_DISCRETE_ACTIONS} discrete actions");
+        Err(Diagnostic::error(message)
+            .hint("use a smaller board")
+            .into())
+    }
+
+    /// The index of `-`.
+    #[cfg(feature = "cli")]
+    pub fn pass(&self) -> usize {
+        self.pass
+    }
+
+    /// How many indexes, from the first, are cards.
+    #[cfg(feature = "cli")]
+    pub fn cards(&self) -> usize {
+        self.cards.len()
+    }
+
+    /// The most indexes that make up one program.
+    #[cfg(feature = "cli")]
+    pub fn most_choices(&self, game: &Game) -> usize {
+        game.registers() + self.first_of_question.len()
+    }
+
+    pub fn index_of_card(&self, card: Choice) -> Option<usize> {
+        self.cards.get_index_of(&card)
+    }
+
+    /// As moves write it. There must be such an index.
+    pub fn name(&self, game: &Game, index: usize) -> String {
         let rules = &game.rules;
-        let card = |card: &Choice| format!("{}@{}", rules.actions[card.action()].name, card.number);
-        let mut names: Vec<String> = self.cards.iter().map(card).collect();
-        for (index, action) in rules
-            .actions
-            .iter()
-            .take(self.first_of_action.len())
-            .enumerate()
-        {
-            let name = &action.name;
-            if action.pick.is_none() {
-                names.push(name.clone());
-                continue;
-            }
-            names.extend(game.board.cells().map(|at| format!("{name}{at}")));
-            let spares = 0..index_count(game, index) - game.board.area();
-            names.extend(spares.map(|spare| format!("{name} (other piece {spare})")));
+        // Which of some runs of indexes has this one, and how far into it that is.
+        let run_among = |firsts: &[usize]| {
+            let run = firsts
+                .partition_point(|&first| first <= index)
+                .checked_sub(1)?;
+            Some((run, index - firsts[run]))
+        };
+        if let Some(card) = self.cards.get_index(index) {
+            return format!("{}@{}", rules.actions[card.action()].name, card.number);
         }
-        for question in &rules.decision.questions {
-            let answers = question.answers.iter();
-            names.extend(answers.map(|(answer, _)| format!("{}={answer}", question.name)));
+        if index == self.pass {
+            return "-".to_owned();
         }
-        names.push("-".to_owned());
-        names
+        if let Some((question, answer)) = run_among(&self.first_of_question) {
+            let question = &rules.decision.questions[question];
+            return format!("{}={}", question.name, question.answers[answer].0);
+        }
+        let (action, offset) = run_among(&self.first_of_action).expect("the rest are actions");
+        action_name(game, action, offset)
     }
 
     /// Adds what may come next in `draft`, each with its index: a register's choices, or else the answers
@@ -102,11 +136,7 @@ impl ActionSpace {
             let copies = |cards: &[Choice], card| cards.iter().filter(|&&it| it == card).count();
             let is_spare = |&card: &Choice| copies(view.legal, card) > copies(&draft.choices, card);
             for card in view.legal.iter().copied().filter(is_spare) {
-                moves.extend(
-                    self.cards
-                        .get_index_of(&card)
-                        .map(|it| (it, Move::Choose(card))),
-                );
+                moves.extend(self.index_of_card(card).map(|it| (it, Move::Choose(card))));
             }
         } else {
             self.legal_actions(view, draft.choices.len(), moves);
@@ -118,41 +148,69 @@ impl ActionSpace {
         for choices in view.legal.chunk_by(|a, b| a.action() == b.action()) {
             let action = choices[0].action();
             let first = self.first_of_action[action];
-            let mut add = |offset: usize, choice: Choice| {
-                moves.push((
-                    first + offset,
-                    Move::Choose(choice.dealt(view.hand(), register)),
-                ));
+            let mut add = |pick: usize, choice: Choice| {
+                let to = State::destination(game, choice).map_or(0, |to| game.board.index(to));
+                let index = first + pick * destination_count(game, action) + to;
+                moves.push((index, Move::Choose(choice.dealt(view.hand(), register))));
             };
             if game.rules.actions[action].pick.is_none() {
                 add(0, choices[0]);
                 continue;
             }
-            let mut taken = HashSet::new();
-            let mut spares = game.board.area()..index_count(game, action);
-            for (&choice, at) in choices.iter().zip(view.picked_cells(choices)) {
+            let mut spares = game.board.area()..pick_count(game, action);
+            // Only pieces can share a cell.
+            let mut taken = (!spares.is_empty()).then(HashSet::new);
+            for same_pick in choices.chunk_by(|a, b| a.target == b.target) {
+                let at = view.picked_cells(same_pick).next().flatten();
                 let cell = at.map(|at| game.board.index(at));
-                if let Some(offset) = cell
-                    .filter(|&cell| taken.insert(cell))
-                    .or_else(|| spares.next())
-                {
-                    add(offset, choice);
+                let is_free = |&cell: &usize| taken.as_mut().is_none_or(|it| it.insert(cell));
+                if let Some(pick) = cell.filter(is_free).or_else(|| spares.next()) {
+                    same_pick.iter().for_each(|&choice| add(pick, choice));
                 }
             }
         }
     }
 }
 
-fn index_count(game: &Game, action: usize) -> usize {
-    match game.rules.actions[action]
-        .pick
-        .as_ref()
-        .map(|it| it.members)
-    {
+fn pick_count(game: &Game, action: usize) -> usize {
+    let pick = game.rules.actions[action].pick.as_ref();
+    match pick.map(|it| it.members) {
         None => 1,
         Some(Members::Pieces(_)) => game.board.area() + SPARE_PICKS,
         Some(_) => game.board.area(),
     }
+}
+
+fn destination_count(game: &Game, action: usize) -> usize {
+    match game.rules.actions[action].to {
+        Some(_) => game.board.area(),
+        None => 1,
+    }
+}
+
+fn index_count(game: &Game, action: usize) -> usize {
+    pick_count(game, action).saturating_mul(destination_count(game, action))
+}
+
+/// `offset` counts from the action's first index.
+fn action_name(game: &Game, action: usize, offset: usize) -> String {
+    let (written, area) = (&game.rules.actions[action], game.board.area());
+    let width = usize::from(game.board.width);
+    let cell = |index: usize| Point {
+        x: (index % width) as u16,
+        y: (index / width) as u16,
+    };
+    let destinations = destination_count(game, action);
+    let picked = match offset / destinations {
+        _ if written.pick.is_none() => String::new(),
+        pick if pick < area => cell(pick).to_string(),
+        spare => format!(" (other piece {})", spare - area),
+    };
+    let to = written
+        .to
+        .as_ref()
+        .map(|_| cell(offset % destinations).to_string());
+    format!("{}{picked}{}", written.name, to.unwrap_or_default())
 }
 
 impl Game {
@@ -160,10 +218,14 @@ impl Game {
     ///
     /// - each action, or with a deck each different card. An action that picks has an index for each cell, in
     ///   reading order. One that picks pieces has 32 more, for the legal picks that are off the board or on
-    ///   the cell of one with a lower id, in order of id;
+    ///   the cell of one with a lower id, in order of id. With a `to`, each of those has an index for each cell;
     /// - each answer to each question;
     /// - `-`, the pass of a seat that may do nothing else.
+    ///
+    /// It is empty for a game with more than five million, for which `Play::legal_mask` is an error.
     pub fn action_names(&self) -> Vec<String> {
-        ActionSpace::of(self).names(self)
+        let actions = ActionSpace::of(self);
+        let count = actions.check_size().map_or(0, |()| actions.len());
+        (0..count).map(|index| actions.name(self, index)).collect()
     }
 }

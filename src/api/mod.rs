@@ -3,6 +3,9 @@
 mod actions;
 mod bot;
 mod builder;
+mod draft;
+#[cfg(feature = "cli")]
+pub mod embed;
 mod play;
 
 pub use bot::{Bot, Entrant};

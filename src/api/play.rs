@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::actions::{ActionSpace, Move};
+use super::actions::ActionSpace;
+use super::draft::Draft;
 use crate::diagnostic::{Error, Result};
-use crate::engine::{Event, Game, Position, Program, Stage, State};
+use crate::engine::{Event, Game, Position, Stage};
 use crate::players::{GameLoop, Offer, Outcome};
 use crate::trace::Ending;
 use crate::words::counted;
@@ -35,29 +36,25 @@ use crate::words::counted;
 /// ```
 #[derive(Clone)]
 pub struct Play<'game> {
-    game_loop: GameLoop<GameRef<'game>>,
+    pub(super) game_loop: GameLoop<GameRef<'game>>,
     scores: Vec<i32>,
     /// A limit that the rules passed, after which the state means nothing.
     fault: Option<Error>,
     /// The rounds in which the caller has moved.
     undo_points: Vec<u32>,
-    actions: ActionSpace,
+    pub(super) actions: Arc<ActionSpace>,
     /// By seat: what [`Play::act`] has chosen in this round.
-    drafts: Vec<Draft>,
-    /// Room for what a seat may choose next.
-    moves: Vec<(usize, Move)>,
-}
-
-#[derive(Clone, Default)]
-struct Draft {
-    program: Program,
-    is_whole: bool,
+    pub(super) drafts: Vec<Draft>,
+    /// After so many the outcome is `turn limit`, even in the middle of a round.
+    pub(super) max_turns: u32,
 }
 
 #[derive(Clone)]
-enum GameRef<'game> {
+pub(super) enum GameRef<'game> {
     Borrowed(&'game Game),
     Owned(Arc<Game>),
+    #[cfg(feature = "cli")]
+    Loaded(Arc<crate::load::Loaded>),
 }
 
 impl Deref for GameRef<'_> {
@@ -67,6 +64,8 @@ impl Deref for GameRef<'_> {
         match self {
             Self::Borrowed(game) => game,
             Self::Owned(game) => game,
+            #[cfg(feature = "cli")]
+            Self::Loaded(loaded) => &loaded.game,
         }
     }
 }
@@ -85,26 +84,37 @@ impl<'game> Play<'game> {
     }
 
     fn start(game: GameRef<'game>, seed: u64) -> Result<Self> {
-        let mut play = Self {
+        let actions = Arc::new(ActionSpace::of(&game));
+        let mut play = Self::unstarted(game, actions, u32::MAX);
+        play.restart(seed)?;
+        Ok(play)
+    }
+
+    /// It has no game set up until [`Play::restart`].
+    pub(super) fn unstarted(
+        game: GameRef<'game>,
+        actions: Arc<ActionSpace>,
+        max_turns: u32,
+    ) -> Self {
+        let drafts = vec![Draft::default(); game.seats()];
+        let mut game_loop = GameLoop::new(game);
+        game_loop.allow_undo();
+        Self {
+            game_loop,
             scores: vec![],
             fault: None,
             undo_points: vec![],
-            actions: ActionSpace::of(&game),
-            drafts: vec![Draft::default(); game.seats()],
-            moves: vec![],
-            game_loop: GameLoop::new(game),
-        };
-        play.game_loop.allow_undo();
-        play.restart(seed)?;
-        Ok(play)
+            actions,
+            drafts,
+            max_turns,
+        }
     }
 
     /// Starts a new game in place of this one, at a cost that does not grow with the board.
     pub fn restart(&mut self, seed: u64) -> Result<()> {
         self.fault = None;
         self.undo_points.clear();
-        self.game_loop.state.take_events();
-        self.game_loop.set_traced(false);
+        self.stop_tracing();
         self.guarded(|play| play.game_loop.restart(seed))?;
         self.game_loop.set_traced(true);
         self.guarded(Self::play_round)
@@ -129,7 +139,7 @@ impl<'game> Play<'game> {
     /// If the rules pass a limit, the play is spoilt: this and [`Play::offer`] give that error until an undo.
     pub fn step(&mut self, programs: &[&str]) -> Result<Vec<Event>> {
         self.require_sound()?;
-        if self.game_loop.state.stage() == Stage::Over {
+        if self.is_over() {
             return Err(Error::new("the game is over"));
         }
         if programs.len() != self.game().seats() {
@@ -163,10 +173,11 @@ impl<'game> Play<'game> {
     /// Makes `mask` a flag for each of [`Game::action_names`]: whether the seat may [act](Play::act) so now.
     /// Some flag is set if and only if the seat has yet to act.
     pub fn legal_mask(&mut self, seat: usize, mask: &mut Vec<bool>) -> Result<()> {
-        self.find_moves(seat)?;
+        self.pass_idle_rounds()?;
+        self.actions.check_size()?;
         mask.clear();
         mask.resize(self.actions.len(), false);
-        for &(index, _) in &self.moves {
+        for index in self.legal_indexes(seat)? {
             mask[index] = true;
         }
         Ok(())
@@ -189,38 +200,18 @@ impl<'game> Play<'game> {
     /// # Ok::<_, gridrules::Error>(())
     /// ```
     pub fn act(&mut self, seat: usize, index: usize) -> Result<()> {
-        self.find_moves(seat)?;
-        let Some(&(_, chosen)) = self.moves.iter().find(|&&(legal, _)| legal == index) else {
-            return Err(self.refusal(seat, index));
-        };
-        let draft = &mut self.drafts[seat];
-        match chosen {
-            Move::Choose(choice) => draft.program.choices.push(choice),
-            Move::Answer(question, answer) => draft.program.answers.push((question, answer)),
-            Move::Pass => {}
-        }
-        let (game, state) = (&self.game_loop.game, &self.game_loop.state);
-        // Answers come last, so a seat that gives one has filled what registers it can.
-        let is_choosing = matches!(chosen, Move::Choose(_))
-            && draft.program.choices.len() < state.open_registers(seat);
-        let is_answering = draft.program.answers.len() < state.questions(game, seat).count();
-        draft.is_whole = !is_choosing && !is_answering;
+        self.pass_idle_rounds()?;
+        self.add_to_draft(seat, index)?;
         if (0..self.drafts.len()).any(|seat| self.must_act(seat)) {
             return Ok(());
         }
-        for (seat, draft) in self.drafts.iter().enumerate() {
-            self.game_loop.submit(seat, &draft.program);
-        }
-        self.undo_points.push(self.game_loop.state.round());
-        self.play_round_untraced()?;
-        self.pass_idle_rounds()
+        self.play_drafts()
     }
 
     /// Takes back what has been chosen in this round, or else the last round in which the caller moved.
     /// False if there is nothing to take back.
     pub fn undo(&mut self) -> Result<bool> {
-        let has_begun = |draft: &Draft| draft.is_whole || draft.program != Program::default();
-        if self.fault.is_none() && self.drafts.iter().any(has_begun) {
+        if self.fault.is_none() && self.drafts.iter().any(Draft::has_begun) {
             self.clear_drafts();
             return Ok(true);
         }
@@ -252,6 +243,12 @@ impl<'game> Play<'game> {
         self.game_loop.state.write_planes(self.game(), planes);
     }
 
+    /// For each round with a decision so far, each seat's program, or where seats take turns only the mover's.
+    /// As a scenario's `moves`, they replay the game.
+    pub fn moves(&self) -> Result<Vec<Vec<String>>> {
+        self.game_loop.moves()
+    }
+
     /// Each seat's score.
     pub fn scores(&self) -> &[i32] {
         &self.scores
@@ -264,9 +261,24 @@ impl<'game> Play<'game> {
 
     /// How the rules ended the game, if they have.
     pub fn ending(&self) -> Option<Ending> {
+        Some(self.ending_as(&self.outcome()?))
+    }
+
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        match self.game_loop.state.verdict() {
+            _ if self.fault.is_some() => None,
+            Some(verdict) => Some(Outcome::Ruled(verdict)),
+            None => self.is_over().then_some(Outcome::TurnLimit),
+        }
+    }
+
+    pub(super) fn ending_as(&self, outcome: &Outcome) -> Ending {
+        outcome.with_scores(self.game(), &self.game_loop.state, self.scores.clone())
+    }
+
+    fn is_over(&self) -> bool {
         let state = &self.game_loop.state;
-        let verdict = state.verdict().filter(|_| self.fault.is_none())?;
-        Some(Outcome::Ruled(verdict).with_scores(self.game(), state, self.scores.clone()))
+        state.stage() == Stage::Over || state.turn() >= self.max_turns
     }
 
     fn require_sound(&self) -> Result<()> {
@@ -278,59 +290,86 @@ impl<'game> Play<'game> {
         work(self).inspect_err(|fault| self.fault = Some(fault.clone()))
     }
 
-    fn must_act(&self, seat: usize) -> bool {
+    pub(super) fn must_act(&self, seat: usize) -> bool {
         self.game_loop.decides(seat) && !self.drafts[seat].is_whole
     }
 
-    fn find_moves(&mut self, seat: usize) -> Result<()> {
-        self.pass_idle_rounds()?;
-        self.moves.clear();
-        if self.must_act(seat) {
-            let (view, draft) = (self.game_loop.offer(seat)?, &self.drafts[seat]);
-            self.actions
-                .next_moves(&view, &draft.program, &mut self.moves);
-        }
+    /// What the seat may choose next. There is nothing unless it must act.
+    pub(super) fn legal_indexes(&mut self, seat: usize) -> Result<impl Iterator<Item = usize>> {
+        let moves = match self.must_act(seat) {
+            true => self.drafts[seat].next_moves(&self.actions, &mut self.game_loop, seat)?,
+            false => &[],
+        };
+        Ok(moves.iter().map(|&(index, _)| index))
+    }
+
+    /// An index that is refused changes nothing.
+    pub(super) fn add_to_draft(&mut self, seat: usize, index: usize) -> Result<()> {
+        let Some(place) = self.legal_indexes(seat)?.position(|legal| legal == index) else {
+            return Err(self.refusal(seat, index));
+        };
+        let GameLoop { game, state, .. } = &self.game_loop;
+        self.drafts[seat].take_move(place, game, state, seat);
         Ok(())
     }
 
+    /// Plays the round with the programs that are drafted, and then any in which nobody decides, untraced.
+    pub(super) fn play_drafts(&mut self) -> Result<()> {
+        for (seat, draft) in self.drafts.iter().enumerate() {
+            self.game_loop.submit(seat, &draft.program);
+        }
+        self.undo_points.push(self.game_loop.state.round());
+        self.stop_tracing();
+        self.guarded(Self::play_round)?;
+        self.play_idle_rounds()
+    }
+
     #[cold]
-    fn refusal(&self, seat: usize, index: usize) -> Error {
-        let names = self.actions.names(self.game());
-        Error::new(match names.get(index) {
-            None => format!(
-                "there is no action {index}: the last is {}",
-                names.len() - 1
-            ),
-            Some(_) if self.game_loop.state.stage() == Stage::Over => "the game is over".to_owned(),
-            Some(_) if self.moves.is_empty() => format!("seat {seat} has nothing to choose now"),
+    pub(super) fn refusal(&self, seat: usize, index: usize) -> Error {
+        let last = self.actions.len() - 1;
+        let name = (index <= last).then(|| self.actions.name(self.game(), index));
+        Error::new(match name {
+            None => format!("there is no action {index}: the last is {last}"),
+            Some(_) if self.is_over() => "the game is over".to_owned(),
+            Some(_) if !self.must_act(seat) => format!("seat {seat} has nothing to choose now"),
             Some(name) => format!("seat {seat} may not choose action {index}, `{name}`, now"),
         })
     }
 
+    fn is_idle(&self) -> bool {
+        self.game().seats() > 0 && !self.is_over() && !self.game_loop.state.anyone_decides()
+    }
+
     fn pass_idle_rounds(&mut self) -> Result<()> {
         self.require_sound()?;
-        let is_idle = |state: &State| state.stage() != Stage::Over && !state.anyone_decides();
-        while self.game().seats() > 0 && is_idle(&self.game_loop.state) {
-            self.play_round_untraced()?;
+        if self.is_idle() {
+            self.stop_tracing();
+        }
+        self.play_idle_rounds()
+    }
+
+    /// Plays on until a seat has to decide. Tracing stays as it is.
+    pub(super) fn play_idle_rounds(&mut self) -> Result<()> {
+        while self.is_idle() {
+            self.guarded(Self::play_round)?;
         }
         Ok(())
     }
 
-    fn play_round_untraced(&mut self) -> Result<()> {
+    fn stop_tracing(&mut self) {
         self.game_loop.state.take_events();
         self.game_loop.set_traced(false);
-        self.guarded(Self::play_round)
     }
 
     /// Plays what is left of this round, and begins the next.
     fn play_round(&mut self) -> Result<()> {
-        while matches!(
-            self.game_loop.state.stage(),
-            Stage::Deciding | Stage::Playing
-        ) {
+        while !self.is_over() {
+            let begins_a_round = self.game_loop.state.stage() == Stage::BetweenRounds;
             self.game_loop.step()?;
+            if begins_a_round {
+                break;
+            }
         }
-        self.game_loop.step()?;
         self.open_round()
     }
 
@@ -345,10 +384,7 @@ impl<'game> Play<'game> {
     }
 
     fn clear_drafts(&mut self) {
-        for draft in &mut self.drafts {
-            draft.program.clear();
-            draft.is_whole = false;
-        }
+        self.drafts.iter_mut().for_each(Draft::clear);
     }
 }
 

@@ -78,7 +78,12 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    run(std::env::args_os()).into()
+}
+
+/// Runs a command, given with the program's name first, and gives its exit code. It may end the process itself.
+pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
+    let cli = Cli::parse_from(arguments);
     output::set_colour(cli.color);
     let result = match cli.command {
         Command::Run(args) => run::run(&args),

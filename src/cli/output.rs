@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -185,13 +184,14 @@ pub(super) fn report(diagnostics: &[Diagnostic]) {
         .for_each(|diagnostic| say_styled(format_args!("{}\n", diagnostic.render(colour))));
 }
 
-pub(super) fn finish(result: CommandResult) -> ExitCode {
+/// Reports what went wrong, if anything did, and gives the exit code.
+pub(super) fn finish(result: CommandResult) -> u8 {
     let error = match result {
-        Ok(answer) => return ExitCode::from(answer as u8),
-        Err(Failure::Unread) => return ExitCode::SUCCESS,
+        Ok(answer) => return answer as u8,
+        Err(Failure::Unread) => return Answer::Yes as u8,
         Err(Failure::Output(error)) => Error::new(format!("cannot write the output: {error}")),
         Err(Failure::Input(error)) => error,
     };
     report(&error.diagnostics);
-    ExitCode::from(Answer::BadInput as u8)
+    Answer::BadInput as u8
 }

@@ -14,6 +14,7 @@
 //! - `hiding` and `sightings`: a state and a turn as one seat sees them.
 //! - `guesses`, `imagine`, `packing`, `keys` and `work`: what a search needs.
 //! - `explain`: why a rule did nothing, and what an expression comes to.
+//! - `measure`: a user's expression about a seat, to be worked out again and again.
 
 mod compile;
 mod describe;
@@ -26,6 +27,8 @@ mod handles;
 mod hiding;
 mod imagine;
 mod keys;
+#[cfg(feature = "cli")]
+mod measure;
 mod mechanics;
 mod packing;
 #[cfg(all(test, feature = "cli"))]
@@ -42,6 +45,8 @@ mod work;
 
 #[cfg(feature = "tools")]
 pub(crate) use describe::Digest;
+#[cfg(feature = "cli")]
+pub use describe::Feature;
 #[cfg(feature = "tools")]
 pub(crate) use explain::Explainer;
 pub use game::Game;
@@ -56,3 +61,5 @@ pub use report::{
 pub(crate) use report::{Explanation, Focus};
 pub(crate) use setup::{LateStart, Setup};
 pub(crate) use state::{Choice, Program, Seats, Stage, State, Verdict};
+#[cfg(feature = "cli")]
+pub(crate) use {describe::Features, measure::Measure};

@@ -4,6 +4,8 @@
 mod bots;
 mod disk;
 #[cfg(feature = "cli")]
+mod function;
+#[cfg(feature = "cli")]
 mod git;
 #[cfg(feature = "lua")]
 mod lua;
@@ -19,6 +21,8 @@ mod threads;
 #[cfg(feature = "cli")]
 pub(crate) use bots::{read_bot, starts_a_process};
 pub use disk::Disk;
+#[cfg(feature = "cli")]
+pub(crate) use function::FunctionBot;
 #[cfg(feature = "cli")]
 pub(crate) use git::Revision;
 #[cfg(feature = "cli")]

@@ -93,6 +93,12 @@ impl<G: Deref<Target = Game>> GameLoop<G> {
         self.state.play_turn(&self.game)
     }
 
+    /// The programs so far, as a scenario's `moves`. Undo must have been allowed.
+    pub fn moves(&self) -> Result<Vec<Vec<String>>> {
+        let history = self.history.as_ref().expect("undo was allowed");
+        history.spell(&self.game, self.seed)
+    }
+
     /// Goes back to where a round had just begun, with no program in. Its opening events are there again.
     pub fn undo_to(&mut self, round: u32) -> Result<()> {
         let history = self.history.as_mut().expect("undo was allowed");

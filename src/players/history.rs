@@ -58,9 +58,23 @@ impl History {
                 self.saved_states.push(state.clone());
                 last_kept = round;
             }
-            self.replay(game, round, state)?;
+            self.decide_again(game, round, state)?;
+            state.finish_round(game)?;
         }
         Ok(())
+    }
+
+    /// For each round with a decision, each seat's program as moves write it.
+    pub fn spell(&self, game: &Game, seed: u64) -> Result<Vec<Vec<String>>> {
+        let (mut state, mut moves) = (game.start(seed)?, vec![]);
+        for round in 0..self.rounds.len() {
+            state.finish_round(game)?;
+            self.decide_again(game, round, &mut state)?;
+            if state.anyone_decides() {
+                moves.push(state.spell_round(game));
+            }
+        }
+        Ok(moves)
     }
 
     fn keep_rounds(&mut self, rounds: usize, choices_in_a_round: usize) {
@@ -71,7 +85,8 @@ impl History {
         self.rounds.truncate(rounds);
     }
 
-    fn replay(&self, game: &Game, round: usize, state: &mut State) -> Result<()> {
+    /// Begins a round, and puts its programs in.
+    fn decide_again(&self, game: &Game, round: usize, state: &mut State) -> Result<()> {
         state.begin_round(game)?;
         let programs = self
             .choices
@@ -86,6 +101,6 @@ impl History {
             };
             state.submit(game, seat, &program);
         }
-        state.finish_round(game)
+        Ok(())
     }
 }

@@ -7,6 +7,8 @@ pub(crate) mod keys;
 mod offer;
 mod outcome;
 mod player;
+#[cfg(feature = "cli")]
+mod portable;
 mod random;
 mod recorder;
 mod referee;
@@ -20,6 +22,8 @@ pub(crate) use offer::offers;
 pub use offer::{Offer, Question};
 pub(crate) use outcome::Outcome;
 pub(crate) use player::Player;
+#[cfg(feature = "cli")]
+pub(crate) use player::PortablePlayer;
 #[cfg(feature = "tools")]
 pub(crate) use recorder::{Detail, Recording};
 #[cfg(feature = "tools")]

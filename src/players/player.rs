@@ -15,3 +15,7 @@ pub(crate) trait Player {
     /// It is called only if the seat has a legal choice, or a question to answer.
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()>;
 }
+
+/// A player that may go from thread to thread between its decisions.
+#[cfg(feature = "cli")]
+pub(crate) type PortablePlayer = Box<dyn Player + Send + Sync>;

@@ -29,6 +29,12 @@ pub(crate) enum BotSpec {
 /// A user's bot, which the host knows how to run. It displays as the command line names it.
 pub(crate) trait OwnBot: fmt::Display + Send + Sync {
     fn create(&self) -> Box<dyn Player>;
+
+    /// `None` for a bot that must stay on the thread that made it.
+    #[cfg(feature = "cli")]
+    fn create_portable(&self) -> Option<super::player::PortablePlayer> {
+        None
+    }
 }
 
 impl BotSpec {

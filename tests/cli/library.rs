@@ -43,13 +43,14 @@ fn a_play_that_passed_a_limit_offers_nothing_more() {
     assert_eq!(play.ending(), None);
 }
 
-/// Games with a deck and questions, dealt numbers, picked pieces, and many rounds.
+/// Games with a deck and questions, dealt numbers, picked pieces, turns with moves of two cells, and many rounds.
 fn games() -> Vec<Game> {
     let ricochet = repository("examples/ricochet/hall.board");
     let targets = [
         "classic-rally",
         "cogo-rally",
         ricochet.to_str().unwrap(),
+        "draughts",
         "sokoban",
     ];
     targets.map(|target| Game::load(target).unwrap()).into()
@@ -92,6 +93,15 @@ fn indexes_play_the_game_that_their_names_do() {
             assert_eq!(by_index.scores(), by_text.scores());
         }
         assert!(by_index.turns() > 5, "{game:?}");
+
+        let mut by_its_moves = Play::new(&game, 3).unwrap();
+        for programs in by_index.moves().unwrap() {
+            // Where seats take turns a round has one program, and only the mover's is read.
+            let for_each_seat = programs.iter().cycle().take(game.seats());
+            let programs: Vec<&str> = for_each_seat.map(String::as_str).collect();
+            by_its_moves.step(&programs).unwrap();
+        }
+        assert_eq!(by_its_moves.position(), by_index.position());
     }
 }
 

@@ -132,7 +132,7 @@ impl Compiler<'_> {
     }
 
     /// An expression whose subject is a piece that the engine passes in.
-    pub(super) fn of_piece(&mut self, expr: &Expr) -> Code {
+    pub(in crate::engine) fn of_piece(&mut self, expr: &Expr) -> Code {
         self.with_subject(Binder::GIVEN, |this| this.expr(expr))
     }
 

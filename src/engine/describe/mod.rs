@@ -2,6 +2,8 @@
 
 mod digest;
 mod events;
+#[cfg(feature = "cli")]
+mod features;
 mod planes;
 mod position;
 mod shape;
@@ -10,6 +12,10 @@ mod values;
 
 pub(crate) use digest::Digest;
 pub use events::{emit, join_last_steps, piece_name};
+#[cfg(feature = "cli")]
+pub use features::Feature;
+#[cfg(feature = "cli")]
+pub(crate) use features::Features;
 pub use position::{piece_state, tile_on};
 pub use shape::offsets;
 pub use values::show;

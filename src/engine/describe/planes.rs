@@ -8,7 +8,7 @@ use crate::rules::{Type, Variable};
 
 /// What one plane shows.
 #[derive(Clone, Copy)]
-enum Plane {
+pub(super) enum Plane {
     Tile(u8, TileFact),
     Piece(u8, PieceFact),
     Wall(Direction),
@@ -16,22 +16,24 @@ enum Plane {
 }
 
 #[derive(Clone, Copy)]
-enum TileFact {
+pub(super) enum TileFact {
     Present,
     Dir,
     Number,
 }
 
 #[derive(Clone, Copy)]
-enum PieceFact {
+pub(super) enum PieceFact {
     Count,
     Seat,
     Facing,
+    /// With the slot that holds it.
+    Owner(usize),
     Variable(usize),
 }
 
 /// They depend on the rules alone, so that boards of one size give planes of one shape.
-fn planes(game: &Game) -> Vec<Plane> {
+pub(super) fn planes(game: &Game) -> Vec<Plane> {
     let rules = &game.rules;
     let mut planes = vec![];
     for kind in 0..rules.tiles.len() as u8 {
@@ -43,17 +45,19 @@ fn planes(game: &Game) -> Vec<Plane> {
         ];
         planes.extend(facts.into_iter().flatten().map(|it| Plane::Tile(kind, it)));
     }
-    for (kind, written) in (0..).zip(&rules.pieces) {
+    let kinds = (0..).zip(&rules.pieces);
+    for (kind, written) in kinds.filter(|&(kind, _)| !rules.is_bare_seat(kind)) {
         let has_facing = rules.facing_kinds >> kind & 1 == 1;
         let facts = [
             Some(PieceFact::Count),
             written.seat.then_some(PieceFact::Seat),
             has_facing.then_some(PieceFact::Facing),
         ];
-        let variables = written
-            .vars
-            .iter()
-            .map(|&(slot, _)| PieceFact::Variable(slot));
+        let is_owner = |slot| !written.sides.is_empty() && rules.owner_slot == Some(slot);
+        let variables = written.vars.iter().map(|&(slot, _)| match is_owner(slot) {
+            true => PieceFact::Owner(slot),
+            false => PieceFact::Variable(slot),
+        });
         let facts = facts.into_iter().flatten().chain(variables);
         planes.extend(facts.map(|it| Plane::Piece(kind, it)));
     }
@@ -70,7 +74,7 @@ impl Game {
     /// | `TILE` | 1 if it has the tile |
     /// | `TILE.dir`, `TILE.number` | What the tile's symbol carries |
     /// | `PIECE` | How many pieces of the kind stand there |
-    /// | `PIECE.seat`, `PIECE.facing`, `PIECE.VARIABLE` | That of the one with the lowest id. Seats count from 1 here |
+    /// | `PIECE.seat`, `PIECE.owner`, `PIECE.facing`, `PIECE.VARIABLE` | That of the one with the lowest id. Seats count from 1 here |
     /// | `wall north`, and so on | 1 if that side has a wall |
     /// | `game.VARIABLE` | The value, on every cell |
     ///
@@ -92,6 +96,7 @@ impl Game {
                 match fact {
                     PieceFact::Count => kind.to_string(),
                     PieceFact::Seat => format!("{kind}.seat"),
+                    PieceFact::Owner(_) => format!("{kind}.owner"),
                     PieceFact::Facing => format!("{kind}.facing"),
                     PieceFact::Variable(slot) => format!("{kind}.{}", rules.slots[slot].name),
                 }
@@ -106,33 +111,42 @@ impl Game {
 impl State {
     /// Replaces `numbers` with one plane after another, each in reading order.
     pub fn write_planes(&self, game: &Game, numbers: &mut Vec<i32>) {
-        let terrain = &game.terrain;
         numbers.clear();
         for plane in planes(game) {
-            let first = numbers.len();
-            match plane {
-                Plane::Tile(kind, fact) => {
-                    let cells = terrain.cells.iter();
-                    numbers.extend(cells.map(|&cell| tile_fact(self, cell, kind, fact)));
-                }
-                Plane::Piece(kind, fact) => {
-                    numbers.resize(first + terrain.cells.len(), 0);
-                    write_pieces(game, self, kind, fact, &mut numbers[first..]);
-                }
-                Plane::Wall(side) => {
-                    numbers.extend(terrain.walls.iter().map(|sides| i32::from(sides.has(side))));
-                    // A board with no walls lists none.
-                    numbers.resize(first + terrain.cells.len(), 0);
-                }
-                Plane::Global(index) => {
-                    let value = number(
-                        game,
-                        &game.rules.globals[index].0,
-                        self.field.globals[index],
-                    );
-                    numbers.resize(first + terrain.cells.len(), value);
-                }
+            add_plane(game, self, plane, numbers);
+        }
+    }
+}
+
+/// Adds a number for each cell, in reading order.
+pub(super) fn add_plane(game: &Game, state: &State, plane: Plane, numbers: &mut Vec<i32>) {
+    let terrain = &game.terrain;
+    let first = numbers.len();
+    let end = first + terrain.cells.len();
+    match plane {
+        Plane::Tile(kind, TileFact::Present) => {
+            // A row's squares lie side by side, which makes the commonest plane quick.
+            for row in terrain.cells.chunks(terrain.width as usize) {
+                let squares = &state.field.squares[row[0].index()..][..row.len()];
+                numbers.extend(squares.iter().map(|it| (it.tiles >> kind & 1) as i32));
             }
+        }
+        Plane::Tile(kind, fact) => {
+            let cells = terrain.cells.iter();
+            numbers.extend(cells.map(|&cell| tile_fact(state, cell, kind, fact)));
+        }
+        Plane::Piece(kind, fact) => {
+            numbers.resize(end, 0);
+            write_pieces(game, state, kind, fact, &mut numbers[first..]);
+        }
+        Plane::Wall(side) => {
+            numbers.extend(terrain.walls.iter().map(|sides| i32::from(sides.has(side))));
+            // A board with no walls lists none.
+            numbers.resize(end, 0);
+        }
+        Plane::Global(index) => {
+            let variable = &game.rules.globals[index].0;
+            numbers.resize(end, number(game, variable, state.field.globals[index]));
         }
     }
 }
@@ -166,6 +180,7 @@ fn write_pieces(game: &Game, state: &State, kind: u8, fact: PieceFact, plane: &m
             *shown = match fact {
                 PieceFact::Count => *shown + 1,
                 PieceFact::Seat => i32::from(piece.seat) + 1,
+                PieceFact::Owner(slot) => state.field.var(next, slot) + 1,
                 PieceFact::Facing => piece.facing.raw(),
                 PieceFact::Variable(slot) => {
                     number(game, &game.rules.slots[slot], state.field.var(next, slot))
@@ -176,7 +191,7 @@ fn write_pieces(game: &Game, state: &State, kind: u8, fact: PieceFact, plane: &m
     }
 }
 
-fn number(game: &Game, variable: &Variable, raw: i32) -> i32 {
+pub(super) fn number(game: &Game, variable: &Variable, raw: i32) -> i32 {
     if variable.holds != Type::Cell {
         return raw;
     }

@@ -1,7 +1,6 @@
 //! The `quick` bot, for studies that need thousands of games.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::bot::{SearchBot, choices_of_a_race};
 use crate::diagnostic::Result;
@@ -23,7 +22,13 @@ const SET_UPS: u64 = 16;
 /// The part that is kept depends on the rules and the board alone, and each game begins with only that part. So no
 /// game depends on those that were played before it.
 #[derive(Clone, Default)]
-pub(crate) struct SharedTable(Rc<RefCell<Option<(DistanceTable, TableMark)>>>);
+pub(crate) struct SharedTable(Arc<Mutex<Option<(DistanceTable, TableMark)>>>);
+
+impl SharedTable {
+    fn lock(&self) -> MutexGuard<'_, Option<(DistanceTable, TableMark)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 pub(crate) struct QuickBot {
     table: SharedTable,
@@ -45,7 +50,7 @@ impl QuickBot {
         let Some(choices) = choices_of_a_race(view) else {
             return Ok(None);
         };
-        let mut shared = self.table.0.borrow_mut();
+        let mut shared = self.table.lock();
         let (table, _) = match &mut *shared {
             Some(made) => made,
             none => none.insert(table_of_starts(view.game, choices)?),
@@ -88,7 +93,7 @@ fn table_of_starts(game: &Game, choices: &[Choice]) -> Result<(DistanceTable, Ta
 
 impl Player for QuickBot {
     fn begin(&mut self, seed: u32) -> Result<()> {
-        if let Some((table, mark)) = &mut *self.table.0.borrow_mut() {
+        if let Some((table, mark)) = &mut *self.table.lock() {
             table.go_back_to(*mark);
         }
         self.rng = Rng(seed.into());

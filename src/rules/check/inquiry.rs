@@ -35,6 +35,20 @@ impl RuleSet {
         })
     }
 
+    /// Checks an expression that could stand as the `score`.
+    #[cfg(feature = "cli")]
+    pub fn measure(&self, source: &Arc<Source>) -> Result<crate::rules::Expr> {
+        let mut documents = self.documents.clone();
+        let text = documents.add_value(source);
+        self.check_again(&documents, |checker| {
+            checker.rule_set(self.merged.clone())?;
+            checker.problems.clear();
+            checker.nodes = 0;
+            let scope = checker.seat_scope(Reach::State);
+            Some(checker.value_as(&text, crate::rules::Type::Number, &scope))
+        })
+    }
+
     fn check_again<T>(
         &self,
         documents: &Documents,

@@ -123,3 +123,15 @@ pub(crate) fn picture(picture: &Picture) -> String {
         top + 49,
     )
 }
+
+/// A whole SVG file of only the board and its coordinates, so that all the frames of a game have one size.
+#[cfg(feature = "cli")]
+pub(crate) fn frame(picture: &Picture) -> String {
+    let Layers {
+        definitions, board, ..
+    } = layers(picture);
+    let (view_box, ink) = (board::view_box(picture.game), Colour::INK);
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" {DEFAULTS} fill="{ink}">{definitions}{board}</svg>"#
+    )
+}

@@ -18,7 +18,8 @@ jobs:
   games:
     runs-on: ubuntu-latest
     env:
-      # Two variables of the repository: where the source of gridrules is, and the commit of it to use.
+      # Variables of the repository: the address of a wheel of gridrules; or else where its source is, and the commit to build.
+      GRIDRULES_WHEEL: ${{ vars.GRIDRULES_WHEEL }}
       GRIDRULES_GIT: ${{ vars.GRIDRULES_GIT }}
       GRIDRULES_REV: ${{ vars.GRIDRULES_REV }}
     steps:
@@ -35,14 +36,19 @@ jobs:
           path: base
           persist-credentials: false
 
+      - name: Install gridrules from a wheel
+        if: env.GRIDRULES_WHEEL != ''
+        run: pipx install --pip-args=--no-deps "$GRIDRULES_WHEEL"
+
       - id: cache
+        if: env.GRIDRULES_WHEEL == ''
         uses: actions/cache@v6
         with:
           path: ~/.cargo/bin/gridrules
           key: gridrules-${{ runner.os }}-${{ env.GRIDRULES_REV }}
 
-      - name: Install gridrules
-        if: steps.cache.outputs.cache-hit != 'true'
+      - name: Build gridrules
+        if: env.GRIDRULES_WHEEL == '' && steps.cache.outputs.cache-hit != 'true'
         run: cargo install --locked --git "${GRIDRULES_GIT:?}" --rev "${GRIDRULES_REV:?}" gridrules
 
       - name: Play the scenarios
