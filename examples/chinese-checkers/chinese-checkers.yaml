@@ -1,7 +1,7 @@
 format: 1
 name: chinese-checkers
 about: For three. Step and hop your marbles across the star, and be the first to fill the far point.
-board: star.board
+board: small.board # star.board has the full size
 
 grid: { neighbours: hex }
 seats: 3

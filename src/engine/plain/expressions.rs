@@ -298,7 +298,7 @@ impl Walker<'_> {
         if from == to || from.is_none() || to.is_none() {
             return (0, Dir::NONE);
         }
-        let distances = self.distances(to, avoiding);
+        let distances = self.distances(to, from, avoiding);
         let routes = self
             .game
             .rules
@@ -312,8 +312,8 @@ impl Walker<'_> {
         routes.min().unwrap_or((i32::MAX, Dir::NONE))
     }
 
-    /// How far each cell that can be reached is from this one.
-    fn distances(&self, from: Cell, avoiding: Kinds) -> HashMap<Cell, i32> {
+    /// How far cells are from this one: all that can be reached and are nearer than `until`, and some others.
+    fn distances(&self, from: Cell, until: Cell, avoiding: Kinds) -> HashMap<Cell, i32> {
         let mut distances = HashMap::new();
         let mut queue = VecDeque::from([(from, 0)]);
         while let Some((cell, distance)) = queue.pop_front() {
@@ -321,6 +321,9 @@ impl Walker<'_> {
                 continue;
             }
             distances.insert(cell, distance);
+            if cell == until {
+                break;
+            }
             for &way in self.game.rules.neighbours.directions() {
                 let next = self.game.terrain.straight_on(cell, way.into());
                 if !self.state.field.has_tile(next, avoiding) {
