@@ -37,7 +37,7 @@ actions:
   - bless:
       pick: ghost where mine and not good
       legal: choosing
-      set: { good: true, chosen: chosen + 1 }
+      set: [good: true, chosen: chosen + 1]
   - step:
       pick: ghost where mine
       to: cell beside at where not mine

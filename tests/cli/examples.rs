@@ -44,8 +44,8 @@ fn a_move_to_a_cell_that_is_not_offered_is_shown_the_rule() {
     assert_has(
         &run.err,
         &[
-            "to: cell where knights_leap",
             "second cell is not among these",
+            "to: cell where knights_leap",
         ],
     );
 }

@@ -166,7 +166,7 @@ impl Walker<'_> {
             Query::Random { stream } => self.random(members, binder, test, stream),
             Query::Nearest { avoiding } => {
                 let from = self.value(&args[1]);
-                let distances = self.distances(from, avoiding);
+                let distances = self.distances(from, Cell::NONE, avoiding);
                 let all = self.members(members, binder, test);
                 let ranked = all.into_iter().filter_map(|member| {
                     let cell = match members {

@@ -91,7 +91,12 @@ impl Checker<'_> {
             Form::Binary(Operator::Multiply, steps, direction) => (Some(steps), &**direction),
             _ => (None, syntax),
         };
+        let problems = self.problems.len();
         let steps = steps.map(|steps| self.expression_as(text, steps, Type::Number, scope));
+        // The two sides are most likely swapped, which is one mistake.
+        if self.problems.len() > problems {
+            return Typed::new(cell, Type::Cell);
+        }
         let typed = self.expression(text, direction, scope);
         let direction = self.coerce(
             &At::whole(text).part(&direction.range),

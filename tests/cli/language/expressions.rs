@@ -203,7 +203,7 @@ fn habits_from_other_languages_get_their_cures() {
         ("turn: { for: mark, move: east }", "where at == outer.at"),
         (
             "turn: { for: hero, jump: at + forward * 2 }",
-            "`at + forward + forward`",
+            "`at + 2 * forward`",
         ),
         (
             "turn: { for: hero, if: empty(at + east), end: free }",
