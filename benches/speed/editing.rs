@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Stdio};
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use wait4::Wait4;
+use wait4::{ResourceUsage, Wait4};
 use walkdir::WalkDir;
 
 use crate::measure::{gridrules, side_by_side, write};
@@ -21,18 +21,21 @@ pub fn report() {
     let name = path.file_name().unwrap_or_default().display();
     println!("\nEditing {name}, of {} bytes", rules.len());
     println!(
-        "  `check`, whole process: {:.1} ms",
-        check.wall_seconds * 1e3
+        "  `check`, whole process: {:.1} ms of CPU",
+        check.cpu_seconds * 1e3
     );
     for edits in [100, 10_000] {
-        let (mut seconds, megabytes) = session(&rules, edits);
+        let (mut seconds, used) = session(&rules, edits);
         seconds.sort_by(f64::total_cmp);
-        let [median, slow, slowest] =
-            [edits / 2, edits * 99 / 100, edits - 1].map(|it| seconds[it] * 1e3);
+        let ranks = [edits / 2, edits * 99 / 100, edits - 1];
+        let [median, slow, slowest] = ranks.map(|rank| seconds[rank] * 1e3);
+        let cpu_seconds = (used.utime + used.stime).as_secs_f64() / edits as f64;
         println!(
-            "  {edits} edits: median {median:.1} ms ({:.2} times `check`), 99th percentile {slow:.1} ms, \
-             slowest {slowest:.1} ms; peak {megabytes:.1} MB",
-            median / 1e3 / check.wall_seconds
+            "  {edits} edits: median {median:.1} ms, 99th percentile {slow:.1} ms, slowest {slowest:.1} ms; \
+             {:.1} ms of CPU each ({:.2} times `check`); peak {:.1} MB",
+            cpu_seconds * 1e3,
+            cpu_seconds / check.cpu_seconds,
+            used.maxrss as f64 / 1e6
         );
     }
 }
@@ -47,8 +50,8 @@ fn largest_rule_set() -> PathBuf {
     largest.expect("there are rule sets").into_path()
 }
 
-/// The seconds that each edit took, and the server's peak megabytes. No text comes twice, and every other one has an error.
-fn session(rules: &str, edits: usize) -> (Vec<f64>, f64) {
+/// The seconds that each edit took, and what the server used. No text comes twice, and every other one has an error.
+fn session(rules: &str, edits: usize) -> (Vec<f64>, ResourceUsage) {
     let mut server = Server::start();
     server.send(json!({ "id": 1, "method": "initialize", "params": { "capabilities": {} } }));
     server.receive();
@@ -74,7 +77,7 @@ fn session(rules: &str, edits: usize) -> (Vec<f64>, f64) {
     let seconds = timed.collect();
     server.send(json!({ "method": "exit" }));
     let used = server.child.wait4().expect("the server ends");
-    (seconds, used.rusage.maxrss as f64 / 1e6)
+    (seconds, used.rusage)
 }
 
 struct Server {
