@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::alphabet::Alphabet;
-use super::model::Board;
+use super::model::{Board, Figure};
 use super::stack::Stack;
 use super::things;
 use crate::diagnostic::{Error, Result, Source};
@@ -15,10 +15,10 @@ use crate::limits::MAX_BOARD_SIDE;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Swatch {
-    /// In a legend's words. A number in them is 1.
-    pub things: String,
-    /// The same without the number.
-    label: String,
+    /// In a legend's words, without any number. No two swatches have the same.
+    pub label: String,
+    #[serde(skip)]
+    stack: Stack,
     group: &'static str,
     has_number: bool,
 }
@@ -28,15 +28,24 @@ pub(crate) struct Swatch {
 pub(crate) fn palette(alphabet: &Alphabet, faces: impl Fn(u8) -> bool) -> Vec<Swatch> {
     let (kinds, symbols) = (&alphabet.kinds, &alphabet.symbols);
     let spellings = symbols.list.iter().flat_map(|it| it.pattern.examples());
-    let spelt = spellings.filter_map(|text| symbols.single(&text));
+    let spelt: Vec<Stack> = spellings.filter_map(|text| symbols.single(&text)).collect();
+    let has_sides = |kind: u8| {
+        let mut figures = spelt.iter().flat_map(Stack::figures);
+        figures.any(|it| it.kind == kind && it.side.is_some())
+    };
     let unspelt = kinds.tiles.iter().chain(&kinds.pieces);
     let unspelt = unspelt.filter(|kind| kind.patterns.is_empty());
     let named = unspelt.filter_map(|kind| read(&kind.name, alphabet).ok());
+    let named = named.filter(|stack| !stack.figures().any(|it| has_sides(it.kind)));
 
     let mut swatches = IndexMap::new();
-    for stack in spelt.chain(named).filter(|stack| !stack.is_ground()) {
+    for stack in spelt
+        .iter()
+        .cloned()
+        .chain(named)
+        .filter(|stack| !stack.is_ground())
+    {
         for stack in in_each_facing(stack, &faces) {
-            let things = things::write(&stack, kinds);
             let label = things::write(&numbered(stack.clone(), 0), kinds);
             let swatch = Swatch {
                 group: match (stack.tiles.len(), stack.pieces.len()) {
@@ -44,11 +53,11 @@ pub(crate) fn palette(alphabet: &Alphabet, faces: impl Fn(u8) -> bool) -> Vec<Sw
                     (0, 1) => "Pieces",
                     _ => "Stacks",
                 },
-                has_number: label != things,
-                things: things.clone(),
-                label,
+                has_number: label != things::write(&stack, kinds),
+                label: label.clone(),
+                stack,
             };
-            swatches.insert(things, swatch);
+            swatches.entry(label).or_insert(swatch);
         }
     }
     swatches.into_values().collect()
@@ -84,14 +93,21 @@ fn numbered(mut stack: Stack, number: u32) -> Stack {
 
 pub(crate) struct Brush(Stack);
 
-impl Brush {
-    /// From a swatch's words, with the number that its things are to carry.
-    pub fn new(things: &str, number: u32, alphabet: &Alphabet) -> Result<Self> {
-        let stack = numbered(read(things, alphabet)?, number);
+impl Swatch {
+    /// With the number that its things are to carry, if they carry one.
+    pub fn brush(&self, number: u32, alphabet: &Alphabet) -> Result<Brush> {
+        let stack = numbered(self.stack.clone(), number);
         // Reading it back holds the number to what the kind can carry.
-        read(&things::write(&stack, &alphabet.kinds), alphabet).map(Self)
+        read(&things::write(&stack, &alphabet.kinds), alphabet)?;
+        Ok(Brush(stack))
     }
 
+    pub fn pieces(&self) -> impl Iterator<Item = Figure> {
+        self.stack.figures()
+    }
+}
+
+impl Brush {
     /// Replaces what is on a cell, or with `stacks` adds to it. Pieces alone leave the tiles that `may_stay`.
     pub fn paint(&self, board: &mut Board, at: Point, stacks: bool, may_stay: impl Fn(u8) -> bool) {
         let Stack { tiles, pieces, .. } = &self.0;

@@ -53,7 +53,7 @@ mod write;
 
 pub(crate) use alphabet::{Alphabet, DeclaredKind, LegendEntry};
 #[cfg(feature = "tools")]
-pub(crate) use brush::{Brush, Swatch, palette};
+pub(crate) use brush::{Swatch, palette};
 pub(crate) use draw::draw_grid;
 pub(crate) use file::BoardFile;
 #[cfg(feature = "tools")]

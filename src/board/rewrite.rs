@@ -82,10 +82,16 @@ impl BoardFile {
     /// Whether a text has the wanted board at `index`, and as many boards as this file has.
     fn reads_back(&self, text: &str, index: usize, alphabet: &Alphabet, wanted: &Board) -> bool {
         let count = |file: &Self| Ok::<_, Error>(file.contents(alphabet)?.layout.boards.len());
+        let words = |board: &Board| {
+            let cells = stacks_of(board)
+                .into_iter()
+                .map(|stack| things::write(&stack, &alphabet.kinds));
+            (board.width, cells.collect::<Vec<_>>())
+        };
         let agrees = || {
             let file = Self::parse(&Source::from_memory(&self.source.name, text)?)?;
             let (_, board) = file.board(Some(&(index + 1).to_string()), alphabet)?;
-            Ok::<_, Error>(board.same_as(wanted) && count(&file)? == count(self)?)
+            Ok::<_, Error>(words(&board) == words(wanted) && count(&file)? == count(self)?)
         };
         agrees().unwrap_or(false)
     }

@@ -21,7 +21,6 @@ mod playback;
 mod replay;
 pub(crate) mod report;
 mod rule_text;
-#[cfg(feature = "cli")]
 pub(crate) mod seat_view;
 mod sim;
 pub(crate) mod solvable;

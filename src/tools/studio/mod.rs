@@ -25,6 +25,7 @@ use self::project::{Project, Selection, Texts, error_json};
 use self::table::Sitting;
 use crate::authoring::Template;
 use crate::diagnostic::{Error, Result, Source};
+use crate::language::answers::Position;
 
 /// A project's files, and the calls on them. Its protocol is the studio's own, and changes with it.
 #[derive(Default)]
@@ -41,6 +42,17 @@ enum Call {
         bytes: Vec<u8>,
     },
     Kinds {},
+    Diagnostics {
+        path: String,
+    },
+    Completions {
+        path: String,
+        at: Position,
+    },
+    Hover {
+        path: String,
+        at: Position,
+    },
     Select {
         path: String,
         selection: Selection,
@@ -145,6 +157,11 @@ impl Studio {
             Call::Gallery {} => gallery::built_ins(),
             Call::Decode { name, bytes } => Ok(json!(Source::decode(&name, bytes)?.text)),
             Call::Kinds {} => Ok(json!(project.kinds())),
+            Call::Diagnostics { path } => Ok(json!(project.language(&path).diagnostics(&path))),
+            Call::Completions { path, at } => {
+                Ok(json!(project.language(&path).completions(&path, at)))
+            }
+            Call::Hover { path, at } => Ok(json!(project.language(&path).hover(&path, at))),
             Call::Select { path, selection } => describe::select(project, &path, selection),
             Call::Describe { selection } => describe::describe(project, &selection),
             Call::Draft {

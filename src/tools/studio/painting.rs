@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::describe::name_of;
 use super::project::{Project, Selection, Texts};
-use crate::board::{Board, Brush, Header, Setting, Swatch, palette};
+use crate::board::{Board, Header, Setting, Swatch, palette};
 use crate::diagnostic::{Error, Result};
 use crate::engine::{LateStart, Setup};
 use crate::grid::{Direction, Point};
@@ -19,7 +19,7 @@ use crate::view::{Overlay, Picture};
 #[serde(rename_all = "camelCase")]
 pub(super) enum Stroke {
     Paint {
-        things: String,
+        swatch: String,
         number: u32,
         stacks: bool,
         cells: Vec<Point>,
@@ -86,17 +86,28 @@ impl Easel {
         sketch(&self.rules, board, self.header.settings.clone())
     }
 
+    /// Without the pieces that are a seat and no more.
+    fn palette(&self) -> Vec<Swatch> {
+        let rules = &self.rules.rules;
+        let is_only_a_seat = |kind: u8| {
+            let kind = &rules.pieces[usize::from(kind)];
+            kind.seat && kind.symbols.is_empty() && kind.starts_off_the_board()
+        };
+        let mut swatches = palette(&rules.alphabet, |kind| rules.facing_kinds >> kind & 1 == 1);
+        swatches.retain(|swatch| !swatch.pieces().any(|it| is_only_a_seat(it.kind)));
+        swatches
+    }
+
     /// Each with a board that shows it on its first cell. One that cannot stand on a board alone is left out.
     fn swatches(&self) -> Vec<(Swatch, Figure)> {
         let rules = &self.rules.rules;
-        let swatches = palette(&rules.alphabet, |kind| rules.facing_kinds >> kind & 1 == 1);
         let sample = |swatch: Swatch| {
             let mut board = Board::blank(1, 1, self.board.span.clone());
-            let brush = Brush::new(&swatch.things, 1, &rules.alphabet).ok()?;
+            let brush = swatch.brush(1, &rules.alphabet).ok()?;
             brush.paint(&mut board, Point { x: 0, y: 0 }, false, |_| false);
             Some((swatch, sketch(&self.rules, board, vec![]).ok()?))
         };
-        swatches.into_iter().filter_map(sample).collect()
+        self.palette().into_iter().filter_map(sample).collect()
     }
 
     fn after(&self, stroke: &Stroke) -> Result<Board> {
@@ -104,12 +115,15 @@ impl Easel {
         let is_on_board = |at: &&Point| self.board.has_cell(**at);
         match stroke {
             Stroke::Paint {
-                things,
+                swatch,
                 number,
                 stacks,
                 cells,
             } => {
-                let brush = Brush::new(things, *number, &rules.alphabet)?;
+                let found = self.palette().into_iter().find(|it| it.label == *swatch);
+                let found =
+                    found.ok_or_else(|| Error::new(format!("these rules have no `{swatch}`")))?;
+                let brush = found.brush(*number, &rules.alphabet)?;
                 let is_passable =
                     |kind: u8| rules.tiles[usize::from(kind)].blocks.as_constant() != Some(1);
                 for &at in cells.iter().filter(is_on_board) {

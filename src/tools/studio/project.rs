@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::diagnostic::{Error, Result, Span};
 use crate::files::{Files, MemoryFiles, has_extension};
+use crate::language::LanguageService;
 use crate::load::{Content, Loaded, LoadedRules, Loader, Request};
 
 /// By path.
@@ -90,10 +91,14 @@ impl Project {
         if has_extension(path, &["snap"]) {
             return FileKind::Snapshot;
         }
+        let is_hidden = path
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let is_surely_no_board = is_hidden || has_extension(path, &["md", "sh"]);
         match self.loader.content(path) {
             Ok(Content::Rules(_)) => FileKind::Rules,
             Ok(Content::Scenario(_)) => FileKind::Scenario,
-            Ok(Content::Board(_)) if !has_extension(path, &["md"]) => FileKind::Board,
+            Ok(Content::Board(_)) if !is_surely_no_board => FileKind::Board,
             Ok(Content::Board(_) | Content::Foreign(_)) => FileKind::Other,
             Err(_) => FileKind::Broken,
         }
@@ -109,6 +114,14 @@ impl Project {
             .collect();
         self.kinds.extend(found);
         &self.kinds
+    }
+
+    /// The language service, with one file open.
+    pub fn language(&self, path: &str) -> LanguageService {
+        let mut service = LanguageService::new(self.files.clone());
+        service.set_folders(vec![".".into()]);
+        service.open(path, self.texts.get(path).map_or("", String::as_str));
+        service
     }
 
     pub fn load(&self, selection: &Selection) -> Result<Loaded> {

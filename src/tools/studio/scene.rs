@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::diagnostic::Result;
-use crate::engine::{self, Choice, Event, Game, Program, State};
+use crate::engine::{self, Event, Game, PieceState, Program, State};
 use crate::grid::Point;
 use crate::load::Loaded;
 use crate::players::{View, keys};
@@ -17,26 +17,31 @@ const MOST_EVENTS: usize = 200;
 
 pub(super) struct Turn {
     pub events: Vec<Event>,
-    /// After them.
-    pub state: State,
+    /// Before them, and after.
+    pub states: [State; 2],
 }
 
-/// Every picture of a game in play is drawn from this. With no `viewer`, bots have all the seats.
-fn seen_by(_game: &Game, state: &State, _viewer: Option<usize>) -> State {
-    state.clone()
+/// Every picture of a game in play is drawn from this. Nothing is hidden after the end, or if bots have every seat.
+fn seen_by(game: &Game, state: &State, viewer: Option<usize>) -> State {
+    match viewer {
+        Some(seat) if state.verdict().is_none() => game.seen_by(state, seat),
+        _ => state.clone(),
+    }
 }
 
 impl Turn {
     pub fn seen_by(&self, loaded: &Loaded, viewer: Option<usize>) -> Value {
-        let state = seen_by(&loaded.game, &self.state, viewer);
-        let events = self
-            .events
+        let (game, [before, after]) = (&loaded.game, &self.states);
+        let state = seen_by(game, after, viewer);
+        let seen = viewer.map(|seat| game.events_seen_by(&self.events, [before, after], seat));
+        let events = seen
+            .as_ref()
+            .unwrap_or(&self.events)
             .iter()
-            .take(MOST_EVENTS)
-            .map(ToString::to_string);
+            .take(MOST_EVENTS);
         json!({
             "turn": state.turn(),
-            "events": events.collect::<Vec<_>>(),
+            "events": events.map(ToString::to_string).collect::<Vec<_>>(),
             "figure": Figure::of(&Picture::plain(loaded, &state)),
         })
     }
@@ -46,11 +51,9 @@ pub(super) fn position(loaded: &Loaded, state: &State, viewer: Option<usize>) ->
     let game = &loaded.game;
     let mut state = seen_by(game, state, viewer);
     let (scores, position) = (state.scores(game)?, state.position(game));
+    let seated: Vec<PieceState> = state.seated_pieces(game).collect();
     let standing = |(seat, score): (usize, &i32)| {
-        let piece = position
-            .pieces
-            .iter()
-            .find(|piece| piece.seat == Some(seat));
+        let piece = seated.iter().find(|piece| piece.seat == Some(seat));
         json!({
             "score": score,
             "at": piece.and_then(|piece| piece.at),
@@ -62,7 +65,16 @@ pub(super) fn position(loaded: &Loaded, state: &State, viewer: Option<usize>) ->
         "figure": Figure::of(&Picture::plain(loaded, &state)),
         "seats": scores.iter().enumerate().map(standing).collect::<Vec<_>>(),
         "vars": words(&position.vars),
+        "bodies": position.pieces.iter().flat_map(body).collect::<Vec<_>>(),
     }))
+}
+
+/// Each cell of a piece that covers several, with the cell by which moves name that piece.
+fn body(piece: &PieceState) -> impl Iterator<Item = ([i32; 2], Point)> {
+    piece.shape.iter().filter_map(|[dx, dy]| {
+        let at = piece.at?;
+        Some(([i32::from(at.x) + dx, i32::from(at.y) + dy], at))
+    })
 }
 
 fn words(vars: &BTreeMap<String, engine::Value>) -> Vec<(&String, String)> {
@@ -78,7 +90,7 @@ pub(super) fn offer(view: &View) -> Value {
         json!({
             "text": view.spell(choice),
             "action": rules.actions[choice.action()].name,
-            "cells": cells_named(view, choice),
+            "cells": view.cells_named(choice),
         })
     });
     let questions = offer
@@ -99,11 +111,6 @@ pub(super) fn offer(view: &View) -> Value {
         "questions": questions.collect::<Vec<_>>(),
         "keys": keys.collect::<Vec<_>>(),
     })
-}
-
-/// In the order in which a person would point at them.
-fn cells_named(view: &View, choice: Choice) -> Vec<Point> {
-    view.picked_cells(&[choice]).flatten().collect()
 }
 
 /// Each register as the offer spells it, with its number, and each answer.

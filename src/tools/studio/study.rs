@@ -29,7 +29,7 @@ pub(super) fn winnable(project: &Project, selection: &Selection, steps: u64) -> 
     let budget = Budget::new(steps, SEARCH_MEGABYTES);
     Error::unless_empty(starts.add(&loaded, seeds, budget, &mut |_| {}))?;
     Ok(
-        json!({ "allWin": starts.all_win(), "findings": starts.findings(), "isProved": starts.are_proved() }),
+        json!({ "allWin": starts.all_win(), "findings": starts.findings(), "seesSecrets": loaded.game.hides_anything(), "isProved": starts.are_proved() }),
     )
 }
 

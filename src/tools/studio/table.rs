@@ -15,6 +15,7 @@ use crate::notation::Script;
 use crate::players::{BotSpec, Observer, Outcome, Pause, Referee, View};
 use crate::view::Replay;
 use crate::workbench::script_of;
+use crate::workbench::seat_view::SeatView;
 
 /// Of the turns that a page has not seen, it is shown so many of the last.
 const MOST_TURNS_SHOWN: usize = 12;
@@ -50,7 +51,8 @@ struct Notes<'a> {
     undo_to: Option<usize>,
     /// Turns are kept from the round after so many.
     since: usize,
-    is_keeping: bool,
+    /// The state before the coming turn, if that is to be kept.
+    before: Option<State>,
     turns: VecDeque<Turn>,
 }
 
@@ -58,8 +60,9 @@ impl Observer for Notes<'_> {
     type Error = Error;
 
     fn offered(&mut self, _game: &Game, state: &mut State) -> Result<()> {
-        self.is_keeping = self.rounds.len() >= self.since;
-        state.set_tracing(self.is_keeping);
+        let is_keeping = self.rounds.len() >= self.since;
+        state.set_tracing(is_keeping);
+        self.before = is_keeping.then(|| state.clone());
         Ok(())
     }
 
@@ -71,12 +74,10 @@ impl Observer for Notes<'_> {
     }
 
     fn played_turn(&mut self, _game: &Game, state: &mut State) -> Result<()> {
-        if self.is_keeping {
+        if let Some(before) = &mut self.before {
             let events = state.take_events();
-            self.turns.push_back(Turn {
-                events,
-                state: state.clone(),
-            });
+            let states = [std::mem::replace(before, state.clone()), state.clone()];
+            self.turns.push_back(Turn { events, states });
             self.turns
                 .drain(..self.turns.len().saturating_sub(MOST_TURNS_SHOWN));
         }
@@ -120,7 +121,8 @@ impl Sitting {
             "turns": turns.collect::<Vec<_>>(),
             "position": scene::position(&loaded, state, viewer)?,
             "offer": offer,
-            "ending": ending.map(|it| json!({ "outcome": it.outcome, "winner": it.winner, "text": it.to_string() })),
+            "hasSecrets": loaded.game.hides_anything(),
+            "ending": ending.map(|it| json!({ "outcome": it.outcome, "winners": it.winners().collect::<Vec<_>>(), "text": it.to_string() })),
         }))
     }
 
@@ -158,14 +160,23 @@ impl Sitting {
         Ok(scene::program(&view, &program))
     }
 
-    /// The page that `run --format html` writes for the game so far.
+    /// The page that `run --format html` writes for the game so far. Until the end, it keeps the game's secrets.
     pub fn replay(&self, project: &Project) -> Result<Value> {
         let loaded = project.load(&self.selection)?;
-        let script = script_of(&loaded.game, &self.table(&loaded, usize::MAX)?.notes.rounds)?;
-        let mut replay = Replay::new(&loaded.game, loaded.seed)?;
-        let mut referee = Referee::new(&loaded.game, vec![], loaded.max_turns);
-        referee.record(loaded.seed, script.as_ref(), false, |record| {
-            replay.follow(&record);
+        let (game, mut table) = (&loaded.game, self.table(&loaded, usize::MAX)?);
+        let viewer = self.awaited(&mut table)?.or(self.people(game).next());
+        let viewer = viewer.filter(|_| table.outcome.is_none() && game.hides_anything());
+        let seat_view = viewer.map(|seat| SeatView::new(game, loaded.seed, seat));
+        let mut seat_view = seat_view.transpose()?;
+        let mut replay = match &seat_view {
+            Some(view) => Replay::starting_from(game, view.seen()),
+            None => Replay::new(game, loaded.seed)?,
+        };
+        let script = script_of(game, &table.notes.rounds)?;
+        let mut referee = Referee::new(game, vec![], loaded.max_turns);
+        referee.record_with_states(loaded.seed, script.as_ref(), false, |record, state| {
+            let seen = seat_view.as_mut().map(|view| view.follow(&record, state));
+            replay.follow(&seen.unwrap_or(record));
             Ok::<_, Error>(())
         })?;
         Ok(json!(replay.page(&loaded.title())))
@@ -224,7 +235,7 @@ impl Sitting {
             rounds: vec![],
             undo_to: None,
             since,
-            is_keeping: false,
+            before: None,
             turns: VecDeque::new(),
         };
         referee.start(loaded.seed, &mut notes)?;

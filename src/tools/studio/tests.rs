@@ -55,8 +55,8 @@ fn painted(text: &str, which: &str, strokes: &[Value]) -> String {
     studio.project.text("a.board").unwrap()
 }
 
-fn dab(things: &str, at: [u16; 2], stacks: bool) -> Value {
-    json!({ "paint": { "things": things, "number": 1, "stacks": stacks, "cells": [at] } })
+fn dab(swatch: &str, at: [u16; 2], stacks: bool) -> Value {
+    json!({ "paint": { "swatch": swatch, "number": 1, "stacks": stacks, "cells": [at] } })
 }
 
 fn resize(width: usize, height: usize) -> Value {
@@ -145,14 +145,19 @@ fn every_built_in_game_can_be_described_played_varied_and_painted() {
             "v"
         );
 
-        if described["board"].is_null() || !game["base"].is_null() {
+        if !game["base"].is_null() {
             continue;
         }
-        let swatches = studio.call(json!({ "palette": about }));
+        let board = studio.call(
+            json!({ "draft": { "template": "board", "path": "b.board", "selection": selection } }),
+        );
+        studio.take_in(&json!({ "b.board": board }));
+        let selection = json!({ "board": "b.board" });
+        let swatches = studio.call(json!({ "palette": { "selection": selection } }));
         assert_ne!(swatches, json!([]), "{}", game["id"]);
         for (x, swatch) in (0..).zip(swatches.as_array().unwrap()) {
             let stroke = dab(
-                swatch[0]["things"].as_str().unwrap(),
+                swatch[0]["label"].as_str().unwrap(),
                 [x % 3, x / 3 % 3],
                 false,
             );
@@ -221,5 +226,23 @@ fn moves_that_an_edit_forbids_are_left_off_with_the_reason() {
     assert_eq!(
         look["offer"]["legal"],
         json!([{ "text": "L", "action": "L", "cells": [] }])
+    );
+}
+
+#[test]
+fn a_seat_is_shown_nothing_hidden_until_the_end() {
+    let mut studio = studio(&[("a.board", "rules: minesweeper\n. * . *\n")]);
+    let mut shows_a_mine = |rounds: Value| {
+        let sitting = json!({ "selection": { "board": "a.board" }, "rounds": rounds, "bots": {}, "programs": {} });
+        let calls = [
+            json!({ "look": { "sitting": sitting, "since": 0 } }),
+            json!({ "replay": { "sitting": sitting } }),
+        ];
+        calls.map(|call| studio.call(call).to_string().contains("<title>mine<"))
+    };
+    assert_eq!(shows_a_mine(json!([["open[0,0]"]])), [false, false]);
+    assert_eq!(
+        shows_a_mine(json!([["open[0,0]"], ["open[1,0]"]])),
+        [true, true]
     );
 }
