@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::play;
 use crate::support::repository;
 
-/// The YAML that the table of recipes gives for a mechanic, as a line of a map that is indented by four.
+/// The YAML that a table of recipes gives for a mechanic, as a line of a map that is indented by four.
 fn recipe(mechanic: &str) -> String {
-    let page = std::fs::read_to_string(repository("docs/rules.md")).unwrap();
+    let page = std::fs::read_to_string(repository("docs/recipes.md")).unwrap();
     let row = page
         .lines()
         .find(|line| line.starts_with(&format!("| {mechanic}")))
