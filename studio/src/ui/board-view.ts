@@ -53,6 +53,13 @@ export class BoardView {
     const footer = html("footer", {}, this.legend, this.zoom);
     this.element.attachShadow({ mode: "open" }).append(html("style", {}, style), this.window, footer);
     this.window.append(this.picture);
+    this.window.addEventListener("touchmove", (event) => this.keepDrag(event), { passive: false });
+  }
+
+  /** Left to the browser, a quick drag becomes a fling even where nothing may scroll, and the next tap only stops that. */
+  private keepDrag(event: TouchEvent) {
+    const takesDrags = this.isOnBoard(event) && getComputedStyle(this.picture).touchAction === "pinch-zoom";
+    if (takesDrags && event.touches.length === 1 && event.cancelable) event.preventDefault();
   }
 
   /** Pieces glide from where they were, for so many milliseconds. */
