@@ -1,10 +1,11 @@
-//! `cargo bench --bench speed`: the `gridrules` command beside hand-written Rust, and how its costs grow.
-//! Add `-- loading`, `-- mutation` or `-- editing` for only those sections.
+//! `cargo bench --bench speed`: the `gridrules` command beside hand-written Rust and OpenSpiel, and how its costs grow.
+//! Add `-- races`, `-- loading`, `-- mutation` or `-- editing` for only those sections.
 
 mod editing;
 mod loading;
 mod measure;
 mod native;
+mod peers;
 mod traces;
 
 use std::collections::HashSet;
@@ -12,7 +13,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use gridrules::{Entrant, Game};
-use measure::{Usage, gridrules, once, repeated, side_by_side, sim, write};
+use measure::{Usage, gridrules, median, once, repeated, side_by_side, sim, write};
 use serde_json::{Value, json};
 
 /// On a shared machine, many short runs give a steadier ratio than a few long ones.
@@ -29,6 +30,9 @@ fn main() {
         let (turns, score) = native::play(rules, games.parse().expect("games is a number"));
         return println!("{}", json!({ "turns": turns, "score": score }));
     }
+    if std::env::args().any(|argument| argument == "races") {
+        return races();
+    }
     if std::env::args().any(|argument| argument == "mutation") {
         return traces::mutation();
     }
@@ -43,11 +47,16 @@ fn main() {
     loading::past_limits();
 }
 
-fn playing() {
+fn races() {
     println!("\nRandom play, CPU time a turn, set-up included");
-    against_native("robots", ROBOTS_RULES, 400_000);
-    against_native("cogo-rally", RALLY_RULES, 1_000);
+    against_native("robots", ROBOTS_RULES, 600_000);
+    against_native("cogo-rally", RALLY_RULES, 1_500);
+    peers::report();
     other_games();
+}
+
+fn playing() {
+    races();
     threads_and_memory();
     growth();
     solver();
@@ -90,17 +99,17 @@ fn against_native(rules: &str, text: &str, games: u64) {
     );
     let mut baseline = Command::new(std::env::current_exe().expect("the benchmark has a path"));
     baseline.args(["native", rules, &games.to_string()]);
-    let [native, engine, copy] = repeated(
-        [baseline, sim(rules, games), sim("copy.yaml", games)],
-        RATIO_REPEATS,
-    );
-    let [native_time, engine_time, copy_time] =
-        [&native, &engine, &copy].map(Usage::nanoseconds_a_turn);
+    let mut commands = [baseline, sim(rules, games), sim("copy.yaml", games)];
+    let rounds = [(); RATIO_REPEATS].map(|()| commands.each_mut().map(once));
+    let times = rounds
+        .each_ref()
+        .map(|runs| runs.each_ref().map(Usage::nanoseconds_a_turn));
+    let [native_time, engine_time] = [0, 1].map(|run| median(times.map(|it| it[run])));
+    let [ratio, copy_ratio] = [1, 2].map(|run| median(times.map(|it| it[run] / it[0])));
     println!(
-        "  {rules:<14} {engine_time:.0} ns, {:.2} times the hand-written {native_time:.0} ns; a user's copy {:.2} times",
-        engine_time / native_time,
-        copy_time / native_time,
+        "  {rules:<14} {engine_time:.0} ns, {ratio:.2} times the hand-written {native_time:.0} ns; a user's copy {copy_ratio:.2} times",
     );
+    let [native, engine, _] = &rounds[0];
 
     let report = engine.json();
     let seats = report["seats"].as_array().expect("the report has seats");
@@ -140,6 +149,7 @@ fn other_games() {
         ("bsd-robots", 20_000),
         ("classic-rally", 4_000),
         ("sokoban", 200),
+        ("four-in-a-row", 100_000),
     ] {
         let [untraced] = side_by_side([sim(rules, games)]);
         let game = Game::load(rules).expect("it is built in");

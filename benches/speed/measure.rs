@@ -112,3 +112,8 @@ fn medians<const N: usize>(code: i32, mut commands: [Command; N], repeats: usize
         runs.swap_remove(repeats / 2)
     })
 }
+
+pub fn median<const N: usize>(mut values: [f64; N]) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[N / 2]
+}
