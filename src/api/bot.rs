@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::diagnostic::{Error, Result};
-use crate::engine::{Event, Game, Position, Program};
-use crate::players::{BotSpec, Offer, Player, Referee, View};
+use crate::engine::{Event, Game, Position, Program, State};
+use crate::players::{BotSpec, Observer, Offer, Player, Referee, View};
 use crate::trace::Ending;
 use crate::words::counted;
 
@@ -51,6 +51,18 @@ impl Player for RustBot<'_> {
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
         let text = self.0.decide(&view.position(), &view.offer())?;
         *program = view.read("<bot>", &text)?;
+        Ok(())
+    }
+}
+
+/// Passes each turn's events on, and makes no record.
+struct Listener<'a>(&'a mut dyn FnMut(&Event));
+
+impl Observer for Listener<'_> {
+    type Error = Error;
+
+    fn played_turn(&mut self, _: &Game, state: &mut State) -> Result<()> {
+        state.drain_events().for_each(|event| (self.0)(&event));
         Ok(())
     }
 }
@@ -102,10 +114,12 @@ impl Game {
             )));
         }
         let mut referee = Referee::new(self, bots, None);
-        let recording = referee.record(seed, None, false, |record| {
-            record.events().iter().for_each(&mut observe);
-            Ok::<_, Error>(())
-        })?;
-        recording.outcome.ending(self, referee.state())
+        referee.game_loop.set_traced(true);
+        let outcome = referee.play(seed, None, &mut Listener(&mut observe))?;
+        referee
+            .state()
+            .drain_events()
+            .for_each(|event| observe(&event));
+        outcome.ending(self, referee.state())
     }
 }

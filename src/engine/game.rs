@@ -65,6 +65,12 @@ impl Game {
         self.code.hiding.is_some()
     }
 
+    /// Whether every program is one action, with no number, card or answer.
+    #[inline]
+    pub(crate) fn has_single_moves(&self) -> bool {
+        self.code.decision.is_simple
+    }
+
     /// The number of actions in a program, and so of turns in a round.
     pub fn registers(&self) -> usize {
         self.code.decision.registers
@@ -314,7 +320,7 @@ pub(super) struct DecisionCode {
     /// `None` if every seat always decides.
     pub test: Option<Code>,
     pub registers: usize,
-    /// Whether every seat simply picks one action.
+    /// Whether every seat, or every mover, simply picks one action.
     pub is_simple: bool,
     /// Whether a round must pass the turn on, or note the position, as it begins.
     pub keeps_track: bool,

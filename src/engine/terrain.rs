@@ -7,7 +7,7 @@
 use super::handles::{Cell, Dir, Raw};
 use crate::board::Board;
 use crate::grid::{Direction, Point, Sides};
-use crate::rules::Edge;
+use crate::rules::{Directions, Edge};
 
 /// Where a step from a cell leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +26,12 @@ pub struct OpenSides(u16);
 
 impl OpenSides {
     const ALL: Self = Self(0b1_1111_1110);
+
+    /// As a set of directions.
+    #[inline(always)]
+    pub fn as_set(self) -> Directions {
+        self.0.into()
+    }
 
     /// False for `none`.
     #[inline(always)]
@@ -76,6 +82,12 @@ impl Terrain {
             column_mask: (1 << row_shift) - 1,
             strides,
         }
+    }
+
+    /// Only then can a straight line go on through a side that is not open, or come back to where it began.
+    #[inline(always)]
+    pub fn wraps(&self) -> bool {
+        matches!(self.edge, Edge::Wrap)
     }
 
     /// The length of a list that has an entry at each cell's index.
@@ -142,6 +154,7 @@ impl Terrain {
     }
 
     /// The next cell by the edge rule, whatever walls there are.
+    #[inline(never)]
     pub fn neighbour(&self, cell: Cell, dir: Dir) -> Cell {
         let Some(direction) = dir.direction().filter(|_| cell.is_some()) else {
             return cell;
@@ -244,7 +257,7 @@ impl Terrain {
     fn offset(&self, from: Cell, to: Cell) -> (i32, i32) {
         let dx = self.x(to) - self.x(from);
         let dy = self.row_from_one(to) - self.row_from_one(from);
-        if !matches!(self.edge, Edge::Wrap) {
+        if !self.wraps() {
             return (dx, dy);
         }
         let shorter = |gap: i32, size: i32| {
@@ -272,6 +285,20 @@ impl Terrain {
         };
         let entry = 3 * dy.signum() + dx.signum() + 4;
         Dir::from_raw(BY_SIGN[entry as usize & 15].into())
+    }
+
+    /// Whether a step toward any cell is a short way there, with no wall across it.
+    #[inline(always)]
+    pub fn is_open_plane(&self) -> bool {
+        self.walls.is_empty() && !self.wraps()
+    }
+
+    /// On an open plane, where a step [`Terrain::toward`] a cell leads.
+    #[inline(always)]
+    pub fn next_toward(&self, from: Cell, to: Cell) -> Cell {
+        let sign = |to: i32, from: i32| i32::from(to > from) - i32::from(to < from);
+        let rows = sign(to.raw() | self.column_mask, from.raw() | self.column_mask);
+        from.plus((rows << self.row_shift) + sign(self.x(to), self.x(from)))
     }
 
     pub fn distance(&self, from: Cell, to: Cell) -> i32 {

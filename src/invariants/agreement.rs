@@ -46,6 +46,13 @@ impl Plays<'_> {
                 if let Some(always_legal) = State::constant_choices(game) {
                     assert_eq!(always_legal, legal);
                 }
+                if game.has_single_moves() {
+                    let drawn = state.random_choice(game, seat, &mut rng.clone(), &mut vec![])?;
+                    assert!(
+                        drawn.map_or(legal.is_empty(), |it| legal.contains(&it)),
+                        "{drawn:?} is drawn"
+                    );
+                }
                 let questions: Vec<_> = state.questions(game, seat).collect();
                 let hand = state.hand(seat).to_vec();
                 Ok((legal, state.decides(seat), hand, questions))

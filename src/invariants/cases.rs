@@ -113,10 +113,11 @@ fn rule_sets(loader: &Loader) -> Vec<LoadedRules> {
     let files = files
         .filter(|path| matches!(loader.content(path).unwrap(), Content::Rules(_)))
         .map(Location::File);
-    let fused_paths = Location::File(repository.join("src/invariants/fused-paths.yaml"));
+    let witnesses = ["fused-paths.yaml", "fused-walks.yaml"]
+        .map(|name| Location::File(repository.join("src/invariants").join(name)));
     built_in
         .chain(files)
-        .chain([fused_paths])
+        .chain(witnesses)
         .map(|location| loader.rules(&location).unwrap())
         .collect()
 }

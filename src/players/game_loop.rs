@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::history::History;
 use super::view::View;
 use crate::diagnostic::Result;
-use crate::engine::{Choice, Game, Program, Stage, State};
+use crate::engine::{Choice, Game, Program, Rng, Stage, State};
 
 /// One game after another. `G` borrows the [`Game`] or owns it.
 #[derive(Clone)]
@@ -79,6 +79,22 @@ impl<G: Deref<Target = Game>> GameLoop<G> {
     #[inline]
     pub fn submit(&mut self, seat: usize, program: &Program) {
         self.state.submit(&self.game, seat, program);
+    }
+
+    /// Submits a legal action at random, in a game that [has single moves](Game::has_single_moves). False if there
+    /// is none.
+    #[inline]
+    pub fn submit_at_random(&mut self, seat: usize, rng: &mut Rng) -> Result<bool> {
+        let (game, state) = (&*self.game, &mut self.state);
+        if let Some(choices @ [_, ..]) = State::constant_choices(game) {
+            state.set_register(game, seat, 0, choices[rng.below(choices.len())]);
+            return Ok(true);
+        }
+        let drawn = state.random_choice(game, seat, rng, &mut self.legal)?;
+        if let Some(choice) = drawn {
+            state.set_register(game, seat, 0, choice);
+        }
+        Ok(drawn.is_some())
     }
 
     /// Between rounds, begins the next. In a round, plays a turn. After the end, does nothing.

@@ -26,7 +26,6 @@ pub(crate) use player::Player;
 pub(crate) use player::PortablePlayer;
 #[cfg(feature = "tools")]
 pub(crate) use recorder::{Detail, Recording};
-#[cfg(feature = "tools")]
 pub(crate) use referee::Observer;
 #[cfg(feature = "tools")]
 pub(crate) use referee::Pause;

@@ -212,6 +212,12 @@ impl<'a> Referee<'a> {
             if !self.game_loop.state.decides(seat) {
                 continue;
             }
+            if self.game_loop.game.has_single_moves()
+                && let Some(dice) = self.players[seat].as_mut().and_then(|it| it.dice())
+            {
+                anyone_chose |= self.game_loop.submit_at_random(seat, dice)?;
+                continue;
+            }
             let mut view = self.game_loop.offer(seat)?;
             if !view.has_a_choice() {
                 continue;

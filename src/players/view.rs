@@ -183,10 +183,9 @@ impl<'a> View<'a> {
             }
             return program.choices.truncate(open);
         }
-        for register in 0..open {
-            let choice = self.legal[choose(self.legal)];
-            program.choices.push(choice.dealt(hand, register));
-        }
+        let legal = self.legal;
+        (program.choices)
+            .extend((0..open).map(|register| legal[choose(legal)].dealt(hand, register)));
     }
 
     /// Fills the open registers with the rule set's default action, or the first that is legal.

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::sections::MOVEMENT_DEPTH;
 use crate::engine::game::{ActionCode, Code};
 use crate::engine::state::Choice;
-use crate::rules::{Action, Binder, Expr, Kinds, Members, Op, Query};
+use crate::rules::{Action, Binder, Expr, Members, Op, Query};
 use crate::syntax::expression::Operator;
 
 impl Compiler<'_> {
@@ -42,14 +42,13 @@ impl Compiler<'_> {
             .as_ref()
             .filter(|_| self.game.takes_turns() && action.to.is_none())
             .and_then(|set| {
-                let tiles = match set.members {
-                    Members::Cells => Kinds::MAX,
-                    Members::Tiles(tiles) => tiles,
+                let test = match set.members {
+                    Members::Cells => set.test.clone(),
+                    Members::Tiles(tiles) => {
+                        (Op::On(tiles).of([Op::Subject(set.binder).of([])])).and(set.test.clone())
+                    }
                     Members::Pieces(_) | Members::Directions(_) => return None,
                 };
-                let test = Op::On(tiles)
-                    .of([Op::Subject(set.binder).of([])])
-                    .and(set.test.clone());
                 Some(self.of_move(action, |this| this.expr(&test)))
             });
         let to = (action.to.as_ref()).map(|set| self.of_move(action, |this| this.select(set, &[])));

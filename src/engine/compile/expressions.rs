@@ -7,7 +7,9 @@ use super::shapes::*;
 use crate::engine::game::Code;
 use crate::engine::handles::Raw;
 use crate::engine::mechanics::routes::{Route, Routes};
-use crate::rules::{Binder, Expr, Kinds, Op};
+use crate::rules::{Expr, Kinds, Op};
+
+type Rival = NextSeat<Mover>;
 
 /// Returns the code for the first of the shapes that the expression fits. So list the particular before the general.
 macro_rules! first_fit {
@@ -35,8 +37,8 @@ impl Compiler<'_> {
     /// Compiles a folded expression.
     pub(super) fn operation(&mut self, expr: &Expr) -> Code {
         self.node(|this| match (expr.op, &expr.args[..]) {
-            (Op::Subject(binder), _) => this.subject(binder),
-            (Op::Query(query, members, binder), args) => this.query(query, members, binder, args),
+            (Op::Query(query, members, binder), args) => (this.measure_of_runs(expr))
+                .unwrap_or_else(|| this.query(query, members, binder, args)),
             (Op::If, [test, then, otherwise]) => this.conditional([test, then, otherwise]),
             (Op::WalkToward(avoiding), [from, to]) => {
                 this.route(avoiding, [from, to], |route| route.first_step.raw())
@@ -51,16 +53,6 @@ impl Compiler<'_> {
             (Op::Binary(_), _) => this.operator(expr),
             _ => this.function(expr),
         })
-    }
-
-    fn subject(&mut self, binder: Binder) -> Code {
-        let level = self.subjects.iter().rposition(|it| it.binder == binder);
-        let level = level.expect("the checker bound it");
-        if level + 1 == self.subjects.len() {
-            return Code::new(|_, _, me| me);
-        }
-        self.subjects[level].is_read_by_an_inner_loop = true;
-        Code::new(move |_, state, _| state.scratch.outer_subjects[level])
     }
 
     fn conditional(&mut self, operands: [&Expr; 3]) -> Code {
@@ -98,9 +90,9 @@ impl Compiler<'_> {
     }
 
     fn operator(&mut self, expr: &Expr) -> Code {
-        first_fit!(self, expr; And<On<At<Me>>, Any>, And<Any, Any>, Or<On<At<Me>>, With<Me>>, Or<Any, Any>);
+        first_fit!(self, expr; And<On<At<Me>>, Any>, And<Empty<Me>, Any>, And<Any, Any>, Or<On<At<Me>>, With<Me>>, Or<Any, Any>);
         first_fit!(self, expr;
-            Equal<OwnerOn<Me>, Mover>, Equal<OwnerOn<Me>, Any>, NotEqual<OwnerOn<Me>, Any>,
+            Equal<OwnerOn<Neighbour<Outer, Me>>, Rival>, Equal<OwnerOn<Any>, Mover>, Equal<OwnerOn<Me>, Any>, NotEqual<OwnerOn<Me>, Any>,
             Equal<OwnerOf<Me>, Mover>, Equal<OwnerOf<Me>, Any>,
         );
         first_fit_of_operators!(self, expr; Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual);
@@ -112,31 +104,33 @@ impl Compiler<'_> {
     /// Each line ends in the operation's general shape, which has [`Any`] for every operand.
     fn function(&mut self, expr: &Expr) -> Code {
         first_fit!(self, expr;
-            Const, Global, Count, First, Entered, Heading, EntryCause,
-            Picked, Destination, Mover, Viewer, SeatPiece<Mover>, SeatPiece<Any>, NextSeat<Seat<Any>>, NextSeat<Any>,
-            Repeats<Any>, Can<Any>, OwnerOf<Any>, OwnerOn<Any>, Columns<Any>, Rows<Any>,
-            Leap<Any, Any, Any>, WithDirection<Const, Any>, WithDirection<Any, Any>,
+            Me, Outer, Const, Global, Count, First, Entered, Heading, EntryCause,
+            Picked, Destination, Mover, Viewer, SeatPiece<Mover>, SeatPiece<Any>,
+            Rival, NextSeat<Seat<Any>>, NextSeat<Any>,
+            Repeats<Any>, Can<Any>, OwnerOf<Any>, OwnerOn<Me>, OwnerOn<Any>, Columns<Any>, Rows<Any>,
+            Leap<Outer, Me, Any>, Leap<Any, Any, Any>,
+            WithDirection<Const, Me>, WithDirection<WithDirection<Const, Me>, Rotate<Me, Const>>, WithDirection<Any, Any>,
             Var<Me>, Var<First>, Var<Any>,
-            At<Me>, At<First>, At<Any>,
+            At<Me>, At<First>, At<Outer>, At<Any>,
             Facing<Me>, Facing<Any>,
             Seat<Any>,
             Priority<Me>, Priority<Any>,
             Is<Me>, Is<Any>,
             With<Me>, With<Any>,
             CanMove<Me, Const>, CanMove<Any, Any>,
-            Column<At<Me>>, Column<Any>,
-            Row<At<Me>>, Row<Any>,
+            Column<Me>, Column<At<Me>>, Column<Any>,
+            Row<Me>, Row<At<Me>>, Row<Any>,
             Empty<Me>, Empty<Any>,
             On<At<Me>>, On<Me>, On<Any>,
             Holds<Me>, Holds<Any>,
             TileDir<At<Me>>, TileDir<Me>, TileDir<Any>,
             TileNumber<At<Me>>, TileNumber<Me>, TileNumber<Any>,
-            Neighbour<Any, Any>,
+            Neighbour<Outer, Me>, Neighbour<Any, Any>,
             Toward<At<Me>, At<First>>, Toward<Any, Any>,
             Distance<At<Me>, Any>, Distance<Any, Any>,
-            Near<At<Me>, Any, Const>, Near<Any, Any, Any>,
+            Near<At<Me>, Any, Const>, Near<Me, At<Outer>, Const>, Near<Any, Any, Any>,
             CellAt<Any, Any>,
-            Not<Var<Me>>, Not<Any>,
+            Not<Var<Me>>, Not<Near<Me, At<Outer>, Const>>, Not<Any>,
             Rotate<Facing<Me>, Const>, Rotate<Any, Any>,
             Abs<Any>, Min<Any, Any>, Max<Any, Any>, Angle<Any, Any>, HasDigit<Any, Any>,
         );

@@ -68,7 +68,7 @@ impl Compiler<'_> {
     }
 
     /// Whether an expression has one value all through every game. `bound` holds the subjects that it brings in itself.
-    fn is_fixed(&self, expr: &Expr, bound: &mut Vec<Binder>) -> bool {
+    pub(super) fn is_fixed(&self, expr: &Expr, bound: &mut Vec<Binder>) -> bool {
         let never_change = |tiles: Kinds| tiles & self.game.rules.changing_tiles == 0;
         let bound_outside = bound.len();
         let op_is_fixed = match expr.op {

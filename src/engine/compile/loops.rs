@@ -9,9 +9,12 @@ use super::shapes::*;
 use super::walks::Needs;
 use crate::engine::game::{Code, Game};
 use crate::engine::handles::{PieceRef, Raw};
-use crate::engine::mechanics::{actions, chase::chase, movement};
+use crate::engine::mechanics::{actions, beam, chase::chase, movement};
 use crate::engine::state::{CONTINUE, Flow, State};
 use crate::rules::{Binder, Cause, Expr, Members, Op, OrderKey, Set, Step};
+
+/// So few are placed by counting those that come before each, which has no branch to guess wrong.
+const FEW_MEMBERS: usize = 6;
 
 struct Order {
     /// The least important first.
@@ -52,6 +55,12 @@ impl Order {
                 state.scratch.ranks.push((rank, member));
             }
             let (ranks, members) = (&mut state.scratch.ranks, &mut state.scratch.stack[first..]);
+            if count <= FEW_MEMBERS {
+                for &(rank, member) in &*ranks {
+                    members[ranks.iter().filter(|other| other.0 < rank).count()] = member;
+                }
+                continue;
+            }
             ranks.sort_unstable_by_key(|&(rank, _)| rank);
             for (slot, &(_, member)) in members.iter_mut().zip(&*ranks) {
                 *slot = member;
@@ -156,8 +165,15 @@ impl Compiler<'_> {
         let body = self.body(members, binder, steps);
         if takes_all_as_they_come && let Pool::Listed(cells) = self.pool(members) {
             // These members are the same in every turn.
+            let reach = self.reach_of_beams(&cells, binder, steps);
             return Code::new(move |game, state, _| {
                 state.spend(body.cost * cells.len() as i64)?;
+                if reach
+                    .as_ref()
+                    .is_some_and(|cells| beam::all_miss(state, cells))
+                {
+                    return CONTINUE;
+                }
                 (cells.iter()).try_for_each(|&cell| body.steps.run(game, state, cell))
             });
         }
@@ -245,36 +261,5 @@ impl Compiler<'_> {
                 })
             })
         })
-    }
-
-    /// If these steps for tiles send a beam, keeps a harmless copy of it for pictures.
-    fn note_tile_beam(&mut self, set: &Set, steps: &Step) {
-        match steps {
-            Step::Site(_, inner) | Step::If(_, inner, _) | Step::Repeat(_, inner) => {
-                self.note_tile_beam(set, inner);
-            }
-            Step::Beam {
-                aiming,
-                source,
-                binder,
-                ..
-            } => {
-                let harmless = Step::Beam {
-                    aiming: aiming.clone(),
-                    source: source.clone(),
-                    binder: *binder,
-                    hit: Box::new(Step::NOTHING),
-                };
-                let select = self.select(set, &[]);
-                let body = self.body(set.members, set.binder, &harmless);
-                let send_all = Code::new(move |game, state, me| {
-                    let first = state.scratch.stack.len();
-                    select.run(game, state, me)?;
-                    body.run(game, state, first)
-                });
-                self.output.tile_beams.push(send_all);
-            }
-            _ => {}
-        }
     }
 }

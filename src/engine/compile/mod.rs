@@ -3,16 +3,20 @@
 //! An expression is first folded (`fold`): parameters, and whatever depends only on tiles that never change, become
 //! constants. Each step and operation then becomes a closure that calls those of its operands. A call costs more than
 //! most operations do, so common combinations are joined into one closure (`shapes`), and so are the commonest
-//! loops (`pools`, `loops`). None of that may change what happens: `engine::plain` is the witness.
+//! loops (`pools`, `loops`, `runs`). None of that may change what happens: `engine::plain` is the witness.
 
 mod actions;
 mod arithmetic;
+mod beams;
+
 mod conditions;
 mod expressions;
 mod fold;
 mod loops;
+mod passages;
 mod pools;
 mod queries;
+mod runs;
 mod sections;
 mod shapes;
 mod steps;

@@ -12,7 +12,7 @@ use super::walks::{Finder, Needs};
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
 use crate::engine::mechanics::walks::each_direction;
-use crate::engine::state::{CONTINUE, Flow, GROUND, Piece, STOP, State};
+use crate::engine::state::{CONTINUE, Extent, Flow, GROUND, Piece, STOP, State};
 use crate::rules::{Directions, Expr, Kinds, Members, each_kind};
 
 /// How a look through the candidates ended.
@@ -25,7 +25,7 @@ pub(super) enum Search {
 
 /// Each method takes `cost` from the budget for each candidate, and has `me` as the subject outside the set.
 /// Its closure must not change the field.
-pub(super) trait Candidates: Send + Sync + 'static {
+pub(super) trait Candidates: Sized + Send + Sync + 'static {
     /// Tries the candidates in order until one is `wanted`.
     fn search(
         &self,
@@ -43,11 +43,17 @@ pub(super) trait Candidates: Send + Sync + 'static {
         (me, cost): (i32, i64),
         mut visit: impl FnMut(&mut State, i32),
     ) -> Flow {
-        let wants_none = |state: &mut State, candidate| {
-            visit(state, candidate);
-            false
-        };
-        match self.search(game, state, (me, cost), wants_none) {
+        let search = self.search(
+            game,
+            state,
+            (me, cost),
+            #[inline(always)]
+            |state, candidate| {
+                visit(state, candidate);
+                false
+            },
+        );
+        match search {
             Search::OverBudget => STOP,
             Search::Found | Search::NotFound => CONTINUE,
         }
@@ -62,12 +68,29 @@ pub(super) trait Candidates: Send + Sync + 'static {
         test: &impl Shape,
         (me, cost): (i32, i64),
     ) -> Flow {
-        self.each(game, state, (me, cost), |state, candidate| {
+        push_in_order(self, game, state, test, (me, cost))
+    }
+}
+
+#[inline(always)]
+fn push_in_order(
+    candidates: &impl Candidates,
+    game: &Game,
+    state: &mut State,
+    test: &impl Shape,
+    me_and_cost: (i32, i64),
+) -> Flow {
+    candidates.each(
+        game,
+        state,
+        me_and_cost,
+        #[inline(always)]
+        |state, candidate| {
             if test.holds(game, state, candidate) {
                 state.scratch.stack.push(candidate);
             }
-        })
-    }
+        },
+    )
 }
 
 /// The pieces of one kind, straight from their roster.
@@ -159,6 +182,25 @@ impl Pool {
 }
 
 impl Candidates for Pool {
+    #[inline(always)]
+    fn push_members(
+        &self,
+        game: &Game,
+        state: &mut State,
+        test: &impl Shape,
+        (me, cost): (i32, i64),
+    ) -> Flow {
+        match self {
+            Self::Found(finder) if finder.has_test_for_any_order => {
+                finder.push_each_once(game, state, me, |state, candidate| {
+                    state.spend(cost).is_continue() && test.holds(game, state, candidate)
+                });
+                state.spend(0)
+            }
+            _ => push_in_order(self, game, state, test, (me, cost)),
+        }
+    }
+
     fn search(
         &self,
         game: &Game,
@@ -193,7 +235,10 @@ impl Candidates for Pool {
                     false => Search::NotFound,
                 };
             }
-            Self::Found(finder) => finder.push_each_once(game, state, me),
+            Self::Found(finder) => finder.push_each_once(game, state, me, |_, _| true),
+            Self::Pieces(kinds) if are_common(state, *kinds) => {
+                return search_pieces(state, *kinds, cost, wanted);
+            }
             Self::Pieces(kinds) => push_pieces(game, state, *kinds),
             Self::Changing(tiles, starting) => push_changing_cells(state, *tiles, starting),
         }
@@ -222,6 +267,47 @@ fn search_list<T>(
             return Search::OverBudget;
         }
         if wanted(state, item) {
+            return Search::Found;
+        }
+    }
+    Search::NotFound
+}
+
+/// Whether these kinds are enough of all the pieces for a look through those to beat sorting their rosters.
+#[inline]
+fn are_common(state: &State, kinds: Kinds) -> bool {
+    state.field.pieces.len() <= 4 * count_of(state, kinds) + 32
+}
+
+#[inline]
+fn count_of(state: &State, kinds: Kinds) -> usize {
+    let counts = each_kind(kinds).map(|kind| state.field.roster(kind).count as usize);
+    counts.sum()
+}
+
+/// It is charged as [`push_pieces`] and a search of what that pushes would be.
+#[inline(always)]
+fn search_pieces(
+    state: &mut State,
+    kinds: Kinds,
+    cost: i64,
+    mut wanted: impl FnMut(&mut State, i32) -> bool,
+) -> Search {
+    state.scratch.steps_left -= count_of(state, kinds) as i64;
+    for piece in state.field.all_pieces() {
+        let Piece {
+            kind_bit,
+            alive,
+            extent,
+            ..
+        } = *state.field.piece(piece);
+        if !(alive & (kind_bit & kinds != 0) & (extent != Extent::Further)) {
+            continue;
+        }
+        if state.spend(cost).is_break() {
+            return Search::OverBudget;
+        }
+        if wanted(state, piece.raw()) {
             return Search::Found;
         }
     }

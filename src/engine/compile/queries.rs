@@ -81,13 +81,14 @@ impl Compiler<'_> {
         combine: fn(i32, i32) -> i32,
     ) -> Code {
         let (pool, test) = self.pool_and_test(members, &args[0], Needs::Order);
+        let takes_all = test == Expr::ONE;
         let ([test, value], cost) = self.costed(|this| {
             [&test, &args[1]].map(|arg| this.with_subject(binder, |this| this.operation(arg)))
         });
         Code::new(move |game, state, me| {
             let mut total = None;
             let _ = pool.each(game, state, (me, cost), |state, candidate| {
-                if test.holds(game, state, candidate) {
+                if takes_all || test.holds(game, state, candidate) {
                     let value = value.run(game, state, candidate);
                     total = Some(total.map_or(value, |total| combine(total, value)));
                 }

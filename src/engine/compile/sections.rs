@@ -230,11 +230,7 @@ impl Compiler<'_> {
         let deals_nothing = deal.is_none() && !has_deck;
         Ok(DecisionCode {
             keeps_track: decision.first.is_some() || self.game.rules.rounds_remembered > 0,
-            is_simple: registers == 1
-                && decision.first.is_none()
-                && test.is_none()
-                && deals_nothing
-                && questions.is_empty(),
+            is_simple: registers == 1 && test.is_none() && deals_nothing && questions.is_empty(),
             test,
             registers,
             deal: deal.map(|range| (range.least, range.most)),

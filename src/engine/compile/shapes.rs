@@ -9,11 +9,11 @@
 //! to try. Those lists are where the closures are made: in `expressions`, `verbs` and `loops`. Each entry is another
 //! copy of its closure in the binary, so it should earn its place in the benchmark.
 
-use super::Compiler;
 use super::arithmetic::{divide, has_digit};
+use super::{Compiler, Subject};
 use crate::engine::game::{Code, Game};
 use crate::engine::handles::{Cell, Dir, PieceRef, Raw};
-use crate::engine::mechanics::{actions, bodies, movement, offers, turns};
+use crate::engine::mechanics::{actions, bodies, movement, offers, routes, turns};
 use crate::engine::state::State;
 use crate::rules::{Binder, Counter, Expr, Kinds, Op};
 use crate::syntax::expression::Operator;
@@ -91,6 +91,28 @@ impl Shape for Me {
     }
 }
 
+/// A subject from further out, which waits in the state at this level.
+pub(super) struct Outer(usize);
+
+impl Shape for Outer {
+    fn fits(expr: &Expr, me: Option<Binder>) -> bool {
+        matches!(expr.op, Op::Subject(binder) if Some(binder) != me)
+    }
+
+    fn build(expr: &Expr, compiler: &mut Compiler) -> Self {
+        let is_it = |subject: &Subject| expr.op == Op::Subject(subject.binder);
+        let level = compiler.subjects.iter().rposition(is_it);
+        let level = level.expect("the checker bound it");
+        compiler.subjects[level].is_read_by_an_inner_loop = true;
+        Self(level)
+    }
+
+    #[inline(always)]
+    fn eval(&self, _: &Game, state: &mut State, _: i32) -> i32 {
+        state.scratch.outer_subjects[self.0]
+    }
+}
+
 /// Defines a shape for each entry, which reads:
 ///
 /// `Name<a parameter for each operand>(the operands, typed) = the Op that it fits, { what that Op carries } => value;`
@@ -160,7 +182,7 @@ shapes! { game, state;
     Is<P>(piece: PieceRef) = Op::Is(kinds), { kinds: Kinds }
         => state.field.piece(piece).kind_bit & kinds != 0;
     With<P>(piece: PieceRef) = Op::With(kinds), { kinds: Kinds }
-        => state.field.occupant(state.field.piece(piece).at, kinds, piece).is_some();
+        => state.field.is_with(piece, kinds);
     CanMove<P, D>(piece: PieceRef, dir: Dir) = Op::CanMove, {}
         => movement::can_move(game, state, piece, dir);
 
@@ -174,7 +196,7 @@ shapes! { game, state;
         => state.field.mark(cell, tiles).dir;
     TileNumber<C>(cell: Cell) = Op::TileNumber(tiles), { tiles: Kinds }
         => state.field.mark(cell, tiles).number;
-    Neighbour<C, D>(cell: Cell, dir: Dir) = Op::Neighbour, {} => game.terrain.neighbour(cell, dir);
+    Neighbour<C, D>(cell: Cell, dir: Dir) = Op::Neighbour, {} => routes::neighbour(game, state, cell, dir);
     Leap<C, D, N>(cell: Cell, dir: Dir, steps: i32) = Op::Leap, {} => game.terrain.leap(cell, dir, steps);
     WithDirection<S, D>(set: i32, dir: Dir) = Op::WithDirection, {} => (set | 1 << dir.index()) & !1;
     Toward<A, B>(from: Cell, to: Cell) = Op::Toward, {} => game.terrain.toward(from, to);

@@ -1,18 +1,16 @@
 //! Each verb's closure: it works out the verb's values, in the order written here, and calls a mechanic with them.
 
 use super::Compiler;
+
 use super::shapes::*;
 use crate::engine::describe::emit;
 use crate::engine::game::Code;
 use crate::engine::handles::{Dir, PieceRef, Raw};
-use crate::engine::mechanics::beam::{self, Beam};
+
 use crate::engine::mechanics::{actions, movement, pieces, tiles, together, turns, variables};
 use crate::engine::report::Change;
 use crate::engine::state::{CONTINUE, Flow, Mark, STOP};
-use crate::rules::{
-    Aiming, Assignment, Binder, Cause, Contest, Expr, Kinds, Members, OrderKey, Set, Slot, Step,
-    Swap,
-};
+use crate::rules::{Assignment, Cause, Contest, Expr, OrderKey, Set, Slot, Step, Swap};
 
 impl Compiler<'_> {
     pub(super) fn movement(&mut self, direction: &Expr, steps: &Expr, cause: Cause) -> Code<Flow> {
@@ -121,14 +119,15 @@ impl Compiler<'_> {
         let size_of_starts: usize = starts.chain([&spawned.facing]).map(Expr::size).sum();
         self.size += size_of_starts as i64;
         let at = spawned.spawning_cell(at).map(|at| self.expr(at));
-        let facing = self.expr(facing);
+        let facing = (*facing != Expr::ZERO).then(|| self.expr(facing));
+        self.size += i64::from(facing.is_none());
         let given: Vec<_> = given
             .iter()
             .map(|(slot, it)| (*slot, self.expr(it)))
             .collect();
         Code::new(move |game, state, me| {
             let at = at.as_ref().map(|at| at.value(game, state, me));
-            let facing = facing.value(game, state, me);
+            let facing = (facing.as_ref()).map_or(Dir::NONE, |it| it.value(game, state, me));
             let mut values = [(0, 0); Step::MOST_GIVEN];
             for (value, (slot, code)) in values.iter_mut().zip(&given) {
                 *value = (*slot, code.run(game, state, me));
@@ -203,50 +202,6 @@ impl Compiler<'_> {
                 let value = value.run(game, state, me);
                 variables::set_var(game, state, piece, slot, value);
                 CONTINUE
-            })
-        })
-    }
-
-    pub(super) fn beam(
-        &mut self,
-        aiming: &Aiming,
-        source: &Expr,
-        binder: Binder,
-        hit: &Step,
-    ) -> Code<Flow> {
-        let source = self.expr(source);
-        let hit = self.body(Members::Pieces(Kinds::MAX), binder, hit);
-        let covers_origin = aiming.covers_origin;
-        let [origin, direction] = [&aiming.origin, &aiming.direction].map(|it| self.fold(it));
-        let [range, pierce] = [&aiming.range, &aiming.pierce].map(|it| self.fold(it));
-        let constants = range.as_constant().zip(pierce.as_constant());
-        let [range, pierce] = [range, pierce].map(|it| self.operation(&it));
-        with_shape!(self, &origin, [Me, At<Me>], |origin| {
-            with_shape!(self, &direction, [TileDir<Me>, Facing<Me>], |direction| {
-                Code::new(move |game, state, me| {
-                    let origin = origin.value(game, state, me);
-                    let dir = direction.value(game, state, me);
-                    let (range, pierce) = match constants {
-                        Some(both) => both,
-                        None => (range.run(game, state, me), pierce.run(game, state, me)),
-                    };
-                    let beam = Beam {
-                        origin,
-                        covers_origin,
-                        dir,
-                        range,
-                        pierce: bool::from_raw(pierce),
-                    };
-                    let first_hit = state.scratch.stack.len();
-                    let last = beam::cast(game, state, beam, first_hit);
-                    let missed = state.scratch.stack.len() == first_hit;
-                    if missed && !state.scratch.traces_misses {
-                        return CONTINUE;
-                    }
-                    let source = source.value(game, state, me);
-                    beam::emit_beam(game, state, source, beam, last, first_hit);
-                    hit.run(game, state, first_hit)
-                })
             })
         })
     }

@@ -4,6 +4,7 @@
 //! candidate. So a loop takes it out of the test, and walks once to find its candidates.
 
 use super::Compiler;
+use super::passages::{Parts, Passage};
 use crate::engine::game::{Code, Game};
 use crate::engine::handles::{Cell, Raw};
 use crate::engine::mechanics::walks::{Visit, walk};
@@ -26,12 +27,13 @@ pub(super) struct Finder {
     kinds: Kinds,
     from: Code,
     directions: Code,
-    /// `None` if it always does.
-    goes_on: Option<Code>,
+    passage: Passage,
     /// For each cell.
     cost: i64,
     /// Whether the candidates meet the loop's needs as they are found.
     pub is_enough_as_found: bool,
+    /// Whether they may be tested as they are found, and put in order afterwards.
+    pub has_test_for_any_order: bool,
 }
 
 impl Finder {
@@ -46,16 +48,19 @@ impl Finder {
     ) -> bool {
         let from = self.from.value(game, state, me);
         let directions = self.directions.run(game, state, me);
+        let gate = self.passage.gate(game, state, me);
         walk(
             game,
             state,
             (self.walk.path, from, directions),
+            #[inline(always)]
             |state, cell| {
                 if state.spend(self.cost).is_break() {
                     return Visit::Done;
                 }
-                let goes_on =
-                    (self.goes_on.as_ref()).is_none_or(|test| test.holds(game, state, cell));
+                let goes_on = gate.passes(&state.field, cell)
+                    && (self.passage.rest.as_ref())
+                        .is_none_or(|test| test.holds(game, state, cell));
                 match (goes_on || self.walk.includes_ends)
                     && self.search_cell(state, cell, &mut wanted)
                 {
@@ -67,7 +72,7 @@ impl Finder {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn search_cell(
         &self,
         state: &mut State,
@@ -88,24 +93,39 @@ impl Finder {
         false
     }
 
-    /// Pushes what it finds on the stack.
-    pub fn push_each_once(&self, game: &Game, state: &mut State, me: i32) {
+    /// Pushes on the stack, in order, what it finds and would `keep`.
+    #[inline]
+    pub fn push_each_once(
+        &self,
+        game: &Game,
+        state: &mut State,
+        me: i32,
+        keep: impl Fn(&mut State, i32) -> bool,
+    ) {
         let first = state.scratch.stack.len();
         self.search(game, state, me, |state, found| {
-            state.scratch.stack.push(found);
+            if keep(state, found) {
+                state.scratch.stack.push(found);
+            }
             false
         });
-        let stack = &mut state.scratch.stack;
-        stack[first..].sort_unstable();
-        let mut kept = first;
-        for index in first..stack.len() {
-            if kept == first || stack[kept - 1] != stack[index] {
-                stack[kept] = stack[index];
-                kept += 1;
-            }
+        if state.scratch.stack.len() > first + 1 {
+            sort_and_merge(&mut state.scratch.stack, first);
         }
-        stack.truncate(kept);
     }
+}
+
+/// Leaves each value from `first` up once.
+fn sort_and_merge(stack: &mut Vec<i32>, first: usize) {
+    stack[first..].sort_unstable();
+    let mut kept = first;
+    for index in first..stack.len() {
+        if kept == first || stack[kept - 1] != stack[index] {
+            stack[kept] = stack[index];
+            kept += 1;
+        }
+    }
+    stack.truncate(kept);
 }
 
 impl Compiler<'_> {
@@ -129,22 +149,24 @@ impl Compiler<'_> {
             !rest.draws() && (needs == Needs::Nothing || needs == Needs::EachOnce && !may_repeat);
         let finder = Finder {
             is_enough_as_found,
+            has_test_for_any_order: !rest.draws(),
             ..self.finder(walk, kinds, args)
         };
         Some((finder, rest))
     }
 
     fn finder(&mut self, walk: Walk, kinds: Kinds, args: &[Expr]) -> Finder {
-        let (goes_on, cost) =
-            self.costed_with_subject(walk.binder, |this| this.operation(&args[3]));
+        let test = Parts::of(&args[3], walk.binder, true);
+        let (passage, cost) = self.costed(|this| this.passage(walk.binder, &test));
         Finder {
             walk,
             kinds,
             from: self.operation(&args[1]),
             directions: self.operation(&args[2]),
-            goes_on: (args[3] != Expr::ONE).then_some(goes_on),
+            passage,
             cost,
             is_enough_as_found: true,
+            has_test_for_any_order: true,
         }
     }
 

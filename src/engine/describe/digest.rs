@@ -1,5 +1,7 @@
 //! A state as one number, to tell quickly that two games have gone alike.
 
+use std::hint::select_unpredictable;
+
 use crate::engine::game::Game;
 use crate::engine::handles::Raw;
 use crate::engine::random::Rng;
@@ -7,6 +9,9 @@ use crate::engine::random::Rng;
 use crate::engine::state::Choice;
 use crate::engine::state::State;
 use crate::rules::each_kind;
+
+/// Odd, and with bits of no pattern.
+const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A running hash. It means the same only between rule sets that have the same names in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,19 +59,21 @@ impl Digest {
     pub(in crate::engine) fn of_board(game: &Game, state: &State, to_move: u8) -> u64 {
         let field = &state.field;
         let mut pieces = 0_u64;
-        for piece in field.all_pieces() {
-            let data = field.piece(piece);
-            if data.at.is_some() {
-                let mut one = Self::default();
-                one.add(
-                    i64::from(data.at.raw()) << 32
-                        | i64::from(data.seat + 1) << 16
-                        | i64::from(data.kind) << 8
-                        | i64::from(data.facing.raw()),
-                );
-                (0..field.slots).for_each(|slot| one.add(field.var(piece, slot)));
-                pieces = pieces.wrapping_add(one.0);
+
+        let mut vars = field.vars.iter();
+        for piece in &field.pieces {
+            let mut one = Self(
+                (piece.at.index() as u64) << 32
+                    | u64::from(piece.seat as u16) << 16
+                    | u64::from(piece.kind) << 8
+                    | piece.facing.index() as u64,
+            );
+            // Multiplying spreads each value over the bits above it, and turning brings those down for the next.
+            for &value in vars.by_ref().take(field.slots) {
+                one.0 = one.0.wrapping_mul(SPREAD).rotate_left(32) ^ u64::from(value as u32);
             }
+            one.add(0);
+            pieces = pieces.wrapping_add(select_unpredictable(piece.at.is_some(), one.0, 0));
         }
         let mut all = Self(pieces);
         all.add(to_move);

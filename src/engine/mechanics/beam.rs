@@ -1,12 +1,13 @@
 //! Beams: what lies along a straight line.
 
 use super::obstacles::blocking_tile;
+use super::routes::next_cell;
 use crate::engine::describe::{emit, piece_name};
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, Dir, PieceRef, Raw};
 use crate::engine::report::Change;
-use crate::engine::state::{Motion, Square, State};
-use crate::rules::{Cause, Edge, Kinds};
+use crate::engine::state::{Motion, State};
+use crate::rules::Cause;
 
 #[derive(Clone, Copy)]
 pub struct Beam {
@@ -18,49 +19,91 @@ pub struct Beam {
     pub pierce: bool,
 }
 
+/// The cells that a beam would cover if no tile or piece stopped it.
+pub fn line(game: &Game, state: &State, beam: Beam) -> impl Iterator<Item = Cell> {
+    let first = first_cell(game, state, beam);
+    let cells = std::iter::successors(Some(first), move |&cell| {
+        Some(cell_after(game, state, beam, cell))
+    });
+    cells
+        .take_while(|cell| cell.is_some())
+        .take(beam.range.max(0) as usize)
+}
+
+#[inline(always)]
+fn first_cell(game: &Game, state: &State, beam: Beam) -> Cell {
+    match beam.covers_origin {
+        _ if beam.origin.is_none() || beam.dir.is_none() => Cell::NONE,
+        true => beam.origin,
+        false => cell_after(game, state, beam, beam.origin),
+    }
+}
+
+#[inline(always)]
+fn cell_after(game: &Game, state: &State, beam: Beam, cell: Cell) -> Cell {
+    let next = next_cell(game, state, cell, beam.dir);
+    // On a board that wraps, it may come back to where it began.
+    if next == beam.origin {
+        Cell::NONE
+    } else {
+        next
+    }
+}
+
+/// As [`misses`], for beams that can reach only these cells.
+#[inline]
+pub fn all_miss(state: &mut State, reach: &[Cell]) -> bool {
+    let tops = reach
+        .iter()
+        .map(|&cell| state.field.square(cell).top.index());
+    let all_miss = tops.fold(0, |any, top| any | top) == 0 && !state.scratch.traces_misses;
+    if all_miss {
+        state.scratch.steps_left -= reach.len() as i64;
+    }
+    all_miss
+}
+
+/// Whether a beam is sure to hit nothing, as most do, with nothing to trace. If so it is paid for, and needs no [`cast`].
+#[inline(always)]
+pub fn misses(game: &Game, state: &mut State, beam: Beam) -> bool {
+    let (squares, barrier) = (&state.field.squares[..], &game.code.beam_barrier);
+    if state.scratch.traces_misses || game.terrain.wraps() || !barrier.tests.is_empty() {
+        return false;
+    }
+    let (mut cell, stride) = (beam.origin, game.terrain.stride(beam.dir));
+    let mut covered = 0;
+    let mut is_covered = beam.covers_origin && beam.origin.is_some() && beam.dir.is_some();
+    while covered < beam.range {
+        let square = &squares[cell.index()];
+        if is_covered {
+            if square.tiles & barrier.tiles != 0 {
+                break;
+            }
+            if square.top.is_some() {
+                return false;
+            }
+            covered += 1;
+        }
+        if !square.open_sides.has(beam.dir) {
+            break;
+        }
+        (cell, is_covered) = (cell.plus(stride), true);
+    }
+    state.scratch.steps_left -= i64::from(covered);
+    true
+}
+
 /// Pushes the pieces that the beam hits on the stack, from `first_hit` up and nearest first.
 /// Returns the last cell that it covers.
-#[inline(always)]
 pub fn cast(game: &Game, state: &mut State, beam: Beam, first_hit: usize) -> Cell {
-    let Beam { origin, dir, .. } = beam;
-    if origin.is_none() || dir.is_none() {
-        return Cell::NONE;
-    }
-    let (stride, barrier) = (game.terrain.stride(dir), &game.code.beam_barrier);
-    // Only an edge that wraps lets a beam go on through a side that is not open, or come back to where it began.
-    let wraps = matches!(game.terrain.edge, Edge::Wrap);
-    let cell_after = |cell: Cell, square: &Square| {
-        if wraps {
-            let next = game.terrain.straight_on(cell, dir);
-            if next == origin { Cell::NONE } else { next }
-        } else if square.open_sides.has(dir) {
-            cell.plus(stride)
-        } else {
-            Cell::NONE
-        }
-    };
-    // One test for both tiles and pieces, since most cells have neither.
-    let is_clear =
-        |square: &Square| square.tiles & barrier.tiles | square.top.index() as Kinds == 0;
-
-    let mut cell = if beam.covers_origin {
-        origin
-    } else {
-        cell_after(origin, state.field.square(origin))
-    };
+    let (barrier, mut cell) = (&game.code.beam_barrier, first_cell(game, state, beam));
     let (mut last, mut range_left) = (Cell::NONE, beam.range);
     while cell.is_some() && range_left > 0 {
-        let squares = &state.field.squares[..];
-        let mut square = &squares[cell.index()];
-        while is_clear(square) && square.open_sides.has(dir) && range_left > 1 && !wraps {
-            (last, cell, range_left) = (cell, cell.plus(stride), range_left - 1);
-            square = &squares[cell.index()];
-        }
-        let square = *square;
+        let square = *state.field.square(cell);
         if square.tiles & barrier.tiles != 0 {
             let motion = Motion {
                 cell,
-                heading: dir,
+                heading: beam.dir,
                 cause: Cause::Beam,
             };
             let always_blocks = barrier.tests.is_empty();
@@ -77,7 +120,7 @@ pub fn cast(game: &Game, state: &mut State, beam: Beam, first_hit: usize) -> Cel
                 break;
             }
         }
-        cell = cell_after(cell, &square);
+        cell = cell_after(game, state, beam, cell);
     }
     state.scratch.steps_left -= i64::from(beam.range - range_left);
     last

@@ -14,8 +14,10 @@ pub fn deal(game: &Game, state: &mut State) -> bool {
         return deal_in_full(game, state);
     }
     let mut anyone_decides = false;
-    for (seat, choice) in state.table.seats.iter_mut().zip(&mut state.table.programs) {
-        seat.decides = state.field.piece(seat.piece).alive;
+    let mover = game.takes_turns().then(|| state.mover());
+    let seats = state.table.seats.iter_mut().zip(&mut state.table.programs);
+    for (number, (seat, choice)) in seats.enumerate() {
+        seat.decides = state.field.piece(seat.piece).alive & mover.is_none_or(|it| it == number);
         seat.open = seat.decides.into();
         *choice = Choice::NOTHING;
         anyone_decides |= seat.decides;

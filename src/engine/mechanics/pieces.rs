@@ -62,6 +62,7 @@ fn start_variables(
 
 /// Adds a piece in play, if there is room on the cell. With `None` it is added off the board, while a cell that is
 /// `none` means that no cell was found.
+#[inline(always)]
 pub fn spawn(
     game: &Game,
     state: &mut State,

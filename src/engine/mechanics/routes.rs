@@ -17,8 +17,20 @@ pub const UNREACHED: i32 = i32::MAX;
 pub fn next_cell(game: &Game, state: &State, cell: Cell, dir: Dir) -> Cell {
     if state.field.square(cell).open_sides.has(dir) {
         cell.plus(game.terrain.stride(dir))
-    } else {
+    } else if game.terrain.wraps() {
         game.terrain.straight_on(cell, dir)
+    } else {
+        Cell::NONE
+    }
+}
+
+/// `CELL + DIRECTION`: the next cell by the edge rule, whatever walls there are.
+#[inline(always)]
+pub fn neighbour(game: &Game, state: &State, cell: Cell, dir: Dir) -> Cell {
+    if state.field.square(cell).open_sides.has(dir) {
+        cell.plus(game.terrain.stride(dir))
+    } else {
+        game.terrain.neighbour(cell, dir)
     }
 }
 

@@ -16,8 +16,22 @@ pub fn piece_of_seat(state: &State, seat: i32) -> PieceRef {
 }
 
 /// The next seat round the table that is still in the game. Where no other is, it is the seat itself.
-#[inline]
+#[inline(always)]
 pub fn seat_after(state: &State, seat: i32) -> i32 {
+    let seats = &state.table.seats;
+    let next = if seat + 1 == seats.len() as i32 {
+        0
+    } else {
+        seat + 1
+    };
+    match seats.get(next as usize) {
+        Some(it) if seat >= 0 && state.field.piece(it.piece).alive => next,
+        _ => living_seat_after(state, seat),
+    }
+}
+
+#[cold]
+fn living_seat_after(state: &State, seat: i32) -> i32 {
     let (Ok(from), seats) = (usize::try_from(seat), &state.table.seats) else {
         return seat;
     };

@@ -4,7 +4,7 @@
 use super::routes::{UNREACHED, next_cell};
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, Dir, Raw};
-use crate::engine::state::State;
+use crate::engine::state::{Field, State};
 use crate::rules::{Directions, Kinds, Path, each_kind};
 
 /// Clockwise from north.
@@ -36,17 +36,51 @@ pub fn walk(
     match path {
         Path::At => visit(state, from) == Visit::Done,
         Path::Linked => spread(game, state, from, directions, visit),
-        Path::Beside | Path::Along => each_direction(directions).any(|dir| {
-            let mut cell = next_cell(game, state, from, dir);
-            while cell.is_some() && cell != from {
-                match visit(state, cell) {
-                    Visit::Done => return true,
-                    Visit::GoOn if path == Path::Along => cell = next_cell(game, state, cell, dir),
-                    Visit::GoOn | Visit::TurnBack => break,
+        Path::Beside | Path::Along => {
+            for dir in each_direction(ways_out(game, state, from, directions)) {
+                let mut cell = next_cell(game, state, from, dir);
+                while cell.is_some() && cell != from {
+                    match visit(state, cell) {
+                        Visit::Done => return true,
+                        Visit::GoOn if path == Path::Along => {
+                            cell = next_cell(game, state, cell, dir)
+                        }
+                        Visit::GoOn | Visit::TurnBack => break,
+                    }
                 }
             }
             false
-        }),
+        }
+    }
+}
+
+/// How many cells in a row pass, from the one after `from`. The edge must not wrap.
+#[inline(always)]
+pub fn run_length(
+    game: &Game,
+    field: &Field,
+    from: Cell,
+    dir: Dir,
+    passes: impl Fn(Cell) -> bool,
+) -> i32 {
+    let (mut cell, stride, mut length) = (from, game.terrain.stride(dir), 0);
+    while field.square(cell).open_sides.has(dir) {
+        cell = cell.plus(stride);
+        if !passes(cell) {
+            break;
+        }
+        length += 1;
+    }
+    length
+}
+
+/// Those of the directions in which a step from the cell may lead anywhere.
+#[inline(always)]
+fn ways_out(game: &Game, state: &State, cell: Cell, directions: Directions) -> Directions {
+    if game.terrain.wraps() {
+        directions
+    } else {
+        directions & state.field.square(cell).open_sides.as_set()
     }
 }
 
@@ -69,13 +103,22 @@ fn spread(
         if last_visit != Visit::GoOn {
             continue;
         }
-        for dir in each_direction(directions) {
-            let beside = next_cell(game, state, cell, dir);
-            if beside.is_some() && marks[beside.index()] == UNREACHED {
-                marks[beside.index()] = 0;
-                cells.push(beside);
-            }
+        // Whether a cell is new cannot be foreseen, so each is written, and kept by a sum with no branch.
+        let mut found = cells.len();
+        cells.extend([Cell::NONE; 8]);
+        let (room, marks) = (&mut cells[..], &mut marks[..]);
+        let mut note = |beside: Cell| {
+            room[found] = beside;
+            found += usize::from(std::mem::replace(&mut marks[beside.index()], 0) == UNREACHED);
+        };
+        let open = state.field.square(cell).open_sides.as_set();
+        each_direction(directions & open).for_each(|dir| note(cell.plus(game.terrain.stride(dir))));
+        if game.terrain.wraps() {
+            let beyond =
+                each_direction(directions & !open).map(|dir| game.terrain.straight_on(cell, dir));
+            beyond.filter(|it| it.is_some()).for_each(note);
         }
+        cells.truncate(found);
     }
     for cell in cells.drain(..) {
         marks[cell.index()] = UNREACHED;

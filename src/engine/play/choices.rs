@@ -40,6 +40,9 @@ impl State {
     }
 
     /// One of the legal actions, each as likely as any other. It tries the result of no more of them than it must.
+    ///
+    /// Stored games rely on this: unless seats take turns or an action has `leaves`, it draws one place in the list
+    /// of [`State::legal_choices`].
     pub fn random_choice(
         &mut self,
         game: &Game,
@@ -50,7 +53,9 @@ impl State {
         room.clear();
         self.reset_budget();
         let piece = self.table.seats[seat].piece;
-        if let Some(drawn) = offers::draw_legal(game, self, piece, rng) {
+        if game.takes_turns()
+            && let Some(drawn) = offers::draw_legal(game, self, piece, rng)
+        {
             return self.check_limits(&game.rules).map(|()| Some(drawn));
         }
         for action in 0..game.code.actions.len() {

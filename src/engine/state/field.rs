@@ -243,11 +243,20 @@ impl Field {
         self.vars.truncate(self.slots);
     }
 
-    /// Copies only the cells that either field has changed or has pieces on.
+    /// Copies only the cells that either field has changed or has pieces on, unless those are a fair part of the board.
     pub fn copy_from(&mut self, other: &Self) {
-        self.copy_tiles_from(other);
-        for piece in &other.pieces {
-            self.square_mut(piece.at).top = other.square(piece.at).top;
+        const CELLS_COPIED_FOR_THE_COST_OF_ONE: usize = 8;
+        if self.squares.len() + self.marks.len()
+            <= CELLS_COPIED_FOR_THE_COST_OF_ONE * (self.size() + other.size())
+        {
+            self.squares.copy_from_slice(&other.squares);
+            self.marks.copy_from_slice(&other.marks);
+            self.repainted.clone_from(&other.repainted);
+        } else {
+            self.copy_tiles_from(other);
+            for piece in &other.pieces {
+                self.square_mut(piece.at).top = other.square(piece.at).top;
+            }
         }
         self.pieces.clone_from(&other.pieces);
         self.rosters.clone_from(&other.rosters);

@@ -3,6 +3,7 @@
 //! Each piece is linked into two lists, so that no change needs a scan: the pile on its cell, and the roster of its
 //! kind. A piece is in a pile if it is on the board, and in a roster if it is alive.
 
+use std::hint::select_unpredictable;
 use std::mem::replace;
 
 use super::field::Field;
@@ -31,19 +32,34 @@ impl Field {
             .unwrap_or(PieceRef::NONE)
     }
 
+    /// Whether another piece of these kinds shares a piece's cell.
+    #[inline(always)]
+    pub fn is_with(&self, piece: PieceRef, kinds: Kinds) -> bool {
+        let Piece { at, below, .. } = *self.piece(piece);
+        let is_alone = below.is_none() && self.square(at).top == piece;
+        !is_alone && self.occupant(at, kinds, piece).is_some()
+    }
+
     /// The seat that owns a piece, by the variable in `slot` that these kinds have; or -1.
     #[inline(always)]
     pub fn owner_of(&self, piece: PieceRef, kinds: Kinds, slot: usize) -> i32 {
-        if self.piece(piece).kind_bit & kinds == 0 {
-            -1
-        } else {
-            self.var(piece, slot)
-        }
+        let has_owner = self.piece(piece).kind_bit & kinds != 0;
+        select_unpredictable(has_owner, self.var(piece, slot), -1)
     }
 
     /// The lowest seat that owns a piece on `cell`, or -1.
     #[inline(always)]
     pub fn owner_on(&self, cell: Cell, kinds: Kinds, slot: usize) -> i32 {
+        let top = self.square(cell).top;
+        let Piece { below, extent, .. } = *self.piece(top);
+        if below.is_none() && extent != Extent::Further {
+            return self.owner_of(top, kinds, slot);
+        }
+        self.owner_of_pile(cell, kinds, slot)
+    }
+
+    #[cold]
+    fn owner_of_pile(&self, cell: Cell, kinds: Kinds, slot: usize) -> i32 {
         // Without its sign, -1 comes after every seat.
         let owners = self
             .pile(cell)

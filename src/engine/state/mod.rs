@@ -10,7 +10,7 @@ mod piece;
 mod scratch;
 mod table;
 
-pub(super) use budget::{CONTINUE, Flow, Limit, STOP};
+pub(super) use budget::{CONTINUE, Flow, Limit, STOP, Stopped};
 pub(super) use clock::Clock;
 pub(crate) use clock::{Seats, Stage, Verdict};
 pub(super) use field::{Field, GROUND, Mark, Square};
@@ -147,6 +147,11 @@ impl State {
     /// The events since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.scratch.events)
+    }
+
+    /// As [`State::take_events`], but it keeps their room for the next.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.scratch.events.drain(..)
     }
 
     /// By site: whether this state has reached it, in any game that it has played. Empty unless coverage is measured.
