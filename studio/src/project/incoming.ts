@@ -90,7 +90,10 @@ export async function readIncoming(core: Core, incoming: Incoming[]) {
 function unzip(name: string, bytes: Uint8Array, admit: (bytes: number) => boolean) {
   try {
     const isWanted = (path: string) => !path.endsWith("/") && !isClutter(path);
-    const entries = unzipSync(bytes, { filter: (entry) => isWanted(entry.name) && admit(entry.originalSize) });
+    // An entry that is not compressed is copied whole, whatever it gives as its original size.
+    const entries = unzipSync(bytes, {
+      filter: (it) => isWanted(it.name) && admit(Math.max(it.size, it.originalSize)),
+    });
     return Object.entries(entries).map(([path, content]): [string, Uint8Array] => [
       path.replaceAll("\\", "/"),
       content,
