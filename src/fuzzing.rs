@@ -1,13 +1,20 @@
 //! What the targets in `fuzz/` do with their bytes. Each may refuse its input, and none may panic or hang.
 
+use std::io;
+use std::iter::zip;
+use std::str::Lines;
 use std::sync::{Arc, LazyLock};
 
-use crate::board::{self, BoardFile};
-use crate::diagnostic::{Result, Source};
-use crate::engine::Game;
-use crate::load::Shelf;
+use crate::api::{Bot, Entrant};
+use crate::board::{self, Board, Header};
+use crate::cli::lsp::serve;
+use crate::diagnostic::{Error, Result, Source};
+use crate::engine::{Game, Position};
+use crate::files::MemoryFiles;
+use crate::load::{Loader, Location, Request, Shelf};
 use crate::notation::Script;
-use crate::players::{BotSpec, Referee};
+use crate::players::{BotSpec, Offer, Referee};
+use crate::tools::{LanguageService, Suite, Workspace, language};
 use crate::trace::diff::{self, Divergence, Transcript};
 
 const TURNS: u32 = 6;
@@ -36,41 +43,95 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The first byte picks a built-in rule set. The rest is a board, which must survive writing and formatting.
-pub fn board(bytes: &[u8]) {
-    for_a_game(bytes, |game, source| {
-        let alphabet = &game.rules.alphabet;
-        let read = |text: &str| BoardFile::parse(&Source::new("again", text))?.boards(alphabet);
-        let boards = BoardFile::parse(source)?.boards(alphabet)?;
-        let formatted = read(&board::format(source, alphabet)?).expect("a formatted file is read");
-        assert_eq!(formatted.len(), boards.len());
-        for ((_, board), (_, formatted)) in boards.iter().zip(formatted) {
-            let written =
-                read(&board::write_board(board, alphabet)).expect("a written board is read");
-            assert!(board.same_as(&formatted) && board.same_as(&written[0].1));
-        }
-        Ok(())
-    });
+/// A target, which takes any bytes.
+pub type Target = fn(&[u8]);
+
+/// Each by the name that `fuzz/run` takes.
+pub const TARGETS: [(&str, Target); 9] = [
+    ("board", board),
+    ("collection", collection),
+    ("expression", expression),
+    ("moves", moves),
+    ("trace", trace),
+    ("rules", rules),
+    ("scenario", scenario),
+    ("editor", editor),
+    ("lsp", lsp),
+];
+
+/// The first byte picks a built-in rule set. The rest is `a.board`, and after a NUL `b.board`, for its parts.
+fn board(bytes: &[u8]) {
+    if let Some((game, rest)) = pick(&GAMES, bytes) {
+        shown(boards(game, &["a.board", "b.board"], rest));
+    }
+}
+
+/// A level collection, which is XML if it starts with `<`.
+fn collection(bytes: &[u8]) {
+    let game = GAMES.iter().find(|it| it.rules.alphabet.is_spatial());
+    let game = game.expect("some built-in has space as a symbol");
+    shown(boards(game, &["a.slc"], bytes));
+}
+
+/// The sound boards of the first file must survive writing, and if all are sound, formatting.
+fn boards(game: &Game, names: &[&str], bytes: &[u8]) -> Result<()> {
+    let (files, alphabet) = (files(names, bytes), &game.rules.alphabet);
+    let read = |name: &str| {
+        let loader = Loader::new(Arc::new(files.clone()));
+        let found = loader.first_board(Location::File(name.into()))?;
+        Ok::<_, Error>((loader.sound_boards(&found, alphabet), found))
+    };
+    let assert_reads_as = |name: &str, text: String, expected: &[(usize, Header, Board)]| {
+        files.insert(name, text);
+        let ((boards, errors), _) = read(name).expect("what we write is read");
+        assert!(errors.is_empty(), "{}", errors[0]);
+        assert_eq!(boards.len(), expected.len());
+        assert!(zip(boards, expected).all(|(a, b)| a.2.same_as(&b.2)));
+    };
+    let ((boards, errors), found) = read(names[0])?;
+    for one in boards.chunks(1) {
+        let written = board::write_board(&one[0].2, alphabet);
+        assert_reads_as("written.board", written, one);
+    }
+    Error::unless_empty(errors)?;
+    let formatted = board::format(&found.file.source, alphabet)?;
+    assert_reads_as(names[0], formatted, &boards);
+    Ok(())
 }
 
 /// An expression, which is checked, compiled and evaluated.
-pub fn expression(bytes: &[u8]) {
+fn expression(bytes: &[u8]) {
     let quoted = serde_json::Value::from(String::from_utf8_lossy(bytes)).to_string();
     rules(PROBE.replace("EXPRESSION", &quoted).as_bytes());
 }
 
-/// The first byte picks a built-in rule set. The rest is moves, which are played.
-pub fn moves(bytes: &[u8]) {
-    for_a_game(bytes, |game, source| {
-        let script = Script::from_text(game, source)?;
-        Referee::new(game, vec![], Some(TURNS))
-            .trace(0, Some(&script), false)
-            .map(drop)
-    });
+/// The first byte picks a built-in rule set. The rest is played as a script, and then line by line as bots' replies.
+fn moves(bytes: &[u8]) {
+    let Some((game, rest)) = pick(&GAMES, bytes) else {
+        return;
+    };
+    let Some(source) = shown(Source::decode("moves", rest.to_vec())) else {
+        return;
+    };
+    if let Some(script) = shown(Script::from_text(game, &source)) {
+        shown(Referee::new(game, vec![], Some(TURNS)).trace(0, Some(&script), false));
+    }
+    let mut bots = vec![Replies(source.text.lines()); game.seats()];
+    shown(game.run(0, bots.iter_mut().map(|it| Entrant::Own(it)), |_| {}));
+}
+
+#[derive(Clone)]
+struct Replies<'a>(Lines<'a>);
+
+impl Bot for Replies<'_> {
+    fn decide(&mut self, _: &Position, _: &Offer) -> Result<String> {
+        let reply = self.0.next().map(str::to_owned);
+        reply.ok_or_else(|| Error::new("no reply is left"))
+    }
 }
 
 /// Two traces with a NUL between them, or one, which must equal itself.
-pub fn trace(bytes: &[u8]) {
+fn trace(bytes: &[u8]) {
     let read = |bytes: &[u8]| {
         Source::decode("trace", bytes.to_vec()).and_then(|source| diff::parse(&source))
     };
@@ -89,10 +150,10 @@ pub fn trace(bytes: &[u8]) {
 }
 
 /// A rule file, of which a few turns are played. Their trace must read back as it was written.
-pub fn rules(bytes: &[u8]) {
+fn rules(bytes: &[u8]) {
     let play = || {
-        let game =
-            Game::builder_from_text(&Source::decode("rules", bytes.to_vec())?.text).build()?;
+        let builder = Game::builder_from_text(&Source::decode("rules", bytes.to_vec())?.text);
+        let game = builder.files(MemoryFiles::new()).build()?;
         let (trace, _) = Referee::new(
             &game,
             BotSpec::seat(&[BotSpec::Random], &game)?,
@@ -107,11 +168,82 @@ pub fn rules(bytes: &[u8]) {
     shown(play());
 }
 
-fn for_a_game(bytes: &[u8], check: impl FnOnce(&Game, &Arc<Source>) -> Result<()>) {
-    if let Some((&first, rest)) = bytes.split_first() {
-        let game = &GAMES[usize::from(first) % GAMES.len()];
-        shown(Source::decode("input", rest.to_vec()).and_then(|source| check(game, &source)));
+/// A scenario, and after a NUL its snapshot. If its moves are all written, it is tested, and must pass once accepted.
+fn scenario(bytes: &[u8]) {
+    let files = files(&["a.yaml", "a.snap"], bytes);
+    let test = || {
+        let loaded = Loader::new(Arc::new(files.clone())).load(&Request::new("a.yaml"))?;
+        if loaded.script.is_none() || loaded.ends_at_random {
+            return Ok(());
+        }
+        let (workspace, mut suite) = (Workspace::new(files.clone()), Suite::new(["a.yaml"]));
+        let mut passes = |update| {
+            suite.update = update;
+            workspace.test(&suite).map(|answer| answer.is_yes)
+        };
+        assert!(passes(false)? || !passes(true)? || passes(false)?);
+        Ok(())
+    };
+    shown(test());
+}
+
+/// The first byte picks a file's name, and the second a question. The rest is its text, with a NUL at the cursor.
+fn editor(bytes: &[u8]) {
+    const QUESTIONS: [fn(&LanguageService, &str, language::Position); 9] = [
+        |service, name, _| _ = service.diagnostics(name),
+        |service, name, _| _ = service.outline(name),
+        |service, name, _| _ = service.colours(name),
+        |service, name, _| _ = service.format(name),
+        |service, name, at| _ = service.completions(name, at),
+        |service, name, at| _ = service.hover(name, at),
+        |service, name, at| _ = service.definitions(name, at),
+        |service, name, at| _ = service.references(name, at, true),
+        |service, name, at| _ = shown(service.rename(name, at, "renamed")),
+    ];
+    let Some((name, rest)) = pick(&["a.yaml", "a.board"], bytes) else {
+        return;
+    };
+    let Some((ask, rest)) = pick(&QUESTIONS, rest) else {
+        return;
+    };
+    let text = String::from_utf8_lossy(rest);
+    let (before, after) = text.split_once('\0').unwrap_or((&text, ""));
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let at = language::Position {
+        line: before.matches('\n').count() as u32,
+        character: line.encode_utf16().count() as u32,
+    };
+    let mut service = LanguageService::new(MemoryFiles::new());
+    service.open(name, &[before, after].concat());
+    ask(&service, name, at);
+}
+
+/// What an editor sends: as it stands, and then with a true `Content-Length` before each line.
+fn lsp(bytes: &[u8]) {
+    let mut framed = vec![];
+    for line in bytes.split(|&byte| byte == b'\n') {
+        framed.extend(format!("Content-Length: {}\r\n\r\n", line.len()).bytes());
+        framed.extend(line);
     }
+    for input in [bytes, &framed] {
+        let service = LanguageService::new(MemoryFiles::new());
+        serve(service, None, input, io::sink()).expect("neither end can fail");
+    }
+}
+
+/// What the first byte picks, and the other bytes.
+fn pick<'a, T>(choices: &'a [T], bytes: &'a [u8]) -> Option<(&'a T, &'a [u8])> {
+    let (&first, rest) = bytes.split_first()?;
+    Some((&choices[usize::from(first) % choices.len()], rest))
+}
+
+/// Files of these names, with a NUL between each and the next.
+fn files(names: &[&str], bytes: &[u8]) -> MemoryFiles {
+    let files = MemoryFiles::new();
+    for (name, content) in zip(names, bytes.splitn(names.len(), |&byte| byte == 0)) {
+        files.insert(name, content);
+    }
+    files
 }
 
 /// Drawing an error is under test too.

@@ -6,17 +6,13 @@
 mod target {
     use std::sync::LazyLock;
 
-    use gridrules::fuzzing;
+    use gridrules::fuzzing::{TARGETS, Target};
 
-    static TARGET: LazyLock<fn(&[u8])> =
-        LazyLock::new(|| match std::env::var("FUZZ_TARGET").as_deref() {
-            Ok("board") => fuzzing::board,
-            Ok("expression") => fuzzing::expression,
-            Ok("moves") => fuzzing::moves,
-            Ok("trace") => fuzzing::trace,
-            Ok("rules") => fuzzing::rules,
-            _ => panic!("FUZZ_TARGET must be board, expression, moves, trace or rules"),
-        });
+    static TARGET: LazyLock<Target> = LazyLock::new(|| {
+        let wanted = std::env::var("FUZZ_TARGET").unwrap_or_default();
+        let found = TARGETS.into_iter().find(|(name, _)| *name == wanted);
+        found.expect("FUZZ_TARGET names a target").1
+    });
 
     libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
 }

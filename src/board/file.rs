@@ -87,7 +87,7 @@ impl BoardFile {
         self.plan(which, alphabet)?.standing_alone(alphabet)
     }
 
-    #[cfg(all(feature = "cli", any(test, fuzzing)))]
+    #[cfg(all(test, feature = "cli"))]
     pub fn boards(&self, alphabet: &Alphabet) -> Result<Vec<(Header, Board)>> {
         let plans = self.contents(alphabet)?.all_plans()?.into_iter();
         plans.map(|plan| plan.standing_alone(alphabet)).collect()

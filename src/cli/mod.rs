@@ -11,7 +11,7 @@ mod fmt;
 mod generate;
 mod interrupt;
 mod list;
-mod lsp;
+pub(crate) mod lsp;
 mod machine;
 mod mutate;
 mod new;

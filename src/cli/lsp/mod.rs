@@ -1,14 +1,18 @@
-//! `gridrules lsp`: the Language Server Protocol round a [`LanguageService`](crate::tools::LanguageService).
+//! `gridrules lsp`: the Language Server Protocol round a [`LanguageService`].
 
 mod replies;
 mod server;
 mod uris;
 mod wire;
 
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read, Write};
+use std::path::PathBuf;
 
 use self::server::Server;
+use self::uris::Uris;
 use super::output::{Answer, CommandResult};
+use crate::host::Disk;
+use crate::tools::LanguageService;
 
 /// Room for many edits, so that those that have piled up are checked once.
 const INPUT_BUFFER_BYTES: usize = 1 << 20;
@@ -27,8 +31,24 @@ pub(super) struct Args {
 
 /// As the protocol asks, the exit code is 1 unless the editor said `shutdown` first.
 pub(super) fn run(_: &Args) -> CommandResult {
-    let mut input = BufReader::with_capacity(INPUT_BUFFER_BYTES, io::stdin().lock());
-    let mut server = Server::new(io::stdout().lock());
+    let (input, output) = (io::stdin().lock(), io::stdout().lock());
+    let service = LanguageService::new(Disk);
+    let has_shut_down = serve(service, uris::cache_folder(), input, output)?;
+    Ok(match has_shut_down {
+        true => Answer::Yes,
+        false => Answer::No,
+    })
+}
+
+/// Tells whether the editor said `shutdown`. A built-in that it is sent to is copied into `copies`.
+pub(crate) fn serve(
+    service: LanguageService,
+    copies: Option<PathBuf>,
+    input: impl Read,
+    output: impl Write,
+) -> io::Result<bool> {
+    let mut input = BufReader::with_capacity(INPUT_BUFFER_BYTES, input);
+    let mut server = Server::new(service, Uris::new(copies), output);
     while let Some(message) = wire::read(&mut input)? {
         if server.handle(message)?.is_break() {
             break;
@@ -37,8 +57,5 @@ pub(super) fn run(_: &Args) -> CommandResult {
             server.publish_diagnostics()?;
         }
     }
-    Ok(match server.has_shut_down() {
-        true => Answer::Yes,
-        false => Answer::No,
-    })
+    Ok(server.has_shut_down())
 }

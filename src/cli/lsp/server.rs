@@ -13,7 +13,6 @@ use super::replies;
 use super::uris::Uris;
 use super::wire::{self, Code, Failure, Message};
 use crate::diagnostic::Error;
-use crate::host::Disk;
 use crate::tools::LanguageService;
 use crate::tools::language::{Position, Range};
 
@@ -43,12 +42,12 @@ struct Change {
 }
 
 impl<W: Write> Server<W> {
-    pub fn new(output: W) -> Self {
+    pub fn new(service: LanguageService, uris: Uris, output: W) -> Self {
         Self {
             output,
             stage: Stage::Starting,
-            service: LanguageService::new(Disk),
-            uris: Uris::new(),
+            service,
+            uris,
             capabilities: Value::Null,
             folders: vec![],
             unchecked: IndexSet::new(),

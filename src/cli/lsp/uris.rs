@@ -26,16 +26,21 @@ pub(super) struct Uris {
     copies: Option<PathBuf>,
 }
 
+/// This release's folder in the user's cache.
+pub(super) fn cache_folder() -> Option<PathBuf> {
+    let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"]
+        .into_iter()
+        .filter_map(env::var_os);
+    let cache = named.map(PathBuf::from).find(|it| it.is_absolute());
+    let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache")))?;
+    Some(cache.join("gridrules").join(env!("CARGO_PKG_VERSION")))
+}
+
 impl Uris {
-    pub fn new() -> Self {
-        let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"]
-            .into_iter()
-            .filter_map(env::var_os);
-        let cache = named.map(PathBuf::from).find(|it| it.is_absolute());
-        let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache")));
+    pub fn new(copies: Option<PathBuf>) -> Self {
         Self {
             open: HashMap::new(),
-            copies: cache.map(|it| it.join("gridrules").join(env!("CARGO_PKG_VERSION"))),
+            copies,
         }
     }
 
