@@ -44,6 +44,7 @@ mod invariants;
 mod language;
 mod limits;
 mod load;
+mod locks;
 mod notation;
 mod players;
 mod rules;

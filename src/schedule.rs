@@ -2,11 +2,12 @@
 //! how many those are.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::diagnostic::Error;
+use crate::locks::lock;
 
 /// About how long a chunk takes: long enough that claiming it costs nothing, short enough to show progress.
 const CHUNK_TIME: Duration = Duration::from_millis(5);
@@ -121,10 +122,6 @@ impl<'a> Scheduler<'a> {
         let shares: Result<Vec<T>, FailedJob> = results.into_iter().collect();
         shares.map_err(|(_, error)| error)
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One thread's share of the jobs, in rising order.

@@ -17,6 +17,15 @@ pub(crate) fn more(count: usize, shown: usize) -> Option<String> {
     (count > shown).then(|| format!("and {} more", count - shown))
 }
 
+/// At most so many characters, and dots if there were more.
+#[cfg(feature = "tools")]
+pub(crate) fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// Whether a character would steer a terminal, reorder a line or break an XML file.
 pub(crate) fn steers(c: char) -> bool {
     let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -5,7 +5,10 @@ use super::tables::{Rows, entries, symbols, table};
 use crate::diagnostic::Result;
 use crate::load::{Loader, Location, Shelf};
 use crate::rules::{Members, PHASE_LISTS, RuleSet};
+use crate::words::shortened;
 use crate::yaml::Node;
+
+const LONGEST_STEP: usize = 90;
 
 /// Every built-in rule set, variant and board.
 pub(crate) fn built_ins(loader: &Loader) -> Result<String> {
@@ -88,7 +91,7 @@ fn actions(rules: &RuleSet) -> Rows {
             .map(|(name, value)| (name, format!("{key}: {}", value.to_line())));
         let mut named: Vec<_> = choices.collect();
         if named.is_empty() {
-            named.push((key, clip(steps.to_line())));
+            named.push((key, shortened(&steps.to_line(), LONGEST_STEP)));
         }
         for (name, meaning) in named {
             let action = rules.action(name).map(|index| &rules.actions[index]);
@@ -143,17 +146,9 @@ fn variables(rules: &RuleSet) -> Rows {
 fn order(list: &Node) -> String {
     list.items()
         .iter()
-        .map(|step| clip(step.to_line()))
+        .map(|step| shortened(&step.to_line(), LONGEST_STEP))
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-fn clip(text: String) -> String {
-    const LONGEST: usize = 90;
-    text.char_indices()
-        .nth(LONGEST)
-        .map(|(at, _)| format!("{}...", &text[..at]))
-        .unwrap_or(text)
 }
 
 fn sections<const N: usize>(sections: [(&str, Rows); N]) -> String {

@@ -1,6 +1,6 @@
 //! A file of boards, and picking one out of it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::alphabet::Alphabet;
 use super::contents::{Contents, in_order};
@@ -11,6 +11,7 @@ use super::plan::Plan;
 use super::readers::Reader;
 use super::statements::{Says, Statement};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
+use crate::locks::lock;
 
 /// How many alphabets a file remembers its boards for. Variants of a game may share one file.
 const MOST_REMEMBERED: usize = 8;
@@ -104,10 +105,7 @@ impl BoardFile {
 
     pub(super) fn contents(&self, alphabet: &Alphabet) -> Result<Arc<Contents>> {
         // The lock is held while reading, so that threads wait for one pass and do not each make their own.
-        let mut remembered = self
-            .remembered
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut remembered = lock(&self.remembered);
         if let Some((_, contents)) = remembered.iter().find(|(it, _)| it.is_same(alphabet)) {
             return contents.clone();
         }

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::diagnostic::{Diagnostic, Error};
+use crate::locks::lock;
 use crate::words::{printable_lines, steers};
 
 /// What a command that ran to its end has to say.
@@ -164,7 +165,7 @@ const MOST_HELD: usize = 1_000;
 
 fn held() -> MutexGuard<'static, Option<VecDeque<String>>> {
     static HELD: Mutex<Option<VecDeque<String>>> = Mutex::new(None);
-    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&HELD)
 }
 
 /// Keeps messages off the terminal, where they would be drawn over, until [`release_messages`].

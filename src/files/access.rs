@@ -32,7 +32,6 @@ impl dyn Files + '_ {
 }
 
 /// In either letter case.
-#[cfg(feature = "tools")]
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let Some(found) = path.extension() else {
         return false;

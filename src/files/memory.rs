@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::{Entry, Files};
+use crate::locks::lock;
 
 /// Files in memory. A folder is there while a file is in it, and paths start from the root.
 /// Clones share their files, so that what a tool writes can be read back.
@@ -41,7 +42,7 @@ impl MemoryFiles {
     }
 
     fn contents(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

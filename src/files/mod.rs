@@ -11,7 +11,6 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-#[cfg(feature = "tools")]
 pub(crate) use access::has_extension;
 pub use memory::MemoryFiles;
 

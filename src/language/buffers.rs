@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::files::{Entry, Files};
-use crate::load::Shelf;
-
-const BUILT_IN: &str = "<built-in>";
+use crate::load::{BUILT_IN, Shelf};
+use crate::locks::lock;
 
 #[derive(Clone)]
 pub(super) struct Buffer {
@@ -51,7 +50,7 @@ impl Overlay {
     }
 
     pub fn asked(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
-        self.asked.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.asked)
     }
 
     /// The text that is laid over a file, or else its path in the store.

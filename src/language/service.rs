@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::answers::{
     Colouring, Completion, Edit, Hover, Location, OutlineItem, Position, Problem, Range,
@@ -17,6 +17,7 @@ use super::{colours, completion, hover, navigation, outline, problems, rename};
 use crate::board;
 use crate::diagnostic::{Error, Result};
 use crate::files::Files;
+use crate::locks::lock;
 
 /// Answers an editor's questions about boards, rule sets and scenarios, from their unsaved text.
 ///
@@ -234,7 +235,7 @@ impl LanguageService {
     }
 
     fn asked_by(&self) -> MutexGuard<'_, BTreeMap<PathBuf, BTreeSet<PathBuf>>> {
-        self.asked_by.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.asked_by)
     }
 }
 

@@ -5,6 +5,9 @@ use include_dir::{Dir, File, include_dir};
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
 
+/// The folder that a built-in seems to be in, in errors and editors.
+pub(crate) const BUILT_IN: &str = "<built-in>";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shelf {
     Rules,
@@ -19,7 +22,7 @@ impl Shelf {
         names
     }
 
-    /// A built-in's name, its path in the repository, and its text.
+    /// A built-in's name, its path from [`BUILT_IN`], which is as in the repository, and its text.
     pub fn find(self, name: &str) -> Option<(&'static str, String, &'static str)> {
         let file = self
             .files()

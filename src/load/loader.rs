@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::builtin::Shelf;
+use super::builtin::{BUILT_IN, Shelf};
 use super::location::Location;
 use crate::board::BoardFile;
 use crate::diagnostic::{Diagnostic, Result, Source, Span, closest};
 use crate::files::{Entry, Files};
+use crate::locks::lock;
 use crate::rules::RuleSet;
 
 #[derive(Clone, Debug)]
@@ -70,7 +71,7 @@ impl Loader {
         match location {
             Location::BuiltIn(shelf, name) => {
                 let (_, path, text) = shelf.find(name).expect("the name came from this shelf");
-                Ok(Source::new(format!("<built-in>/{path}"), text))
+                Ok(Source::new(format!("{BUILT_IN}/{path}"), text))
             }
             Location::File(path) => {
                 self.note_tried(path.clone());
@@ -179,8 +180,4 @@ impl<T: Clone> Cache<T> {
         let slot = Arc::clone(lock(&self.0).entry(location.clone()).or_default());
         slot.get_or_init(read).clone()
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -28,7 +28,7 @@ pub(crate) use target::Loaded;
 pub use target::Request;
 #[cfg(feature = "tools")]
 pub(crate) use {
-    builtin::Shelf,
+    builtin::{BUILT_IN, Shelf},
     content::{Content, is_yaml},
     expect::{Subject, read_drawing, read_subject, read_winner},
     loader::LoadedRules,

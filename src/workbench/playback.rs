@@ -8,6 +8,7 @@ use crate::limits::DEFAULT_MAX_TURNS;
 use crate::load::Loaded;
 use crate::notation::Script;
 use crate::players::{BotSpec, Observer, Outcome, Player, Referee, View};
+use crate::trace::Record;
 use crate::trace::diff::{Moment, Transcript, split_event, split_piece};
 
 /// All that decides a game, besides its rules and its start.
@@ -71,6 +72,16 @@ impl Playback {
     pub fn referee<'a>(&self, game: &'a Game) -> Result<Referee<'a>> {
         let bots = BotSpec::seat(self.bot.as_slice(), game)?;
         Ok(Referee::new(game, bots, self.max_turns))
+    }
+
+    pub fn records(&self, loaded: &Loaded) -> Result<Vec<Record>> {
+        let mut records = vec![];
+        let mut referee = self.referee(&loaded.game)?;
+        referee.record(loaded.seed, self.script.as_ref(), false, |record| {
+            records.push(record);
+            Ok::<_, Error>(())
+        })?;
+        Ok(records)
     }
 }
 

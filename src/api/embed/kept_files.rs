@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Entry, Files};
 use crate::host::Disk;
+use crate::locks::lock;
 
 /// The disk, with paths that start from one folder whatever the current folder comes to be.
 #[derive(Clone, Serialize, Deserialize)]
@@ -102,7 +103,7 @@ impl KeptFiles {
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.kept)
     }
 }
 

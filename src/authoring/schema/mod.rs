@@ -49,6 +49,16 @@ fn definition(name: &str) -> Value {
     json!({ "$ref": format!("#/definitions/{name}") })
 }
 
+/// A map with just this key.
+fn only_key(key: &str, description: &str) -> Value {
+    json!({
+        "type": "object",
+        "properties": { key: { "description": description } },
+        "required": [key],
+        "additionalProperties": false,
+    })
+}
+
 /// Adds what only a variant can write. See `rules::merge`.
 fn for_variants_too(mut schema: Value) -> Value {
     // An edit is not merged with anything, so it is kept out of the loosening.
@@ -77,25 +87,17 @@ fn for_variants_too(mut schema: Value) -> Value {
         let test = &mut schema["definitions"][owner]["properties"][key];
         also_allow(test, definition("AddedTest"));
     }
-    schema["definitions"]["AddedTest"] = json!({
-        "type": "object",
-        "properties": {
-            "and": { "description": "In a variant: a test that must hold as well as the inherited one." },
-        },
-        "required": ["and"],
-        "additionalProperties": false,
-    });
+    schema["definitions"]["AddedTest"] = only_key(
+        "and",
+        "In a variant: a test that must hold as well as the inherited one.",
+    );
     if let Some(definitions) = schema["definitions"].as_object_mut() {
         definitions.shift_remove("ListEdit");
     }
-    schema["definitions"]["Replacement"] = json!({
-        "type": "object",
-        "properties": {
-            "replace": { "description": "In a variant: takes the place of what is inherited, instead of merging with it." },
-        },
-        "required": ["replace"],
-        "additionalProperties": false,
-    });
+    schema["definitions"]["Replacement"] = only_key(
+        "replace",
+        "In a variant: takes the place of what is inherited, instead of merging with it.",
+    );
     schema
 }
 

@@ -15,20 +15,14 @@ pub(super) use layout::Layout;
 use super::alphabet::Alphabet;
 use super::statements::{self, NearMiss, Statement};
 use crate::diagnostic::{Result, Source};
+use crate::files::has_extension;
 
 const XML_EXTENSION: &str = "slc";
 const COLLECTION_EXTENSIONS: [&str; 3] = ["sok", "xsb", XML_EXTENSION];
 
 /// Whether the extension is that of a level collection.
 pub(crate) fn is_collection(path: &Path) -> bool {
-    COLLECTION_EXTENSIONS
-        .iter()
-        .any(|it| has_extension(path, it))
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+    has_extension(path, &COLLECTION_EXTENSIONS)
 }
 
 #[derive(Debug)]
@@ -45,7 +39,7 @@ pub(super) enum Reader {
 impl Reader {
     pub fn of(source: &Source) -> Self {
         let path = Path::new(&source.name);
-        if has_extension(path, XML_EXTENSION) && source.text.trim_start().starts_with('<') {
+        if has_extension(path, &[XML_EXTENSION]) && source.text.trim_start().starts_with('<') {
             return Self::XmlCollection;
         }
         let blocks = blocks::find(&source.text);

@@ -8,6 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use crate::files::Files;
 use crate::host::Disk;
+use crate::load::BUILT_IN;
 use crate::tools::LanguageService;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -17,7 +18,6 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_')
     .remove(b'~')
     .remove(b':');
-const BUILT_IN: &str = "<built-in>";
 
 pub(super) struct Uris {
     /// Each open file's URI as the editor spells it, and its version.

@@ -1,8 +1,8 @@
 //! The whole terminal, taken over and given back however the command ends.
 
 use std::io::{self, Write};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crossterm::cursor::{Hide, MoveTo, Show};
@@ -11,12 +11,13 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{execute, queue};
 
 use crate::cli::{interrupt, output};
+use crate::locks::lock;
 
 /// Whether the terminal is taken over. It is held while drawing, so that nothing is drawn once it has been given back.
 static IS_TAKEN: Mutex<bool> = Mutex::new(false);
 
 fn restore() {
-    let mut is_taken = IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut is_taken = lock(&IS_TAKEN);
     // Failure means that the terminal has gone.
     if std::mem::take(&mut *is_taken) {
         let _ = execute!(
@@ -48,7 +49,7 @@ impl Screen {
             events,
             early: None,
         };
-        let mut is_taken = IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut is_taken = lock(&IS_TAKEN);
         terminal::enable_raw_mode()?;
         *is_taken = true;
         output::hold_messages();
@@ -116,7 +117,7 @@ impl Screen {
             )?;
         }
         queue!(frame, terminal::EndSynchronizedUpdate)?;
-        match *IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner) {
+        match *lock(&IS_TAKEN) {
             true => io::stdout()
                 .write_all(&frame)
                 .and_then(|()| io::stdout().flush()),

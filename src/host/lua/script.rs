@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, StdLib};
@@ -12,6 +12,7 @@ use crate::files::Files;
 use crate::host::disk::Disk;
 use crate::host::settings::BotSettings;
 use crate::limits::MAX_LUA_BYTES;
+use crate::locks::lock;
 
 /// What Lua calls the bot's file in messages. It would shorten a long path.
 pub(super) const CHUNK: &str = "bot";
@@ -100,10 +101,7 @@ impl LuaScript {
 
     /// Warns of each habit once, however many games show it.
     pub(super) fn warn(&self, habit: Habit, line: Option<usize>, function: &str) {
-        let mut warned_of = self
-            .warned_of
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut warned_of = lock(&self.warned_of);
         if warned_of.contains(&habit) {
             return;
         }

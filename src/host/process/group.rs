@@ -2,15 +2,17 @@
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use crate::locks::lock;
 
 /// The leaders of the groups that are running. `None` once no more may start.
 static RUNNING: Mutex<Option<Vec<u32>>> = Mutex::new(Some(vec![]));
 
 fn running() -> MutexGuard<'static, Option<Vec<u32>>> {
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&RUNNING)
 }
 
 /// Kills every `cmd:` bot, and lets no more start. A group of its own does not get the terminal's Ctrl-C.

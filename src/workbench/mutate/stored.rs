@@ -52,13 +52,7 @@ impl StoredGame {
 
     /// `None` unless the scenario meets its own `expect:`.
     pub fn new(loaded: Loaded, playback: Playback) -> Result<Option<Self>> {
-        let mut records = vec![];
-        let mut referee = playback.referee(&loaded.game)?;
-        referee.record(loaded.seed, playback.script.as_ref(), false, |record| {
-            records.push(record);
-            Ok::<_, Error>(())
-        })?;
-        drop(referee);
+        let records = playback.records(&loaded)?;
         let stored = Self {
             loaded,
             playback,

@@ -1,7 +1,7 @@
 //! One difference between two games, told in a screenful.
 
 use crate::trace::diff::{Divergence, Moment, Scene};
-use crate::words::{counted, more, printable};
+use crate::words::{counted, more, printable, shortened};
 
 const LONGEST_LINE: usize = 200;
 const MOST_ROWS: usize = 32;
@@ -9,9 +9,7 @@ const MOST_NOTES: usize = 8;
 
 /// Text from a file as one line that is safe and short enough to print.
 pub(crate) fn clip(text: &str) -> String {
-    let mut line = printable(&text.chars().take(LONGEST_LINE).collect::<String>());
-    line.extend(text.chars().nth(LONGEST_LINE).map(|_| "..."));
-    line
+    printable(&shortened(text, LONGEST_LINE))
 }
 
 /// The round, turn, phase and piece.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edits::Edits;
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::Result;
 use crate::load::Loaded;
 use crate::trace::Record;
 use crate::trace::diff::{Divergence, Transcript};
@@ -34,10 +34,10 @@ impl Contrast {
         let rules_of = |loaded: &Loaded| Arc::clone(&loaded.game.rules);
         let edits = old.map(|old| Edits::between(rules_of(old), rules_of(new)));
         let leads_of = |it| all_leads(it, new, &playback, stored, edits.as_ref());
-        let old_records = |old| records(old, &Playback::with_snapshot(old, stored)?);
+        let old_records = |old| Playback::with_snapshot(old, stored)?.records(old);
         Ok(Self {
             before: old.map(old_records).transpose()?,
-            after: records(new, &playback)?,
+            after: playback.records(new)?,
             leads: divergence.as_ref().map(leads_of).unwrap_or_default(),
             divergence,
         })
@@ -48,16 +48,6 @@ impl Contrast {
         let stored = replay::transcript(&old.game, old.seed, &Playback::as_written(old), false)?;
         Self::with_snapshot(Some(old), new, &stored)
     }
-}
-
-fn records(loaded: &Loaded, playback: &Playback) -> Result<Vec<Record>> {
-    let mut records = vec![];
-    let mut referee = playback.referee(&loaded.game)?;
-    referee.record(loaded.seed, playback.script.as_ref(), false, |record| {
-        records.push(record);
-        Ok::<_, Error>(())
-    })?;
-    Ok(records)
 }
 
 /// The rules at work where a game leaves its snapshot, and last the edits that made it do so.
