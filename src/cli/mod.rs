@@ -3,6 +3,7 @@
 mod arena;
 mod batch;
 mod check;
+mod commands;
 mod compare;
 mod completions;
 mod diff;
@@ -30,17 +31,21 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, Parser};
+
+use self::commands::Command;
 
 /// A rules engine for turn-based grid games: boards are text, rules are YAML, and traces can be diffed.
 #[derive(Parser)]
 #[command(
     name = "gridrules",
     version,
+    help_template = commands::help_template(),
     after_help = "Examples:
   gridrules list
   gridrules play RULES
 
+`gridrules help COMMAND` gives a command's options, with examples.
 In examples, RULES stands for a rule file or for a built-in rule set that `list` shows.
 Exit codes: 0 done, 1 the answer is no, 2 bad input or usage."
 )]
@@ -52,30 +57,6 @@ struct Cli {
     color: ColorChoice,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Run(run::Args),
-    Eval(eval::Args),
-    Test(test::Args),
-    Diff(diff::Args),
-    Compare(compare::Args),
-    Mutate(mutate::Args),
-    Solve(solve::Args),
-    Perft(perft::Args),
-    Generate(generate::Args),
-    Sim(sim::Args),
-    Arena(arena::Args),
-    Show(show::Args),
-    Play(play::Args),
-    Check(check::Args),
-    New(new::Args),
-    List(list::Args),
-    Fmt(fmt::Args),
-    Schema(schema::Args),
-    Lsp(lsp::Args),
-    Completions(completions::Args),
-}
-
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     run(std::env::args_os()).into()
@@ -85,28 +66,7 @@ pub fn main() -> ExitCode {
 pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
     let cli = Cli::parse_from(arguments);
     output::set_colour(cli.color);
-    let result = match cli.command {
-        Command::Run(args) => run::run(&args),
-        Command::Eval(args) => eval::run(&args),
-        Command::Test(args) => test::run(&args),
-        Command::Diff(args) => diff::run(&args),
-        Command::Compare(args) => compare::run(&args),
-        Command::Mutate(args) => mutate::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Perft(args) => perft::run(&args),
-        Command::Generate(args) => generate::run(&args),
-        Command::Sim(args) => sim::run(&args),
-        Command::Arena(args) => arena::run(&args),
-        Command::Show(args) => show::run(&args),
-        Command::Play(args) => play::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::New(args) => new::run(&args),
-        Command::List(args) => list::run(&args),
-        Command::Fmt(args) => fmt::run(&args),
-        Command::Schema(args) => schema::run(&args),
-        Command::Lsp(args) => lsp::run(&args),
-        Command::Completions(args) => completions::run(&args),
-    };
+    let result = cli.command.run();
     // The bots were killed, so whatever went wrong after that is no news.
     if interrupt::is_requested() {
         interrupt::exit();
@@ -119,6 +79,16 @@ mod tests {
     use clap::{CommandFactory, Parser};
 
     use super::Cli;
+
+    #[test]
+    fn the_help_has_each_command_in_one_group() {
+        let root = Cli::command();
+        let help = root.clone().render_help().to_string();
+        for command in root.get_subcommands() {
+            let start = format!("\n  {command}  ");
+            assert_eq!(help.matches(&start).count(), 1, "`{command}` in\n{help}");
+        }
+    }
 
     #[test]
     fn each_help_has_examples_that_the_command_accepts() {
