@@ -157,9 +157,8 @@ fn written_scenarios_pass_and_catch_what_was_missed() {
         &["about:", "Pins the rules against", " -> "],
     );
     folder.run(&["test", "games", "--strict"]).exits(0);
-    // A new scenario may also catch an edit that no random game showed.
     let after = json(mutate(&folder, "--format json").exits(0));
-    assert!(after["caught"].as_u64().unwrap() >= written["caught"].as_u64().unwrap());
+    assert_eq!(after["caught"], written["caught"]);
     for edit in [("last_round: 50", "last_round: 49"), ("x > 0", "x > 1")] {
         folder.write("edited.yaml", LANE.replace(edit.0, edit.1));
         folder

@@ -10,6 +10,7 @@ mod report;
 mod stored;
 mod subjects;
 
+use std::iter::zip;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -168,7 +169,7 @@ impl Mutation {
             edits.len() as u64,
         );
         let tried = scheduler.map(edits, |edit| replay(subject, edit, marks));
-        let mut survivors = vec![];
+        let (first, mut survivors) = (report.edits.len(), vec![]);
         for (tried, edited) in tried {
             survivors.extend(edited.map(|edited| (report.edits.len(), edited)));
             report.edits.push(tried);
@@ -204,13 +205,12 @@ impl Mutation {
             survivors.len() as u64,
         );
         let found = scheduler.map(&survivors, |(_, edited)| pool.find(edited));
-        let (mut indexes, mut missed) = (vec![], vec![]);
+        let mut missed = vec![];
         for ((index, edited), found) in survivors.into_iter().zip(found) {
             let Some((rarity, witness)) = found else {
                 continue;
             };
             report.edits[index].fate = Fate::Missed;
-            indexes.push(index);
             missed.push(Missed {
                 name: report.edits[index].name(),
                 edited,
@@ -233,12 +233,21 @@ impl Mutation {
             missed: &missed,
             scheduler,
         };
-        for (path, catches) in pinner.write()? {
-            for &edit in &catches {
-                report.edits[indexes[edit]].fate = Fate::Caught;
+        let pins = pinner.write()?;
+        // A new scenario may also catch an edit that no random game showed, or one that is marked.
+        let is_pinned = |edit: &Edit| {
+            let edited = edit.apply(rules);
+            edited.is_ok_and(|edited| pins.iter().any(|pin| pin.game.catches(&edited)))
+        };
+        let fates = report.edits[first..].iter_mut().map(|it| &mut it.fate);
+        let open = zip(edits, fates).filter(|(_, fate)| **fate != Fate::Caught);
+        Scheduler::on(scheduler.threads).map(open, |(edit, fate)| {
+            if is_pinned(edit) {
+                *fate = Fate::Caught;
             }
-            report.written.push((path, catches.len()));
-        }
+        });
+        let written = pins.into_iter().map(|pin| (pin.path, pin.edits));
+        report.written.extend(written);
         Ok(())
     }
 }

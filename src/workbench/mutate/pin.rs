@@ -42,6 +42,14 @@ pub(super) struct Pinner<'a> {
     pub scheduler: Scheduler<'a>,
 }
 
+/// A scenario that has been written.
+pub(super) struct Pin {
+    pub path: PathBuf,
+    pub game: StoredGame,
+    /// How many edits it was chosen for.
+    pub edits: usize,
+}
+
 struct Candidate {
     scenario: NewScenario,
     game: StoredGame,
@@ -50,8 +58,7 @@ struct Candidate {
 }
 
 impl Pinner<'_> {
-    /// Each scenario that is written, and the edits that it was chosen for.
-    pub fn write(&self) -> Result<Vec<(PathBuf, Vec<usize>)>> {
+    pub fn write(&self) -> Result<Vec<Pin>> {
         let mut chosen = self.choose()?;
         self.drop_needless(&mut chosen);
         let (files, mut names, mut written) = (self.loader.files(), HashSet::new(), vec![]);
@@ -66,7 +73,11 @@ impl Pinner<'_> {
             // The snapshot comes first: alone it fails nothing, as a scenario would.
             files.save_new(&snapshot_of(&path), &game.snapshot())?;
             files.save_new(&path, &scenario.to_yaml())?;
-            written.push((path, catches));
+            written.push(Pin {
+                path,
+                game,
+                edits: catches.len(),
+            });
         }
         Ok(written)
     }
