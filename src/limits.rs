@@ -5,6 +5,8 @@ pub const FORMAT: u32 = 1;
 
 /// Bytes in a board file, a scenario, or a rule file with all that it extends.
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
+/// Bytes in the path by which one file names another.
+pub const MAX_PATH_BYTES: usize = 4_096;
 /// Bytes in a trace or snapshot.
 #[cfg(feature = "tools")]
 pub const MAX_TRACE_BYTES: u64 = 512 << 20;
@@ -111,7 +113,7 @@ pub const MAX_LUA_PRINTED_BYTES: usize = 1 << 20;
 #[cfg(feature = "cli")]
 pub const MAX_ENTRANTS: usize = 1_000;
 /// Threads that play games at once.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub const MAX_THREADS: u16 = 1_024;
 /// Starts of one board that `check --solvable` tries.
 #[cfg(feature = "tools")]
@@ -126,8 +128,8 @@ pub const MAX_EDITOR_MESSAGE_BYTES: u64 = 64 << 20;
 #[cfg(feature = "tools")]
 pub const MAX_EDITS: usize = 20_000;
 /// Random games that `mutate` keeps, to hold edits against.
-#[cfg(feature = "cli")]
-pub const MAX_POOL_GAMES: i64 = 1_000_000;
+#[cfg(feature = "tools")]
+pub const MAX_POOL_GAMES: u32 = 1_000_000;
 /// Seeds that `check --solvable` tries from each start.
 #[cfg(feature = "cli")]
 pub const MAX_SEEDS: u16 = 1_000;

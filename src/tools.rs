@@ -86,7 +86,7 @@ impl Workspace {
         }
     }
 
-    /// Shares the work between so many threads, or with `None` one for each core. Results stay the same.
+    /// Shares the work between so many threads, at most 1,024, or with `None` one for each core. Results stay the same.
     #[must_use]
     pub fn with_threads(self, count: Option<NonZero<usize>>) -> Self {
         Self {

@@ -54,7 +54,7 @@ pub(super) struct Search {
     #[arg(long)]
     board: Option<String>,
     /// How many random games to try on an edit that no scenario catches
-    #[arg(long, value_name = "N", default_value_t = Mutation::DEFAULT_GAMES, value_parser = clap::value_parser!(u32).range(1..=MAX_POOL_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = Mutation::DEFAULT_GAMES, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_POOL_GAMES)))]
     games: u32,
     /// The seed of those games
     #[arg(long, value_name = "N", default_value_t = 0)]

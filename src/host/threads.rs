@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::limits::MAX_THREADS;
 use crate::schedule::Threads;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,11 +14,11 @@ pub(crate) struct SystemThreads {
 }
 
 impl SystemThreads {
-    /// `None` is one for each core.
+    /// `None` is one for each core. Any beyond the limit are left out.
     pub fn new(count: Option<NonZero<usize>>) -> Self {
         let count = count.or_else(|| thread::available_parallelism().ok());
         Self {
-            count: count.map_or(1, NonZero::get),
+            count: count.map_or(1, NonZero::get).min(MAX_THREADS.into()),
             began: Instant::now(),
         }
     }
@@ -43,5 +44,15 @@ impl Threads for SystemThreads {
 
     fn elapsed(&self) -> Duration {
         self.began.elapsed()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_stop_at_their_limit() {
+        assert_eq!(SystemThreads::new(Some(NonZero::<usize>::MAX)).count, 1_024);
     }
 }

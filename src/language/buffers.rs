@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::files::{Entry, Files};
+use crate::limits::MAX_PATH_BYTES;
 use crate::load::{BUILT_IN, Shelf};
 use crate::locks::lock;
 
@@ -97,7 +98,7 @@ impl Files for Overlay {
 
 /// A path that is the same however `path` is spelt, even for a file that has yet to be saved.
 pub(super) fn identity(store: &dyn Files, path: &Path) -> PathBuf {
-    if is_built_in(path) {
+    if is_built_in(path) || path.as_os_str().len() > MAX_PATH_BYTES {
         return path.to_owned();
     }
     let from_here = Path::new(".").join(path);

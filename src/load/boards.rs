@@ -8,6 +8,7 @@ use super::loader::{LoadedRules, Loader};
 use super::location::Location;
 use crate::board::{Alphabet, BoardFile, Plan, is_collection};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
+use crate::limits::MAX_PATH_BYTES;
 
 /// A board whose text is at hand. Reading its grid takes a rule set.
 #[derive(Clone)]
@@ -82,11 +83,14 @@ impl Loader {
     /// Parts `FILE#3`, unless the `#` is in the name of a file.
     pub fn split_selector<'a>(&self, name: &'a str, folder: &Path) -> (&'a str, Option<&'a str>) {
         let whole = (name, None);
-        let marks = name.match_indices('#');
+        let marks = name
+            .match_indices('#')
+            .filter(|&(at, _)| at <= MAX_PATH_BYTES);
         let mut splits = marks.map(|(at, _)| (&name[..at], Some(&name[at + 1..])));
         let exists = |(file, _): &(&str, _)| self.existing(Shelf::Boards, file, folder).is_some();
         let found = [whole].into_iter().chain(splits.clone()).find(exists);
-        found.or_else(|| splits.next_back()).unwrap_or(whole)
+        let last = splits.next_back().filter(|_| name.len() <= MAX_PATH_BYTES);
+        found.or(last).unwrap_or(whole)
     }
 
     pub fn board_file(&self, location: &Location) -> Result<Arc<BoardFile>> {

@@ -9,6 +9,7 @@ use super::location::Location;
 use crate::board::BoardFile;
 use crate::diagnostic::{Diagnostic, Result, Source, Span, closest};
 use crate::files::{Entry, Files};
+use crate::limits::MAX_PATH_BYTES;
 use crate::locks::lock;
 use crate::rules::RuleSet;
 
@@ -90,7 +91,7 @@ impl Loader {
         if let Some((name, ..)) = shelf.find(name) {
             return Some(Location::BuiltIn(shelf, name));
         }
-        let path = folder.join(name);
+        let path = (name.len() <= MAX_PATH_BYTES).then(|| folder.join(name))?;
         (self.files.entry(&path)? != Entry::Folder).then_some(Location::File(path))
     }
 
@@ -106,6 +107,10 @@ impl Loader {
             Some(span) => Diagnostic::at(span, message),
             None => Diagnostic::error(message),
         };
+        if name.len() > MAX_PATH_BYTES {
+            let message = format!("this path is longer than the limit of {MAX_PATH_BYTES} bytes");
+            return Err(error(message).into());
+        }
         let (other, is_other_kind) = match shelf {
             Shelf::Rules => (Shelf::Boards, name.ends_with(".board")),
             Shelf::Boards => (

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use cases::{Excess, nested};
 use gridrules::{Entrant, Game};
 
-use crate::support::{Folder, repository};
+use crate::support::{Folder, assert_has, repository};
 
 /// Each constant's name, and its value as the manual writes it, but with no commas.
 fn constants() -> BTreeMap<&'static str, String> {
@@ -78,6 +78,27 @@ fn in_rules() {
 #[test]
 fn in_play() {
     assert_refused(cases::in_play());
+}
+
+#[test]
+fn in_options() {
+    let cases = [
+        ("MAX_PERFT_DEPTH", "perft robots --depth"),
+        ("MAX_POOL_GAMES", "mutate --games"),
+        (
+            "MAX_LEVELS",
+            "generate sokoban --turns 9 -o a.board --count",
+        ),
+        ("DEFAULT_MAX_TURNS", "generate sokoban -o a.board --turns"),
+        ("MAX_SEEDS", "check robots --solvable --seeds"),
+        ("MAX_THREADS", "sim robots --threads"),
+    ];
+    for (limit, command) in cases {
+        let most = &constants()[limit];
+        let command = format!("{command} {}", most.parse::<u32>().unwrap() + 1);
+        let run = Folder::new().run(&Vec::from_iter(command.split(' ')));
+        assert_has(&run.exits(2).err, &["invalid value", most]);
+    }
 }
 
 #[test]

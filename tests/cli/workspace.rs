@@ -1,6 +1,7 @@
 //! The tools, on files that are only in memory.
 
-use gridrules::tools::{Comparison, Drawing, Request, Suite, Workspace};
+use gridrules::tools::language::Position;
+use gridrules::tools::{Comparison, Drawing, LanguageService, Mutation, Request, Suite, Workspace};
 use gridrules::{Game, MemoryFiles, Play};
 
 use crate::support::assert_has;
@@ -106,4 +107,29 @@ fn a_board_is_formatted_drawn_solved_and_simulated() {
         .sim(&request, &["random"], 500);
     assert_has(&alone.text, &["500 games", "win"]);
     assert_eq!(alone.json, shared.unwrap().json);
+}
+
+#[test]
+fn too_many_games_for_a_mutation_are_refused() {
+    let files = MemoryFiles::new();
+    files.insert("a.yaml", "rules: robots\nmoves: U");
+    let workspace = Workspace::new(files);
+    let mut suite = Suite::new(["a.yaml"]);
+    suite.update = true;
+    workspace.test(&suite).unwrap();
+    let mut mutation = Mutation::new(["a.yaml"]);
+    mutation.games = usize::MAX;
+    let error = workspace.mutate(&mutation).unwrap_err().to_string();
+    assert_has(&error, &["from 1 to 1000000"]);
+}
+
+#[test]
+fn a_path_that_is_too_long_is_refused_in_an_editor() {
+    let mut service = LanguageService::new(MemoryFiles::new());
+    let line = format!("board: {}", "a/".repeat(100_000));
+    service.open("a.yaml", &format!("rules: robots\n{line}"));
+    let character = line.len() as u32;
+    service.completions("a.yaml", Position { line: 1, character });
+    let problems = service.diagnostics("a.yaml");
+    assert_has(&problems[0].message, &["limit of 4096 bytes"]);
 }

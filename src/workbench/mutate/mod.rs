@@ -23,6 +23,7 @@ use self::subjects::Subject;
 use super::changes;
 use super::compare::Pool;
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::limits::MAX_POOL_GAMES;
 use crate::load::Loader;
 use crate::rules::RuleSet;
 use crate::schedule::Scheduler;
@@ -115,6 +116,12 @@ impl Mutation {
         let (shard, shards) = self.shard;
         if !(1..=shards).contains(&shard) {
             return Err(Error::new(format!("there is no shard {shard} of {shards}")));
+        }
+        if !(1..=MAX_POOL_GAMES as usize).contains(&self.games) {
+            let games = self.games;
+            return Err(Error::new(format!(
+                "the random games must number from 1 to {MAX_POOL_GAMES}, not {games}"
+            )));
         }
         let other = self
             .differs_from

@@ -37,6 +37,13 @@ fn scenario(limit: &'static str, text: String) -> Excess {
     file(limit, "big.yaml", format!("rules: robots\n{text}\n"))
 }
 
+fn collection(limit: &'static str, xml: String) -> Excess {
+    let text = "rules: sokoban\nboard: big.slc\n".to_owned();
+    let mut excess = file(limit, "big.yaml", text);
+    excess.files.push(("big.slc".to_owned(), xml));
+    excess
+}
+
 fn rows(width: usize, height: usize, symbol: &str) -> String {
     (symbol.repeat(width) + "\n").repeat(height)
 }
@@ -82,6 +89,18 @@ pub fn in_boards() -> Vec<Excess> {
             "MAX_SYMBOL_PIECES",
             format!("legend:\n  A = robot{}\n\n@ A\n", " + robot".repeat(100)),
         ),
+        board(
+            "MAX_PATH_BYTES",
+            format!("parts:\n  {}b at [0, 0]\n", "a/".repeat(10_000)),
+        ),
+        collection(
+            "MAX_XML_NODES",
+            format!("<a>{}</a>", "<b/>".repeat(1_000_001)),
+        ),
+        collection(
+            "MAX_XML_ATTRIBUTES",
+            format!("<a{}/>", each(101, |number| format!(" b{number}=''"))),
+        ),
         board("MAX_PIECES", rows(500, 500, "X")),
         file(
             "MAX_SEATS",
@@ -93,6 +112,7 @@ pub fn in_boards() -> Vec<Excess> {
 
 pub fn in_yaml() -> Vec<Excess> {
     vec![
+        scenario("MAX_PATH_BYTES", format!("board: a{}", "#".repeat(1 << 20))),
         scenario("MAX_FILE_BYTES", format!("about: {}", "a".repeat(8 << 20))),
         scenario(
             "MAX_NESTING",
