@@ -10,11 +10,12 @@ use crate::board::{self, Board, Header};
 use crate::cli::lsp::serve;
 use crate::diagnostic::{Error, Result, Source};
 use crate::engine::{Game, Position};
-use crate::files::MemoryFiles;
+use crate::files::{Files, MemoryFiles};
 use crate::load::{Loader, Location, Request, Shelf};
 use crate::notation::Script;
 use crate::players::{BotSpec, Offer, Referee};
-use crate::tools::{LanguageService, Suite, Workspace, language};
+use crate::schedule::Scheduler;
+use crate::tools::{LanguageService, Suite, language};
 use crate::trace::diff::{self, Divergence, Transcript};
 
 const TURNS: u32 = 6;
@@ -75,7 +76,8 @@ fn collection(bytes: &[u8]) {
 
 /// The sound boards of the first file must survive writing, and if all are sound, formatting.
 fn boards(game: &Game, names: &[&str], bytes: &[u8]) -> Result<()> {
-    let (files, alphabet) = (files(names, bytes), &game.rules.alphabet);
+    let (files, alphabet) = (MemoryFiles::new(), &game.rules.alphabet);
+    store(&files, names, bytes);
     let read = |name: &str| {
         let loader = Loader::new(Arc::new(files.clone()));
         let found = loader.first_board(Location::File(name.into()))?;
@@ -170,16 +172,21 @@ fn rules(bytes: &[u8]) {
 
 /// A scenario, and after a NUL its snapshot. If its moves are all written, it is tested, and must pass once accepted.
 fn scenario(bytes: &[u8]) {
-    let files = files(&["a.yaml", "a.snap"], bytes);
+    // One loader serves every input, since to check the built-in rules again would take most of the time.
+    static FILES: LazyLock<MemoryFiles> = LazyLock::new(MemoryFiles::new);
+    static LOADER: LazyLock<Loader> = LazyLock::new(|| Loader::new(Arc::new(FILES.clone())));
+    store(&FILES, &["a.yaml", "a.snap"], bytes);
     let test = || {
-        let loaded = Loader::new(Arc::new(files.clone())).load(&Request::new("a.yaml"))?;
+        let loaded = LOADER.load(&Request::new("a.yaml"))?;
         if loaded.script.is_none() || loaded.ends_at_random {
             return Ok(());
         }
-        let (workspace, mut suite) = (Workspace::new(files.clone()), Suite::new(["a.yaml"]));
+        let mut suite = Suite::new(["a.yaml"]);
         let mut passes = |update| {
             suite.update = update;
-            workspace.test(&suite).map(|answer| answer.is_yes)
+            let (report, _) = suite.run(&LOADER, None, Scheduler::SERIAL)?;
+            assert!(!report.to_text(false).is_empty());
+            Ok::<_, Error>(report.passes())
         };
         assert!(passes(false)? || !passes(true)? || passes(false)?);
         Ok(())
@@ -237,13 +244,15 @@ fn pick<'a, T>(choices: &'a [T], bytes: &'a [u8]) -> Option<(&'a T, &'a [u8])> {
     Some((&choices[usize::from(first) % choices.len()], rest))
 }
 
-/// Files of these names, with a NUL between each and the next.
-fn files(names: &[&str], bytes: &[u8]) -> MemoryFiles {
-    let files = MemoryFiles::new();
-    for (name, content) in zip(names, bytes.splitn(names.len(), |&byte| byte == 0)) {
-        files.insert(name, content);
+/// The bytes have a NUL between each file and the next, and may end before the names do.
+fn store(files: &MemoryFiles, names: &[&str], bytes: &[u8]) {
+    let mut contents = bytes.splitn(names.len(), |&byte| byte == 0);
+    for name in names {
+        match contents.next() {
+            Some(content) => files.insert(name, content),
+            None => _ = files.remove(name.as_ref()),
+        }
     }
-    files
 }
 
 /// Drawing an error is under test too.
