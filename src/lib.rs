@@ -45,6 +45,8 @@ mod language;
 mod limits;
 mod load;
 mod locks;
+#[cfg(feature = "tools")]
+mod markdown;
 mod notation;
 mod players;
 mod rules;

@@ -1,7 +1,8 @@
 //! What `list` shows.
 
 use super::origins::origins;
-use super::tables::{Rows, entries, symbols, table};
+use super::symbols::{entries, symbols};
+use super::tables::{Rows, table};
 use crate::diagnostic::Result;
 use crate::load::{Loader, Location, Shelf};
 use crate::rules::{Members, PHASE_LISTS, RuleSet};

@@ -12,6 +12,7 @@ mod report;
 mod sample;
 #[cfg(feature = "cli")]
 mod schema;
+mod symbols;
 mod tables;
 mod templates;
 #[cfg(test)]

@@ -10,7 +10,8 @@ use super::flatten::{flatten, no_reference, reference};
 use super::sample;
 #[cfg(feature = "cli")]
 use super::schema::Schema;
-use super::tables::{symbols, table};
+use super::symbols::symbols;
+use super::tables::table;
 use crate::board::write_board;
 #[cfg(feature = "cli")]
 use crate::diagnostic::Diagnostic;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::answers::Hover;
+use super::cells::{CellAt, cell_at, picked_board};
 use super::document::{Document, Kind};
 use super::forms::Form;
 use super::lines::touches;
@@ -11,10 +12,10 @@ use super::mentions::{Context, Meaning, Mention};
 use super::names::{Declaration, Name};
 use super::slots::{Role, Slot, Sort};
 use super::{probe, rounds};
-use crate::board::{BoardFile, Survey, WrittenCell};
-use crate::load::{FoundBoard, LoadedRules, Location, Shelf};
+use crate::load::{FoundBoard, Location, Shelf};
+use crate::markdown::{self, code};
 use crate::rules::{Type, VERBS};
-use crate::words::{more, printable, printable_lines};
+use crate::words::{more, printable_lines};
 
 const MOST_LINES_QUOTED: usize = 40;
 const MOST_CHARACTERS_IN_A_LINE: usize = 300;
@@ -192,23 +193,6 @@ fn about_file(context: &Context, shelf: Shelf, link: &Range<usize>) -> Option<Ve
     Some([file_name(&linked)].into_iter().chain(text).collect())
 }
 
-/// The stretch of a file of boards that a number or name picks.
-pub(super) fn picked_board(
-    context: &Context,
-    file: &Document,
-    which: Option<&str>,
-) -> Option<Range<usize>> {
-    let loaded = context.project.rules(&context.document)?;
-    let (drawing, alphabet) = (file.drawings.first()?, &loaded.rules.alphabet);
-    let number = drawing.number(which, alphabet).ok()?;
-    let (_, range) = drawing
-        .survey(alphabet)?
-        .boards()
-        .into_iter()
-        .nth(number - 1)?;
-    Some(range)
-}
-
 fn about_header_key(document: &Document, offset: usize) -> Option<Told> {
     let line = document.lines.line_at(offset);
     let (key, _) = document.text()[line.clone()].split_once(':')?;
@@ -216,29 +200,6 @@ fn about_header_key(document: &Document, offset: usize) -> Option<Told> {
     let is_on_key = document.kind == Kind::Board && touches(&range, offset);
     let text = manual::BOARDS.explain_word("Line", key.trim());
     Some((range, vec![text.filter(|_| is_on_key)?]))
-}
-
-/// A cell of a board, with what it was read from.
-pub(super) struct CellAt<'a> {
-    rules: LoadedRules,
-    drawing: &'a BoardFile,
-    pub survey: Survey,
-    pub cell: WrittenCell,
-}
-
-pub(super) fn cell_at<'a>(context: &'a Context, offset: usize) -> Option<CellAt<'a>> {
-    let mut drawings = context.document.drawings.iter();
-    let drawing = drawings.find(|it| touches(&it.source.whole().in_file().range, offset))?;
-    let rules = context.project.rules(&context.document)?;
-    let survey = drawing.survey(&rules.rules.alphabet)?;
-    let touching = survey.cells().filter(|it| touches(&it.range, offset));
-    let cell = touching.min_by_key(|it| !it.range.contains(&offset))?;
-    Some(CellAt {
-        rules,
-        drawing,
-        survey,
-        cell,
-    })
 }
 
 fn about_cell(context: &Context, offset: usize) -> Option<Told> {
@@ -314,23 +275,10 @@ fn file_name(document: &Document) -> String {
     )
 }
 
-/// Backticks that the text cannot end.
-fn fence(text: &str, least: usize) -> String {
-    let longest = text.split(|it| it != '`').map(str::len).max();
-    "`".repeat(least.max(longest.unwrap_or(0) + 1))
-}
-
-fn code(text: &str) -> String {
-    let (fence, text) = (fence(text, 1), printable(text));
-    let space = if text.contains('`') { " " } else { "" };
-    format!("{fence}{space}{text}{space}{fence}")
-}
-
 fn code_block(language: &str, text: &str) -> String {
     let shown = text.lines().take(MOST_LINES_QUOTED);
     let shown = shown.map(|line| line.chars().take(MOST_CHARACTERS_IN_A_LINE).collect());
     let rest = more(text.lines().count(), MOST_LINES_QUOTED).map(|it| format!("# {it} lines"));
     let text = Vec::<String>::from_iter(shown.chain(rest)).join("\n");
-    let fence = fence(&text, 3);
-    format!("{fence}{language}\n{}\n{fence}", printable_lines(&text))
+    markdown::code_block(language, &printable_lines(&text))
 }

@@ -5,7 +5,7 @@
 //! | Unsaved text laid over the stored files | `buffers` |
 //! | YAML that may be half typed, as a tree | `sketch` |
 //! | What each key and value of that tree is for | `slots`, by the schemas in `forms` |
-//! | The words inside a value | `words` |
+//! | The words inside a value, and the cells of a board | `words`, `cells` |
 //! | One file, and the files round it | `document`, `project` |
 //! | What the files declare, and where they mention it | `names`, `mentions` |
 //! | What the checker makes of a word at the cursor | `probe` |
@@ -16,6 +16,7 @@
 
 pub(crate) mod answers;
 mod buffers;
+mod cells;
 mod colours;
 mod completion;
 mod document;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::answers::Location;
+use super::cells::{cell_at, picked_board};
 use super::document::Kind;
-use super::hover::{cell_at, picked_board};
 use super::mentions::{Context, Meaning, Mention};
 use super::names::Name;
 use crate::load::Shelf;

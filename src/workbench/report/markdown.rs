@@ -1,32 +1,19 @@
 //! A report for a pull request. All that users named stands in code spans and blocks, where it can only be text.
 
 use super::{Case, Report, clip};
+use crate::markdown;
 use crate::words::{counted, more};
 
 const MOST_LISTED: usize = 20;
 /// Bytes after which no more is added. A GitHub comment holds 65,536 characters.
 const ROOM: usize = 55_000;
 
-fn fence(text: &str, least: usize) -> String {
-    "`".repeat(
-        text.split(|c| c != '`')
-            .map(|run| run.len() + 1)
-            .fold(least, usize::max),
-    )
-}
-
 pub(crate) fn code(text: &str) -> String {
-    let text = clip(text);
-    let pad = if text.contains('`') || text.is_empty() {
-        " "
-    } else {
-        ""
-    };
-    format!("{0}{pad}{text}{pad}{0}", fence(&text, 1))
+    markdown::code(&clip(text))
 }
 
 pub(crate) fn fenced(language: &str, text: &str) -> String {
-    format!("{0}{language}\n{1}\n{0}\n", fence(text, 3), text.trim_end())
+    markdown::code_block(language, text.trim_end()) + "\n"
 }
 
 pub(in crate::workbench) fn list(title: &str, items: Vec<String>) -> String {
