@@ -152,7 +152,7 @@ impl Draft<'_> {
         let bases = serde_json::json!({ "extends": bases.ok_or_else(no_reference)? });
         let about = format!("A variant of {}.", self.rules.name);
         let mut text = format!(
-            "# A variant says only what differs. Below are the inherited rules: take the `#` off each line\n\
+            "# A variant says only what differs. Below are the rules most often changed: take the `#` off each line\n\
              # that you change, and off every heading that it stands under. Maps merge key by key,\n\
              # `NAME: null` deletes, and `NAME: {{ replace: ... }}` starts afresh.\n\
              format: {FORMAT}\n{}{}{}",

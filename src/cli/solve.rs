@@ -76,6 +76,12 @@ pub(super) fn run(args: &Args) -> CommandResult {
     }
     if let Some(path) = &args.save {
         best.save(&loader, &loaded, path)?;
+        if best.line.is_none() {
+            output::say(format_args!(
+                "no line was found, so {} is not written",
+                path.display()
+            ));
+        }
     }
     Ok(match best.line {
         Some(_) => Answer::Yes,

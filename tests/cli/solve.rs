@@ -67,7 +67,10 @@ fn an_ending_that_names_no_winner_is_no_solution() {
         "nobody.yaml",
         "extends: sokoban\nphases: { finish: { replace: { end: win } } }\n",
     );
-    let run = folder.run(&["solve", "nobody.yaml"]).exits(1);
+    let run = folder
+        .run(&["solve", "nobody.yaml", "--save", "line.yaml"])
+        .exits(1);
+    assert!(run.err.contains("line.yaml is not written") && !folder.path("line.yaml").exists());
     assert!(
         run.out
             .starts_with("no solution: no line ends with this seat as the `winner`"),
