@@ -25,7 +25,7 @@ impl Hiding {
         state.reset_budget();
         let mut unseen = Unseen::default();
         for (kind, test) in &self.tiles {
-            for &cell in &game.terrain.cells {
+            for &cell in game.terrain.cells.iter() {
                 if state.field.has_tile(cell, 1 << kind) && is_hidden(game, state, test, cell) {
                     unseen.tiles.push((cell, *kind));
                 }

@@ -4,6 +4,8 @@
 //! to a power of two. So a mask and a shift give back the column and row, a step is one addition, and 0 is left
 //! free for `none`.
 
+use std::sync::Arc;
+
 use super::handles::{Cell, Dir, Raw};
 use crate::board::Board;
 use crate::grid::{Direction, Point, Sides};
@@ -46,7 +48,7 @@ pub struct Terrain {
     pub height: i32,
     pub edge: Edge,
     /// Every cell, in reading order.
-    pub cells: Vec<Cell>,
+    pub cells: Arc<[Cell]>,
     /// In reading order, and empty if the board has no walls.
     pub walls: Vec<Sides>,
     row_shift: u32,

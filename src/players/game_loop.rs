@@ -83,7 +83,7 @@ impl<G: Deref<Target = Game>> GameLoop<G> {
 
     /// Submits a legal action at random, in a game that [has single moves](Game::has_single_moves). False if there
     /// is none.
-    #[inline]
+    #[inline(always)]
     pub fn submit_at_random(&mut self, seat: usize, rng: &mut Rng) -> Result<bool> {
         let (game, state) = (&*self.game, &mut self.state);
         if let Some(choices @ [_, ..]) = State::constant_choices(game) {

@@ -41,6 +41,15 @@ pub(crate) enum Pause {
     Waiting,
 }
 
+/// What came of asking a seat for its program.
+enum Answer {
+    Given,
+    /// It can only pass.
+    Impossible,
+    /// It has no player.
+    Awaited,
+}
+
 /// It can play game after game without allocating.
 pub(crate) struct Referee<'a> {
     pub game_loop: GameLoop<&'a Game>,
@@ -204,7 +213,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Goes round the seats, from after the one that play paused for. `None` once the programs are in.
-    #[inline]
+    #[inline(always)]
     fn ask_players(&mut self) -> Result<Option<Pause>> {
         let answered = self.awaited.take();
         let mut anyone_chose = answered.is_some();
@@ -218,23 +227,34 @@ impl<'a> Referee<'a> {
                 anyone_chose |= self.game_loop.submit_at_random(seat, dice)?;
                 continue;
             }
-            let mut view = self.game_loop.offer(seat)?;
-            if !view.has_a_choice() {
-                continue;
+            match self.ask_player(seat)? {
+                Answer::Given => anyone_chose = true,
+                Answer::Impossible => {}
+                Answer::Awaited => {
+                    self.awaited = Some(seat);
+                    return Ok(Some(Pause::Waiting));
+                }
             }
-            let Some(player) = &mut self.players[seat] else {
-                self.awaited = Some(seat);
-                return Ok(Some(Pause::Waiting));
-            };
-            self.program.clear();
-            player.decide(&mut view, &mut self.program)?;
-            self.game_loop.submit(seat, &self.program);
-            anyone_chose = true;
         }
         if anyone_chose {
             return Ok(None);
         }
         Ok(Some(Pause::Over(Outcome::NoLegalMove)))
+    }
+
+    #[inline(never)]
+    fn ask_player(&mut self, seat: usize) -> Result<Answer> {
+        let mut view = self.game_loop.offer(seat)?;
+        if !view.has_a_choice() {
+            return Ok(Answer::Impossible);
+        }
+        let Some(player) = &mut self.players[seat] else {
+            return Ok(Answer::Awaited);
+        };
+        self.program.clear();
+        player.decide(&mut view, &mut self.program)?;
+        self.game_loop.submit(seat, &self.program);
+        Ok(Answer::Given)
     }
 }
 

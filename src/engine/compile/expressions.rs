@@ -9,7 +9,8 @@ use crate::engine::handles::Raw;
 use crate::engine::mechanics::routes::{Route, Routes};
 use crate::rules::{Expr, Kinds, Op};
 
-type Rival = NextSeat<Mover>;
+/// `rival`, inside an action's sets.
+type Rival = NextSeat<Seat<Outer>>;
 
 /// Returns the code for the first of the shapes that the expression fits. So list the particular before the general.
 macro_rules! first_fit {
@@ -90,10 +91,11 @@ impl Compiler<'_> {
     }
 
     fn operator(&mut self, expr: &Expr) -> Code {
-        first_fit!(self, expr; And<On<At<Me>>, Any>, And<Empty<Me>, Any>, And<Any, Any>, Or<On<At<Me>>, With<Me>>, Or<Any, Any>);
+        first_fit!(self, expr; And<On<At<Me>>, Any>, And<Empty<Me>, Any>,
+            And<Equal<OwnerOn<Neighbour<Outer, Me>>, Rival>, Any>, And<Equal<OwnerOf<Me>, Mover>, Any>, And<Any, Any>, Or<On<At<Me>>, With<Me>>, Or<Any, Any>);
         first_fit!(self, expr;
-            Equal<OwnerOn<Neighbour<Outer, Me>>, Rival>, Equal<OwnerOn<Any>, Mover>, Equal<OwnerOn<Me>, Any>, NotEqual<OwnerOn<Me>, Any>,
-            Equal<OwnerOf<Me>, Mover>, Equal<OwnerOf<Me>, Any>,
+            Equal<OwnerOn<Any>, Mover>, Equal<OwnerOn<Me>, Any>, NotEqual<OwnerOn<Me>, Any>,
+            Equal<OwnerOf<Me>, Mover>, Equal<OwnerOf<Me>, Any>, Equal<SeatPiece<Mover>, SeatPiece<Const>>,
         );
         first_fit_of_operators!(self, expr; Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual);
         first_fit!(self, expr; Add<Var<Me>, Const>, Add<Var<Me>, Any>, Subtract<Const, Any>);
@@ -106,7 +108,7 @@ impl Compiler<'_> {
         first_fit!(self, expr;
             Me, Outer, Const, Global, Count, First, Entered, Heading, EntryCause,
             Picked, Destination, Mover, Viewer, SeatPiece<Mover>, SeatPiece<Any>,
-            Rival, NextSeat<Seat<Any>>, NextSeat<Any>,
+            Rival, NextSeat<Mover>, NextSeat<Any>,
             Repeats<Any>, Can<Any>, OwnerOf<Any>, OwnerOn<Me>, OwnerOn<Any>, Columns<Any>, Rows<Any>,
             Leap<Outer, Me, Any>, Leap<Any, Any, Any>,
             WithDirection<Const, Me>, WithDirection<WithDirection<Const, Me>, Rotate<Me, Const>>, WithDirection<Any, Any>,

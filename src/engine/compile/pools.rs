@@ -172,7 +172,7 @@ pub(super) enum Pool {
 
 impl Pool {
     /// A fixed list of cells that has every candidate in it, and the tiles that make a cell one. `None` if there is none.
-    pub fn superset<'a>(&'a self, game: &'a Game) -> Option<(&'a [Cell], Kinds)> {
+    pub fn superset<'a>(&'a self, game: &'a Game) -> Option<(&'a Arc<[Cell]>, Kinds)> {
         match self {
             Self::Pieces(_) | Self::Directions(_) | Self::Found(_) => None,
             Self::Listed(cells) => Some((cells, Kinds::MAX)),

@@ -2,6 +2,8 @@
 //!
 //! An expression cannot stop play. One that runs out of budget gives what it has so far, and the turn ends in an error.
 
+use std::sync::Arc;
+
 use super::Compiler;
 use super::pools::{Candidates, OneKind, Pool, Search, with_member_shape, with_set};
 use super::shapes::*;
@@ -65,8 +67,20 @@ impl Compiler<'_> {
             (Query::Max, _) => self.total(members, binder, args, i32::max),
             (Query::Random { stream }, _) => {
                 let pool = self.pool(members);
+                let guesses = pool
+                    .superset(self.game)
+                    .filter(|(cells, _)| !cells.is_empty());
+                let guesses = guesses.map(|(cells, tiles)| (Arc::clone(cells), tiles));
                 with_member_shape!(self, binder, test, [Empty<Me>], |test, cost| {
-                    Code::new(move |game, state, _| random(game, state, &pool, &test, cost, stream))
+                    Code::new(move |game, state, _| {
+                        let guess = |(cells, tiles): &(Arc<[Cell]>, Kinds)| {
+                            guess(game, state, (cells, *tiles), &test, cost, stream)
+                        };
+                        let guessed = guesses.as_ref().and_then(guess);
+                        guessed.unwrap_or_else(|| {
+                            random_by_scan(game, state, &pool, &test, cost, stream)
+                        })
+                    })
                 })
             }
             (Query::Nearest { avoiding }, _) => self.nearest(members, binder, args, avoiding),
@@ -188,28 +202,26 @@ fn first_member_on(
     first.map(PieceRef::raw)
 }
 
-/// A random member. For cells it guesses first, since on most boards a guess or two finds one, whatever their size.
+/// A random member among cells, if guessing finds one. On most boards a guess or two does, whatever their size.
 #[inline(always)]
-fn random(
+fn guess(
     game: &Game,
     state: &mut State,
-    pool: &Pool,
+    (cells, tiles): (&[Cell], Kinds),
     test: &impl Shape,
     cost: i64,
     stream: usize,
-) -> i32 {
-    if let Some((cells, tiles)) = pool.superset(game).filter(|(cells, _)| !cells.is_empty()) {
-        for _ in 0..DRAWS_BEFORE_A_SCAN {
-            let cell = cells[state.streams[stream].below(cells.len())];
-            if state.field.has_tile(cell, tiles) && test.holds(game, state, cell) {
-                return cell.raw();
-            }
-            if state.spend(cost).is_break() {
-                return 0;
-            }
+) -> Option<i32> {
+    for _ in 0..DRAWS_BEFORE_A_SCAN {
+        let cell = cells[state.streams[stream].below(cells.len())];
+        if state.field.has_tile(cell, tiles) && test.holds(game, state, cell) {
+            return Some(cell.raw());
+        }
+        if state.spend(cost).is_break() {
+            return Some(0);
         }
     }
-    random_by_scan(game, state, pool, test, cost, stream)
+    None
 }
 
 #[inline(never)]

@@ -3,11 +3,12 @@
 //! This adds nothing to the language. What does not fit here is counted as any other set is.
 
 use super::Compiler;
-use super::passages::Parts;
+use super::passages::{Gate, Parts};
 use super::shapes::*;
-use crate::engine::game::Code;
+use crate::engine::game::{Code, Game};
 use crate::engine::handles::{Cell, Dir};
 use crate::engine::mechanics::walks::{each_direction, run_length};
+use crate::engine::state::Field;
 use crate::rules::{Binder, Directions, Expr, Members, Op, Path, Query};
 
 const STEPS_FOR_A_CELL: i64 = 2;
@@ -72,9 +73,10 @@ impl Compiler<'_> {
             let from: Cell = from.value(game, state, me);
             let directions = directions.run(game, state, me);
             let (gate, field) = (passage.gate(game, state, me), &state.field);
-            let length_toward =
-                |dir| run_length(game, field, from, dir, |cell| gate.passes(field, cell));
-            let length: i32 = each_direction(directions).map(length_toward).sum();
+            let mut length = 0;
+            for dir in each_direction(directions) {
+                length += run_length(game, field, from, dir, |cell| gate.passes(field, cell));
+            }
             // If the budget runs out here, whatever spends next is stopped too.
             let _ = state.spend(STEPS_FOR_A_CELL * i64::from(length));
             length
@@ -94,14 +96,21 @@ impl Compiler<'_> {
         Code::new(move |game, state, me| {
             let from: Cell = from.value(game, state, me);
             let (gate, field) = (passage.gate(game, state, me), &state.field);
-            let length_toward =
-                |dir| run_length(game, field, from, dir, |cell| gate.passes(field, cell));
-            let lengths = axes
-                .iter()
-                .map(|&[one, other]| length_toward(one) + length_toward(other));
-            let longest = lengths.max().unwrap_or(0);
+            let longest = longest_through(game, field, from, &axes, gate);
             let _ = state.spend(STEPS_FOR_A_CELL * i64::from(longest) * axes.len() as i64);
             longest
         })
     }
+}
+
+#[inline(always)]
+fn longest_through(game: &Game, field: &Field, from: Cell, axes: &[[Dir; 2]], gate: Gate) -> i32 {
+    let mut longest = 0;
+    for &[one, other] in axes {
+        let passes = |cell| gate.passes(field, cell);
+        let length = run_length(game, field, from, one, passes)
+            + run_length(game, field, from, other, passes);
+        longest = longest.max(length);
+    }
+    longest
 }

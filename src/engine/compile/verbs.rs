@@ -121,6 +121,7 @@ impl Compiler<'_> {
         let at = spawned.spawning_cell(at).map(|at| self.expr(at));
         let facing = (*facing != Expr::ZERO).then(|| self.expr(facing));
         self.size += i64::from(facing.is_none());
+
         let given: Vec<_> = given
             .iter()
             .map(|(slot, it)| (*slot, self.expr(it)))

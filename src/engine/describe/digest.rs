@@ -7,7 +7,7 @@ use crate::engine::handles::Raw;
 use crate::engine::random::Rng;
 #[cfg(feature = "tools")]
 use crate::engine::state::Choice;
-use crate::engine::state::State;
+use crate::engine::state::{Field, Piece, State};
 use crate::rules::each_kind;
 
 /// Odd, and with bits of no pattern.
@@ -57,25 +57,18 @@ impl Digest {
 
     /// The tiles and the pieces on the board, whatever their ids, and the seat that is to move.
     pub(in crate::engine) fn of_board(game: &Game, state: &State, to_move: u8) -> u64 {
-        let field = &state.field;
-        let mut pieces = 0_u64;
-
-        let mut vars = field.vars.iter();
-        for piece in &field.pieces {
-            let mut one = Self(
-                (piece.at.index() as u64) << 32
-                    | u64::from(piece.seat as u16) << 16
-                    | u64::from(piece.kind) << 8
-                    | piece.facing.index() as u64,
-            );
-            // Multiplying spreads each value over the bits above it, and turning brings those down for the next.
-            for &value in vars.by_ref().take(field.slots) {
-                one.0 = one.0.wrapping_mul(SPREAD).rotate_left(32) ^ u64::from(value as u32);
-            }
-            one.add(0);
-            pieces = pieces.wrapping_add(select_unpredictable(piece.at.is_some(), one.0, 0));
-        }
-        let mut all = Self(pieces);
+        let Field {
+            pieces,
+            vars,
+            slots,
+            ..
+        } = &state.field;
+        // Most pieces have one variable, their owner, and a loop that knows so is twice as quick.
+        let mut all = Self(match slots {
+            0 => sum_over_board(pieces, std::iter::repeat(&[][..])),
+            1 => sum_over_board(pieces, vars.iter().map(std::slice::from_ref)),
+            _ => sum_over_board(pieces, vars.chunks_exact(*slots)),
+        });
         all.add(to_move);
         all.add_changed_tiles(game, state);
         all.0
@@ -100,4 +93,28 @@ impl Digest {
         }
         self.add(tiles as i64);
     }
+}
+
+/// The digests of the pieces on the board, each with its variables. They are summed, since order does not count.
+#[inline(always)]
+fn sum_over_board<'a>(pieces: &[Piece], vars: impl Iterator<Item = &'a [i32]>) -> u64 {
+    let digest = |(piece, vars): (&Piece, &[i32])| {
+        let mut one = Digest(
+            (piece.at.index() as u64) << 32
+                | u64::from(piece.seat as u16) << 16
+                | u64::from(piece.kind) << 8
+                | piece.facing.index() as u64,
+        );
+        // Multiplying spreads each value over the bits above it, and turning brings those down for the next.
+        for &value in vars {
+            one.0 = one.0.wrapping_mul(SPREAD).rotate_left(32) ^ u64::from(value as u32);
+        }
+        one.add(0);
+        select_unpredictable(piece.at.is_some(), one.0, 0)
+    };
+    pieces
+        .iter()
+        .zip(vars)
+        .map(digest)
+        .fold(0, u64::wrapping_add)
 }

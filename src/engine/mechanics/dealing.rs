@@ -8,10 +8,16 @@ use crate::engine::state::{Choice, Seat, State};
 const MOST_CARDS: usize = u128::BITS as usize;
 
 /// Starts a decision, and tells whether any seat has something to decide.
-#[inline]
+#[inline(always)]
 pub fn deal(game: &Game, state: &mut State) -> bool {
     if !game.code.decision.is_simple {
         return deal_in_full(game, state);
+    }
+    // A lone seat is the mover, if there is one.
+    if let ([seat], [choice]) = (&mut state.table.seats[..], &mut state.table.programs[..]) {
+        let decides = state.field.piece(seat.piece).alive;
+        (seat.decides, seat.open, *choice) = (decides, decides.into(), Choice::NOTHING);
+        return decides;
     }
     let mut anyone_decides = false;
     let mover = game.takes_turns().then(|| state.mover());

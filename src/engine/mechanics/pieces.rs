@@ -30,7 +30,7 @@ pub fn create(
     for &(slot, value) in given {
         *state.field.var_mut(piece, slot) = code.bounds[slot].clamp(value);
     }
-    state.field.piece_mut(piece).facing = match &code.facing {
+    let facing = match &code.facing {
         Some(default) if facing.is_none() => {
             // Variables may read the facing too, so these are worked out again below. They draw no random number.
             if code.facing_reads_variables {
@@ -40,6 +40,9 @@ pub fn create(
         }
         _ => facing,
     };
+    if facing.is_some() {
+        state.field.piece_mut(piece).facing = facing;
+    }
     start_variables(game, state, code, piece, given);
     piece
 }

@@ -13,7 +13,7 @@ const SPARE_PIECES: usize = 64;
 
 impl State {
     /// Runs `round_start` and deals. The stage must be [`Stage::BetweenRounds`].
-    #[inline]
+    #[inline(always)]
     pub fn begin_round(&mut self, game: &Game) -> Result<()> {
         // Forgetting renumbers the pieces. No choice or running loop holds one between rounds.
         if self.field.pieces.len() > 2 * self.field.population + game.seats + SPARE_PIECES {
@@ -41,7 +41,7 @@ impl State {
     }
 
     /// Plays the next register. The stage must be [`Stage::Deciding`] or [`Stage::Playing`].
-    #[inline]
+    #[inline(always)]
     pub fn play_turn(&mut self, game: &Game) -> Result<()> {
         self.reset_budget();
         self.clock.turn = self.clock.turn.saturating_add(1);

@@ -7,7 +7,7 @@ use crate::engine::handles::{Cell, Dir, PieceRef};
 use crate::engine::mechanics::obstacles::solid_in_the_way;
 use crate::engine::mechanics::pieces;
 use crate::engine::random::Rng;
-use crate::engine::state::{Choice, Pile, State};
+use crate::engine::state::{Choice, Pile, State, copy_list};
 use crate::limits::MAX_PIECES;
 use crate::rules::PieceKind;
 
@@ -29,9 +29,11 @@ impl State {
     pub fn restart(&mut self, game: &Game, seed: u64) -> Result<()> {
         let template = game.template();
         self.field.copy_from(&template.field);
-        self.table.seats.clone_from(&template.table.seats);
+        copy_list(&mut self.table.seats, &template.table.seats);
         self.table.programs.fill(Choice::NOTHING);
-        self.table.cards.fill(Pile::Draw);
+        if !self.table.cards.is_empty() {
+            self.table.cards.fill(Pile::Draw);
+        }
         self.past.clear();
         self.clock = template.clock;
         for (stream, &key) in self.streams.iter_mut().zip(&game.stream_keys) {

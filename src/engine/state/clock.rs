@@ -33,16 +33,18 @@ impl Verdict {
 
 /// A set of seats: a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Seats([u64; MAX_SEATS.div_ceil(64)]);
+pub(crate) struct Seats(u128);
+
+const _: () = assert!(MAX_SEATS <= u128::BITS as usize);
 
 impl Seats {
     pub fn add(&mut self, seat: usize) {
-        self.0[seat / 64] |= 1 << (seat % 64);
+        self.0 |= 1 << seat;
     }
 
     #[inline]
     pub fn has(self, seat: usize) -> bool {
-        self.0[seat / 64] >> (seat % 64) & 1 == 1
+        self.0 >> seat & 1 == 1
     }
 
     #[inline]
@@ -52,7 +54,7 @@ impl Seats {
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        let [low, high] = self.0;
+        let (low, high) = (self.0 as u64, (self.0 >> 64) as u64);
         each_kind(low)
             .chain(each_kind(high).map(|seat| seat + 64))
             .map(usize::from)

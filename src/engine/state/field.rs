@@ -62,7 +62,7 @@ impl Field {
     /// All ground, with room for the directions and numbers of the `marked` kinds of tile.
     pub fn new(terrain: &Terrain, marked: Kinds, piece_kinds: usize, slots: usize) -> Self {
         let mut squares = vec![Square::default(); terrain.index_count()];
-        for &cell in &terrain.cells {
+        for &cell in terrain.cells.iter() {
             squares[cell.index()] = Square {
                 tiles: GROUND,
                 open_sides: terrain.open_sides(cell),
@@ -233,7 +233,7 @@ impl Field {
                 self.marks[marks.clone()].copy_from_slice(&other.marks[marks]);
             }
         }
-        self.repainted.clone_from(&other.repainted);
+        copy_list(&mut self.repainted, &other.repainted);
     }
 
     /// Goes back to the tiles of `board`, with no pieces. The rosters wait for [`Field::relink`].
@@ -251,17 +251,34 @@ impl Field {
         {
             self.squares.copy_from_slice(&other.squares);
             self.marks.copy_from_slice(&other.marks);
-            self.repainted.clone_from(&other.repainted);
+            copy_list(&mut self.repainted, &other.repainted);
         } else {
             self.copy_tiles_from(other);
             for piece in &other.pieces {
                 self.square_mut(piece.at).top = other.square(piece.at).top;
             }
         }
-        self.pieces.clone_from(&other.pieces);
-        self.rosters.clone_from(&other.rosters);
-        self.vars.clone_from(&other.vars);
-        self.globals.clone_from(&other.globals);
+        copy_list(&mut self.pieces, &other.pieces);
+        copy_list(&mut self.rosters, &other.rosters);
+        copy_list(&mut self.vars, &other.vars);
+        copy_list(&mut self.globals, &other.globals);
         (self.next_id, self.population) = (other.next_id, other.population);
+    }
+}
+
+#[inline(always)]
+pub fn copy_list<T: Copy>(list: &mut Vec<T>, other: &[T]) {
+    list.clear();
+    extend_list(list, other);
+}
+
+/// Many of a state's lists have two items at most, which are quicker to copy without a call.
+#[inline(always)]
+pub fn extend_list<T: Copy>(list: &mut Vec<T>, other: &[T]) {
+    match *other {
+        [] => {}
+        [only] => list.push(only),
+        [first, second] => list.extend([first, second]),
+        _ => list.extend_from_slice(other),
     }
 }

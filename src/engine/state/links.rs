@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 use std::mem::replace;
 
-use super::field::Field;
+use super::field::{Field, extend_list};
 use super::piece::{Extent, Piece, Roster};
 use crate::engine::handles::{Cell, PieceRef};
 use crate::rules::Kinds;
@@ -171,10 +171,7 @@ impl Field {
             alive: true,
             ..Piece::NONE
         });
-        // Most kinds have a variable or two, for which a loop is quicker than a call to copy them.
-        for &value in vars {
-            self.vars.push(value);
-        }
+        extend_list(&mut self.vars, vars);
         self.next_id = id.wrapping_add(1);
         piece
     }

@@ -13,7 +13,7 @@ mod table;
 pub(super) use budget::{CONTINUE, Flow, Limit, STOP, Stopped};
 pub(super) use clock::Clock;
 pub(crate) use clock::{Seats, Stage, Verdict};
-pub(super) use field::{Field, GROUND, Mark, Square};
+pub(super) use field::{Field, GROUND, Mark, Square, copy_list};
 pub(super) use piece::{Extent, Piece};
 pub(super) use scratch::{Arrival, Blocker, Motion, Mover, Scratch};
 pub(crate) use table::{Choice, Program};
