@@ -145,6 +145,12 @@ impl ActionSpace {
 
     fn legal_actions(&self, view: &View, register: usize, moves: &mut Vec<(usize, Move)>) {
         let game = view.game;
+        if State::constant_choices(game).is_some() {
+            let (indexed, hand) = (self.first_of_action.iter().zip(view.legal), view.hand());
+            return moves.extend(
+                indexed.map(|(&index, it)| (index, Move::Choose(it.dealt(hand, register)))),
+            );
+        }
         for choices in view.legal.chunk_by(|a, b| a.action() == b.action()) {
             let action = choices[0].action();
             let first = self.first_of_action[action];

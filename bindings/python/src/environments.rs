@@ -37,6 +37,7 @@ struct Options<'py> {
 
 /// The reward, and whether the game is terminated, truncated and won, and an action was illegal.
 type Told<Reward, Flag> = (Reward, Flag, Flag, Flag, Flag);
+type ToldOfAll<'py> = Told<Column<'py, f64>, Column<'py, bool>>;
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 
 #[pymethods]
@@ -131,18 +132,19 @@ impl Environments {
         py: Python<'py>,
         seat: usize,
         actions: PyReadonlyArray1<'py, i64>,
-    ) -> PyResult<Told<Column<'py, f64>, Column<'py, bool>>> {
+    ) -> PyResult<(Bound<'py, PyDict>, ToldOfAll<'py>)> {
         let actions = actions.as_array().into_iter().map(|&action| index(action));
         let actions: Vec<usize> = actions.collect::<PyResult<_>>()?;
-        let told = detached(py, || self.batch.step(seat, &actions))?;
+        let (told, seen) = detached(py, || self.batch.step(seat, &actions))?;
         let flags = |flag: fn(&Feedback) -> bool| PyArray1::from_iter(py, told.iter().map(flag));
-        Ok((
+        let told = (
             PyArray1::from_iter(py, told.iter().map(|it| it.reward)),
             flags(|it| it.is_terminated),
             flags(|it| it.is_truncated),
             flags(|it| it.has_won),
             flags(|it| it.was_illegal),
-        ))
+        );
+        Ok((self.arrays(py, seen, &[actions.len()])?, told))
     }
 
     fn observe_all<'py>(&mut self, py: Python<'py>, seat: usize) -> PyResult<Bound<'py, PyDict>> {

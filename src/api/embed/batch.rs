@@ -52,38 +52,47 @@ impl Batch {
     }
 
     /// Makes a choice for one seat in each. A game whose end the last step told of is reset instead, and gives no
-    /// reward. If an action is refused, no game changes.
-    pub fn step(&mut self, seat: usize, actions: &[usize]) -> Result<Vec<Feedback>> {
+    /// reward. If an action is refused, no game changes. It also gives what the seat then sees.
+    pub fn step(
+        &mut self,
+        seat: usize,
+        actions: &[usize],
+    ) -> Result<(Vec<Feedback>, Observations)> {
         self.require_one_each(actions.len(), "action")?;
         for (environment, &action) in self.environments.iter_mut().zip(actions) {
             environment.check(seat, action)?;
         }
-        let step = |(environment, &action): (&mut Environment, &usize)| {
+        let (mut told, mut seen) = (Vec::with_capacity(actions.len()), self.room_to_observe());
+        for (environment, &action) in self.environments.iter_mut().zip(actions) {
             if environment.has_told_the_end(seat) {
-                return environment.reset(None).map(|()| Feedback::default());
+                environment.reset(None)?;
+                told.push(Feedback::default());
+            } else {
+                environment.act(seat, action)?;
+                told.push(environment.feedback(seat)?);
             }
-            environment.act(seat, action)?;
-            environment.feedback(seat)
-        };
-        self.environments
-            .iter_mut()
-            .zip(actions)
-            .map(step)
-            .collect()
+            // Each is observed at once, while it is in the processor's cache.
+            environment.observe(seat, &mut seen)?;
+        }
+        Ok((told, seen))
     }
 
     /// What one seat sees in each.
     pub fn observe(&mut self, seat: usize) -> Result<Observations> {
-        let (task, count) = (&self.task, self.environments.len());
-        let mut seen = Observations {
-            planes: Vec::with_capacity(count * task.plane_numbers()),
-            variables: Vec::with_capacity(count * task.variables().len()),
-            masks: Vec::with_capacity(count * task.action_count()),
-        };
+        let mut seen = self.room_to_observe();
         for environment in &mut self.environments {
             environment.observe(seat, &mut seen)?;
         }
         Ok(seen)
+    }
+
+    fn room_to_observe(&self) -> Observations {
+        let (task, count) = (&self.task, self.environments.len());
+        Observations {
+            planes: Vec::with_capacity(count * task.plane_numbers()),
+            variables: Vec::with_capacity(count * task.variables().len()),
+            masks: Vec::with_capacity(count * task.action_count()),
+        }
     }
 
     /// Only the masks of [`Batch::observe`].

@@ -3,8 +3,9 @@
 //! Seats are counted from the one that looks, so that one policy can play them all.
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
-use super::planes::{PieceFact, Plane, TileFact, add_plane, number, planes};
+use super::planes::{PieceFact, Plane, TileFact, add_board_plane, number, planes, show_play};
 use crate::engine::facts::CounterUse;
 use crate::engine::game::Game;
 use crate::engine::state::State;
@@ -41,6 +42,13 @@ enum SeenPlane {
     Mine(Plane),
 }
 
+impl SeenPlane {
+    fn plane(self) -> Plane {
+        let (Self::Same(plane) | Self::Seats(plane) | Self::Mine(plane)) = self;
+        plane
+    }
+}
+
 /// What one variable shows. Seats are counted from the one that looks, which is 0.
 #[derive(Clone, Copy)]
 enum Reading {
@@ -56,6 +64,8 @@ enum Reading {
 pub(crate) struct Features {
     planes: Vec<(SeenPlane, Feature)>,
     variables: Vec<(Reading, Feature)>,
+    /// The planes before play. They wait for the first observation, so that a size past the limit is refused first.
+    board: OnceLock<Vec<i32>>,
 }
 
 impl Features {
@@ -65,6 +75,7 @@ impl Features {
         Self {
             planes: seen.collect(),
             variables: readings(game),
+            board: OnceLock::new(),
         }
     }
 
@@ -79,11 +90,18 @@ impl Features {
     /// Adds one plane after another, each in reading order.
     pub fn add_planes(&self, game: &Game, state: &State, seat: usize, numbers: &mut Vec<i32>) {
         let (seats, own) = (game.seats as i32, seat as i32 + 1);
-        for &(seen, _) in &self.planes {
-            let (SeenPlane::Same(plane) | SeenPlane::Seats(plane) | SeenPlane::Mine(plane)) = seen;
-            let first = numbers.len();
-            add_plane(game, state, plane, numbers);
-            let shown = numbers[first..].iter_mut();
+        let first = numbers.len();
+        numbers.extend_from_slice(self.board.get_or_init(|| {
+            let mut board = vec![];
+            for (seen, _) in &self.planes {
+                add_board_plane(game, seen.plane(), &mut board);
+            }
+            board
+        }));
+        let planes = numbers[first..].chunks_exact_mut(game.terrain.cells.len());
+        for (&(seen, _), shown) in self.planes.iter().zip(planes) {
+            show_play(game, state, seen.plane(), shown);
+            let shown = shown.iter_mut();
             match seen {
                 SeenPlane::Same(_) => {}
                 SeenPlane::Seats(_) => {

@@ -113,41 +113,50 @@ impl State {
     pub fn write_planes(&self, game: &Game, numbers: &mut Vec<i32>) {
         numbers.clear();
         for plane in planes(game) {
-            add_plane(game, self, plane, numbers);
+            let first = numbers.len();
+            add_board_plane(game, plane, numbers);
+            show_play(game, self, plane, &mut numbers[first..]);
         }
     }
 }
 
-/// Adds a number for each cell, in reading order.
-pub(super) fn add_plane(game: &Game, state: &State, plane: Plane, numbers: &mut Vec<i32>) {
+/// Adds a number for each cell, in reading order, for the board with no pieces or variables.
+pub(super) fn add_board_plane(game: &Game, plane: Plane, numbers: &mut Vec<i32>) {
     let terrain = &game.terrain;
-    let first = numbers.len();
-    let end = first + terrain.cells.len();
+    let end = numbers.len() + terrain.cells.len();
     match plane {
-        Plane::Tile(kind, TileFact::Present) => {
-            // A row's squares lie side by side, which makes the commonest plane quick.
-            for row in terrain.cells.chunks(terrain.width as usize) {
-                let squares = &state.field.squares[row[0].index()..][..row.len()];
-                numbers.extend(squares.iter().map(|it| (it.tiles >> kind & 1) as i32));
-            }
-        }
         Plane::Tile(kind, fact) => {
             let cells = terrain.cells.iter();
-            numbers.extend(cells.map(|&cell| tile_fact(state, cell, kind, fact)));
-        }
-        Plane::Piece(kind, fact) => {
-            numbers.resize(end, 0);
-            write_pieces(game, state, kind, fact, &mut numbers[first..]);
+            numbers.extend(cells.map(|&cell| tile_fact(game.template(), cell, kind, fact)));
         }
         Plane::Wall(side) => {
-            numbers.extend(terrain.walls.iter().map(|sides| i32::from(sides.has(side))));
-            // A board with no walls lists none.
-            numbers.resize(end, 0);
+            numbers.extend(terrain.walls.iter().map(|sides| i32::from(sides.has(side))))
         }
-        Plane::Global(index) => {
-            let variable = &game.rules.globals[index].0;
-            numbers.resize(end, number(game, variable, state.field.globals[index]));
+        Plane::Piece(..) | Plane::Global(_) => {}
+    }
+    // A board with no walls lists none.
+    numbers.resize(end, 0);
+}
+
+/// Makes a plane from [`add_board_plane`] that of a state, at a cost by what play has changed.
+pub(super) fn show_play(game: &Game, state: &State, plane: Plane, shown: &mut [i32]) {
+    match plane {
+        Plane::Tile(kind, fact) => {
+            for &cell in &state.field.repainted {
+                let at = game
+                    .terrain
+                    .point(cell)
+                    .expect("a painted cell is on the board");
+                shown[game.board.index(at)] = tile_fact(state, cell, kind, fact);
+            }
         }
+        Plane::Piece(kind, fact) => write_pieces(game, state, kind, fact, shown),
+        Plane::Wall(_) => {}
+        Plane::Global(index) => shown.fill(number(
+            game,
+            &game.rules.globals[index].0,
+            state.field.globals[index],
+        )),
     }
 }
 

@@ -100,8 +100,7 @@ class VectorEnv(Base, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray
         indexes = np.asarray(actions).astype(np.int64, casting="same_kind", copy=False)
         if indexes.ndim != 1:
             raise ValueError(f"the actions must have the shape ({self.num_envs},), not {indexes.shape}")
-        rewards, terminated, truncated, won, illegal = self._games.step_all(self.seat, indexes)
-        seen = self._games.observe_all(self.seat)
+        seen, (rewards, terminated, truncated, won, illegal) = self._games.step_all(self.seat, indexes)
         info = self._for_every_game({"action_mask": seen["action_mask"].copy(), "illegal": illegal})
         return seen, rewards, terminated, truncated, info | {"won": won, "_won": terminated | truncated}
 
