@@ -23,12 +23,14 @@ test("the first load, gzipped", async ({ page, context, studio, baseURL }) => {
   );
 });
 
-for (const [file, view, line, letters] of [
-  ["cogo-sample.board", "Play", "0  0  0  0  0  0  0  0", ["W", "0"]],
-  ["cogo-sample.board", "Paint", "0  0  0  0  0  0  0  0", ["W", "0"]],
-  ["cogo-rally.yaml", "Play", "facing: north", ["south", "north"]],
+// After a second, Paint is searching for a win, which takes a core.
+for (const [file, view, gap, line, letters] of [
+  ["cogo-sample.board", "Play", 500, "0  0  0  0  0  0  0  0", ["W", "0"]],
+  ["cogo-sample.board", "Paint", 500, "0  0  0  0  0  0  0  0", ["W", "0"]],
+  ["cogo-sample.board", "Paint", 1000, "0  0  0  0  0  0  0  0", ["W", "0"]],
+  ["cogo-rally.yaml", "Play", 500, "facing: north", ["south", "north"]],
 ] as const) {
-  test(`from an edit of ${file} to the picture under ${view}`, async ({ page, studio }) => {
+  test(`from an edit of ${file} to the picture under ${view}, every ${gap} ms`, async ({ page, studio }) => {
     await studio.open("#game=cogo-rally");
     await studio.field("File").selectOption(file);
     await studio.view(view);
@@ -44,21 +46,23 @@ for (const [file, view, line, letters] of [
         taken: new Promise<number>((resolve) => {
           let start = 0;
           addEventListener("beforeinput", ({ timeStamp }) => (start = timeStamp), { once: true, capture: true });
-          const observer = new MutationObserver(() => {
+          const observer = new MutationObserver((changes) => {
+            // The marks on the picture are cleared before it changes.
+            if (changes.every(({ target }) => target instanceof Element && target.matches(".marks"))) return;
             observer.disconnect();
             requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
           });
-          observer.observe(element, { childList: true });
+          observer.observe(element, { childList: true, subtree: true });
         }),
       }));
       await page.keyboard.insertText(word);
       times.push(await timing.evaluate(({ taken }) => taken));
-      await page.waitForTimeout(500);
+      await page.waitForTimeout(gap);
     }
     const [first, sorted] = [times[0]!, times.toSorted((a, b) => a - b)];
     const [median, slowest] = [sorted[EDITS / 2]!, sorted.at(-1)!];
     console.log(
-      `${file}, ${view}: median ${median.toFixed(0)} ms, slowest ${slowest.toFixed(0)} ms, first ${first.toFixed(0)} ms, of ${EDITS} edits`,
+      `${file}, ${view}, every ${gap} ms: median ${median.toFixed(0)} ms, slowest ${slowest.toFixed(0)} ms, first ${first.toFixed(0)} ms, of ${EDITS} edits`,
     );
   });
 }

@@ -68,7 +68,8 @@ export class Core {
     argument: Calls[Name][0],
     onProgress?: (share: number) => void,
   ): Promise<Calls[Name][1]> {
-    this.module = await this.runtime.module;
+    // Once the module is here nothing is awaited, so that the worker starts while the page is still busy.
+    this.module ??= await this.runtime.module;
     const text = await new Promise<string>((resolve, reject) => {
       this.jobs.push({ files, call: JSON.stringify({ [name]: argument }), onProgress, resolve, reject });
       if (this.jobs.length === 1) this.startNext();

@@ -2,7 +2,7 @@
 
 import { type Core, problemsOf, Stopped } from "../core/client.ts";
 import { Latest } from "../core/latest.ts";
-import type { Canvas, Edge, Point, Side, Stroke } from "../core/protocol.ts";
+import type { Canvas, Edge, Files, Point, Selection, Side, Stroke } from "../core/protocol.ts";
 import { createFile } from "../edit/file-commands.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { ARROWS, BoardView, samePoint } from "../ui/board-view.ts";
@@ -40,6 +40,7 @@ export class PaintPanel {
   private readonly verdict: Verdict;
   private readonly drawing: Latest;
   private canvas?: Canvas | null;
+  private canvasIsOf?: { files: Files; selection: Selection };
   private cursor?: Point;
   private paletteIsOf = "";
   /** Strokes go one at a time, since each is made to the text that the last one left. */
@@ -52,7 +53,10 @@ export class PaintPanel {
     this.drawing = new Latest(this.core, () => this.draw());
     this.easel.append(this.palette.element, this.board.element, this.tools, this.verdict.element);
     this.element.append(this.remarks, this.easel);
-    workspace.shown.changed.listen(() => this.element.offsetParent && this.refresh());
+    const isOnShow = () => this.element.isConnected && !this.element.closest("[hidden]");
+    // The picture need not wait to hear whether a game can start.
+    workspace.filesChanged.listen(() => isOnShow() && this.drawing.request());
+    workspace.shown.changed.listen(() => isOnShow() && this.refresh());
     this.board.element.addEventListener("pointerdown", (event) => this.drag(event));
     this.board.element.addEventListener("contextmenu", (event) => event.preventDefault());
     this.board.element.addEventListener("keydown", (event) => this.onKey(event));
@@ -68,8 +72,12 @@ export class PaintPanel {
   private async draw() {
     const [{ files, shown }, { core }] = [this.workspace, this];
     try {
-      this.canvas = await core.call(files, "canvas", { selection: shown.selection });
-      this.render();
+      const { selection } = shown;
+      if (files !== this.canvasIsOf?.files || selection !== this.canvasIsOf.selection) {
+        this.canvas = await core.call(files, "canvas", { selection });
+        this.canvasIsOf = { files, selection };
+        this.render();
+      }
       const rules = JSON.stringify([shown.selection.rules, shown.game?.rules.map((path) => files.get(path) ?? path)]);
       if (this.canvas && rules !== this.paletteIsOf) {
         this.palette.show(await core.call(files, "palette", { selection: shown.selection }));

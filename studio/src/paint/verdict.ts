@@ -7,6 +7,9 @@ import { problemList } from "../ui/messages.ts";
 /** For each start, unless more are asked for. */
 const USUAL_STEPS = 200_000;
 
+/** In milliseconds. A worker that is stopped may run on for seconds, so searches for each stroke would pile up. */
+const PAUSE = 600;
+
 /** Says whether the board on show can be won, and in how many turns. */
 export class Verdict {
   readonly element = html("div", { class: "verdict", role: "status" });
@@ -21,6 +24,8 @@ export class Verdict {
       if (!game || problems.length > 0) return redraw(this.element, "No game can start on this board yet.");
       if (game.seats === 0) return redraw(this.element, "This game has no seat to win it.");
       redraw(this.element, row("Looking for a win…", this.steps > USUAL_STEPS && button("Cancel", () => core.stop())));
+      await new Promise((done) => setTimeout(done, PAUSE));
+      if (!isCurrent()) return;
       try {
         const { allWin, isProved, seesSecrets, findings } = await core.call(game.files, "winnable", {
           selection: game.selection,

@@ -97,7 +97,8 @@ export class Match {
     const era = ++this.era;
     const isCurrent = () => era === this.era;
     [this.isBusy, this.problems] = [true, []];
-    this.changed.emit();
+    // The first call goes out before the page is redrawn.
+    queueMicrotask(() => this.changed.emit());
     try {
       for (let plays = playsFirst; isCurrent(); plays = true, programs = this.programs) {
         const look = await this.step(plays, programs, isCurrent);

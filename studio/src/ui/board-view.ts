@@ -3,6 +3,7 @@
 import type { Figure, Point, Side } from "../core/protocol.ts";
 import style from "./board-view.css" with { type: "text" };
 import { button, html, svg } from "./dom.ts";
+import { patched } from "./patch.ts";
 
 export type Mark = [Point, "offered" | "picked" | "own" | "hinted" | "cursor"];
 
@@ -70,12 +71,13 @@ export class BoardView {
     const { width, height } = picture.viewBox.baseVal;
     picture.style.setProperty("--ratio", String(width / height));
     picture.style.setProperty("--widest", `${1.8 * width}px`);
-    picture.append(this.marks);
-    this.picture.replaceWith(picture);
-    [this.picture, this.figure] = [picture, figure];
+    this.marks.remove();
+    this.picture = patched(this.picture, picture);
+    this.picture.append(this.marks);
     const entry = ([drawing, meaning]: string[]) =>
       html("li", {}, drawn(drawing ?? "", { viewBox: "-20 -20 40 40" }), meaning);
-    this.legend.replaceChildren(...figure.legend.map(entry));
+    patched(this.legend, html("ul", {}, ...figure.legend.map(entry)));
+    this.figure = figure;
     this.zoom.hidden = Math.max(...this.size()) <= LONGEST_WITHOUT_ZOOM;
     if (this.zoom.hidden && this.isZoomed()) this.toggleZoom();
     if (glide > 0) this.glideFrom(before, glide);
