@@ -100,8 +100,7 @@ impl Game {
 
     #[cfg(feature = "tools")]
     pub(super) fn findings(&self) -> std::sync::MutexGuard<'_, super::report::Findings> {
-        let findings = self.code.findings.lock();
-        findings.unwrap_or_else(std::sync::PoisonError::into_inner)
+        crate::locks::lock(&self.code.findings)
     }
 
     pub(super) fn template(&self) -> &State {

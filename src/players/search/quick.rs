@@ -1,6 +1,6 @@
 //! The `quick` bot, for studies that need thousands of games.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::bot::{SearchBot, choices_of_a_race};
 use crate::diagnostic::Result;
@@ -26,7 +26,7 @@ pub(crate) struct SharedTable(Arc<Mutex<Option<(DistanceTable, TableMark)>>>);
 
 impl SharedTable {
     fn lock(&self) -> MutexGuard<'_, Option<(DistanceTable, TableMark)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::locks::lock(&self.0)
     }
 }
 
