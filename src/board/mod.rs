@@ -17,6 +17,7 @@ mod alphabet;
 mod brush;
 mod build;
 mod contents;
+#[cfg(feature = "tools")]
 mod draw;
 mod file;
 #[cfg(feature = "tools")]
@@ -54,6 +55,7 @@ mod write;
 pub(crate) use alphabet::{Alphabet, DeclaredKind, LegendEntry};
 #[cfg(feature = "tools")]
 pub(crate) use brush::{Swatch, palette};
+#[cfg(feature = "tools")]
 pub(crate) use draw::draw_grid;
 pub(crate) use file::BoardFile;
 #[cfg(feature = "tools")]

@@ -10,6 +10,7 @@ mod player;
 #[cfg(feature = "cli")]
 mod portable;
 mod random;
+#[cfg(feature = "tools")]
 mod recorder;
 mod referee;
 mod search;

@@ -1,8 +1,12 @@
 //! A seat's choices as text, for the library and the bot protocol alike.
 
 use super::view::View;
-use crate::diagnostic::Result;
-use crate::engine::{Choice, Game, Stage, State};
+use crate::engine::Choice;
+#[cfg(feature = "tools")]
+use crate::{
+    diagnostic::Result,
+    engine::{Game, Stage, State},
+};
 
 /// What one seat may choose in a round, in the notation of moves. The fields are named as in the bot protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +61,7 @@ impl View<'_> {
 }
 
 /// What each seat is offered in a round that has just begun. `None` for one that decides nothing.
+#[cfg(feature = "tools")]
 pub(crate) fn offers(game: &Game, state: &mut State) -> Result<Vec<Option<Offer>>> {
     let mut legal = vec![];
     let offer = |seat| {

@@ -9,13 +9,10 @@ use crate::diagnostic::{Error, Result};
 use crate::engine::{Game, State};
 use crate::limits::FORMAT;
 use crate::notation::Script;
-#[cfg(feature = "tools")]
-use crate::trace::Trace;
-use crate::trace::{End, Record, Start, Turn};
+use crate::trace::{End, Record, Start, Trace, Turn};
 
 /// What is left of a game once its records have gone by.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct Recording {
     pub outcome: Outcome,
     /// For each round with a decision, each seat's program. As a scenario's `moves`, they replay the game.
@@ -132,13 +129,11 @@ impl Referee<'_> {
     }
 
     /// As [`Referee::record`], but keeps no record.
-    #[cfg(feature = "tools")]
     pub fn record_moves(&mut self, seed: u64, script: Option<&Script>) -> Result<Recording> {
         self.record(seed, script, false, |_| Ok(()))
     }
 
     /// As [`Referee::record`], but keeps the whole trace.
-    #[cfg(feature = "tools")]
     pub fn trace(
         &mut self,
         seed: u64,

@@ -2,12 +2,17 @@
 
 #[cfg(feature = "tools")]
 pub(crate) mod diff;
+mod ending;
+#[cfg(feature = "tools")]
+mod layout;
+#[cfg(feature = "tools")]
 mod record;
 mod text;
 
-pub use record::Ending;
+pub use ending::Ending;
 #[cfg(feature = "tools")]
-pub(crate) use record::Trace;
-pub(crate) use record::{End, Record, Start, Turn};
-#[cfg(feature = "tools")]
-pub(crate) use text::{HEADING, board_lines, describe, position_lines};
+pub(crate) use {
+    layout::{HEADING, board_lines, position_lines},
+    record::{End, Record, Start, Trace, Turn},
+    text::describe,
+};

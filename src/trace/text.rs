@@ -1,75 +1,13 @@
-//! The text form of a trace. Stored snapshots are in it, so its wording is part of the format.
-//!
-//! Nothing is aligned to anything outside its own line or board, so one change in play changes few lines.
+//! Events, pieces and endings as text. Stored snapshots have this wording, so it is part of the format.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-#[cfg(feature = "tools")]
-use super::record::Trace;
-use super::record::{End, Ending, Record, Start, Turn};
-use crate::board::draw_grid;
-use crate::engine::{Change, Event, Obstacle, PieceState, Position, TileState, Value};
+use super::ending::Ending;
+use crate::engine::{Change, Event, Obstacle, PieceState, TileState, Value};
 use crate::grid::{Direction, Point};
 use crate::rules::Cause;
 use crate::words::counted;
-
-/// A text trace's first line, up to its format number.
-pub(crate) const HEADING: &str = "gridrules trace ";
-
-/// The text of a trace without the positions after each turn.
-#[cfg(feature = "tools")]
-impl Display for Trace {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.start.fmt(f)?;
-        self.turns
-            .iter()
-            .try_for_each(|turn| turn.write_events(f))?;
-        self.end.fmt(f)
-    }
-}
-
-impl Display for Record {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Start(start) => start.fmt(f),
-            Self::Turn(turn) => {
-                turn.write_events(f)?;
-                turn.state
-                    .iter()
-                    .try_for_each(|position| write_position(f, position))
-            }
-            Self::End(end) => end.fmt(f),
-        }
-    }
-}
-
-impl Display for Start {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADING}{}\n\nstart", self.format)?;
-        write_position(f, &self.state)
-    }
-}
-
-impl Turn {
-    fn write_events(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "\nround {}, turn {}", self.round, self.turn)?;
-        self.events
-            .iter()
-            .try_for_each(|event| writeln!(f, "  {event}"))
-    }
-}
-
-impl Display for End {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "\nend")?;
-        self.events
-            .iter()
-            .try_for_each(|event| writeln!(f, "  {event}"))?;
-        write_position(f, &self.state)?;
-        writeln!(f, "\nresult: {}", self.ending)
-    }
-}
 
 impl Display for Ending {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -93,71 +31,6 @@ impl Display for Ending {
     }
 }
 
-fn write_position(f: &mut Formatter<'_>, position: &Position) -> fmt::Result {
-    position_lines(position)
-        .iter()
-        .try_for_each(|line| writeln!(f, "{}", format!("    {line}").trim_end()))
-}
-
-/// The board, then a line for each piece. A piece with no symbol is drawn as its facing and id, such as `^0`.
-pub(crate) fn position_lines(position: &Position) -> Vec<String> {
-    let mut cells = position.board.clone();
-    fn cell(cells: &mut [Vec<String>], at: Point) -> Option<&mut String> {
-        cells.get_mut(usize::from(at.y))?.get_mut(usize::from(at.x))
-    }
-    let mut hidden = vec![];
-    for stack in &position.stacks {
-        let symbols: Vec<&str> = stack
-            .tiles
-            .iter()
-            .map(|tile| tile.symbol.as_deref().unwrap_or(&tile.kind))
-            .collect();
-        match cell(&mut cells, stack.at) {
-            Some(cell) if symbols.len() > 1 && symbols.contains(&cell.as_str()) => {
-                *cell = symbols.join("+")
-            }
-            _ => hidden.push(format!("{} holds {}", stack.at, list(&stack.tiles, ", "))),
-        }
-    }
-    let mut pieces = vec![];
-    for piece in &position.pieces {
-        let marker = piece
-            .at
-            .filter(|_| piece.symbol.is_none())
-            .and_then(|at| cell(&mut cells, at));
-        let covered = marker
-            .map(|cell| std::mem::replace(cell, format!("{}{}", arrow(piece.facing), piece.id)));
-        pieces.push(format!(
-            "{}#{} {}",
-            piece.kind,
-            piece.id,
-            describe(piece, covered)
-        ));
-    }
-    let vars = (!position.vars.is_empty()).then(|| format!("game: {}", variables(&position.vars)));
-    let seats = position
-        .seats
-        .iter()
-        .map(|it| format!("seat#{}: {}", it.seat, variables(&it.vars)));
-    draw_grid(&cells, &position.wall_sides(), position.tight)
-        .into_iter()
-        .chain(seats)
-        .chain(pieces)
-        .chain(hidden)
-        .chain(vars)
-        .collect()
-}
-
-fn arrow(facing: Option<Direction>) -> char {
-    match facing {
-        Some(Direction::North) => '^',
-        Some(Direction::East) => '>',
-        Some(Direction::South) => 'v',
-        Some(Direction::West) => '<',
-        _ => '#',
-    }
-}
-
 pub(crate) fn describe(piece: &PieceState, covered: Option<String>) -> String {
     let mut text = piece
         .at
@@ -175,14 +48,14 @@ pub(crate) fn describe(piece: &PieceState, covered: Option<String>) -> String {
     text
 }
 
-fn variables(vars: &BTreeMap<String, Value>) -> String {
+pub(super) fn variables(vars: &BTreeMap<String, Value>) -> String {
     list(
         vars.iter().map(|(name, value)| format!("{name} {value}")),
         ", ",
     )
 }
 
-fn list(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+pub(super) fn list(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     items
         .into_iter()
         .map(|item| item.to_string())
@@ -294,13 +167,4 @@ impl Display for Obstacle {
             Self::Nowhere => f.write_str("there is no cell to go to"),
         }
     }
-}
-
-/// The rows that [`position_lines`] begins with.
-#[cfg(feature = "tools")]
-pub(crate) fn board_lines(position: &Position) -> Vec<String> {
-    let mut lines = position_lines(position);
-    let height = draw_grid(&position.board, &position.wall_sides(), position.tight).len();
-    lines.truncate(height);
-    lines
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::value::Value;
-use crate::grid::{Direction, Point, Sides};
+#[cfg(feature = "tools")]
+use crate::grid::Sides;
+use crate::grid::{Direction, Point};
 
 /// The board, the pieces and the variables at one moment. JSON Lines traces call it `state`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,6 +121,7 @@ impl PieceState {
     }
 }
 
+#[cfg(feature = "tools")]
 impl Position {
     /// The walls of every cell, in reading order.
     pub(crate) fn wall_sides(&self) -> Vec<Sides> {
