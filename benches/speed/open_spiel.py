@@ -36,7 +36,9 @@ def main() -> None:
     length = mean_length(game)
     for line in sys.stdin:
         playouts = int(line)
-        print(seconds_for(game, playouts) * 1e9 / (playouts * length), length, flush=True)
+        print(
+            seconds_for(game, playouts) * 1e9 / (playouts * length), length, flush=True
+        )
 
 
 if __name__ == "__main__":
