@@ -1,12 +1,11 @@
 //! A seat's choices as text, for the library and the bot protocol alike.
 
 use super::view::View;
+#[cfg(feature = "tools")]
+use crate::diagnostic::Result;
 use crate::engine::Choice;
 #[cfg(feature = "tools")]
-use crate::{
-    diagnostic::Result,
-    engine::{Game, Stage, State},
-};
+use crate::engine::{Game, Stage, State};
 
 /// What one seat may choose in a round, in the notation of moves. The fields are named as in the bot protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
