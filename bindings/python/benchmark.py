@@ -39,15 +39,15 @@ def single(make: Callable[[], gymnasium.Env[Any, Any]]) -> Steps:
         yield 100
 
 
-def vector(game: str, counts_resets: bool) -> Steps:
+def vector(game: str) -> Steps:
     env = gridrules.vector_env(game, BATCH)
     env.reset(seed=0)
     env.action_space.seed(0)
     resets = 0
     for actions in cycle([env.action_space.sample() for _ in range(1_009)]):
         _, _, terminated, truncated, _ = env.step(actions)
-        # A game that had ended was only reset. Gymnasium calls that a step too, but no move was played in it.
-        yield BATCH if counts_resets else BATCH - resets
+        # A game that had ended was only reset, which costs time and is no step.
+        yield BATCH - resets
         resets = int(np.count_nonzero(terminated | truncated))
 
 
@@ -68,9 +68,8 @@ def megabytes_after(steps: Steps, count: int) -> float:
 def main() -> None:
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     ours = {f"gym_env {game}": single(partial(gridrules.gym_env, game)) for game in GAMES}
-    ours |= {f"vector_env {game}": vector(game, counts_resets=True) for game in GAMES}
-    less_resets = {f"  less resets, {game}": vector(game, counts_resets=False) for game in GAMES}
-    runs = {BASELINE: single(lambda: gymnasium.make(f"minigrid:{BASELINE}").unwrapped)} | ours | less_resets
+    ours |= {f"vector_env {game}": vector(game) for game in GAMES}
+    runs = {BASELINE: single(lambda: gymnasium.make(f"minigrid:{BASELINE}").unwrapped)} | ours
     for steps in runs.values():
         next(steps)
 
