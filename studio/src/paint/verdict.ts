@@ -24,7 +24,8 @@ export class Verdict {
       if (!game || problems.length > 0) return redraw(this.element, "No game can start on this board yet.");
       if (game.seats === 0) return redraw(this.element, "This game has no seat to win it.");
       redraw(this.element, row("Looking for a win…", this.steps > USUAL_STEPS && button("Cancel", () => core.stop())));
-      await new Promise((done) => setTimeout(done, PAUSE));
+      // A search that was asked for starts at once, so that Cancel always has one to stop.
+      if (this.steps === USUAL_STEPS) await new Promise((done) => setTimeout(done, PAUSE));
       if (!isCurrent()) return;
       try {
         const { allWin, isProved, seesSecrets, findings } = await core.call(game.files, "winnable", {
