@@ -91,8 +91,11 @@ impl Compiler<'_> {
     }
 
     fn operator(&mut self, expr: &Expr) -> Code {
-        first_fit!(self, expr; And<On<At<Me>>, Any>, And<Empty<Me>, Any>,
-            And<Equal<OwnerOn<Neighbour<Outer, Me>>, Rival>, Any>, And<Equal<OwnerOf<Me>, Mover>, Any>, And<Any, Any>, Or<On<At<Me>>, With<Me>>, Or<Any, Any>);
+        first_fit!(self, expr;
+            And<On<At<Me>>, Any>, And<Empty<Me>, Any>, And<Equal<OwnerOn<Neighbour<Outer, Me>>, Rival>, Any>,
+            And<Equal<OwnerOf<Me>, Mover>, Any>, And<Any, Any>,
+            Or<On<At<Me>>, With<Me>>, Or<Any, Any>,
+        );
         first_fit!(self, expr;
             Equal<OwnerOn<Any>, Mover>, Equal<OwnerOn<Me>, Any>, NotEqual<OwnerOn<Me>, Any>,
             Equal<OwnerOf<Me>, Mover>, Equal<OwnerOf<Me>, Any>, Equal<SeatPiece<Mover>, SeatPiece<Const>>,

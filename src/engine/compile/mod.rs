@@ -8,7 +8,6 @@
 mod actions;
 mod arithmetic;
 mod beams;
-
 mod conditions;
 mod expressions;
 mod fold;

@@ -1,12 +1,10 @@
 //! Each verb's closure: it works out the verb's values, in the order written here, and calls a mechanic with them.
 
 use super::Compiler;
-
 use super::shapes::*;
 use crate::engine::describe::emit;
 use crate::engine::game::Code;
 use crate::engine::handles::{Dir, PieceRef, Raw};
-
 use crate::engine::mechanics::{actions, movement, pieces, tiles, together, turns, variables};
 use crate::engine::report::Change;
 use crate::engine::state::{CONTINUE, Flow, Mark, STOP};
@@ -121,7 +119,6 @@ impl Compiler<'_> {
         let at = spawned.spawning_cell(at).map(|at| self.expr(at));
         let facing = (*facing != Expr::ZERO).then(|| self.expr(facing));
         self.size += i64::from(facing.is_none());
-
         let given: Vec<_> = given
             .iter()
             .map(|(slot, it)| (*slot, self.expr(it)))

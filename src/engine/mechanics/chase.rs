@@ -66,7 +66,6 @@ fn take_free_steps<const IS_SOLID: bool>(
     reactive_tiles: Kinds,
 ) -> PieceRef {
     // `none` is on no cell, so that ends the loop too.
-
     while let Some(mover) = pieces.get_mut(piece.index()) {
         let (at, to) = (mover.at, terrain.next_toward(mover.at, target));
         if at.is_none() || at == target || squares[at.index()].top != piece {
