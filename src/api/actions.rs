@@ -14,9 +14,12 @@ use crate::rules::Members;
 /// Indexes, after those of the cells, for picked pieces that are off the board or share a cell.
 const SPARE_PICKS: usize = 32;
 
-/// One step in the making of a program.
+/// A step in the making of a program, with its index.
+pub(super) type IndexedMove = (usize, Move);
+
 #[derive(Clone, Copy)]
 pub(super) enum Move {
+    /// It has yet to get the number that is dealt for its register.
     Choose(Choice),
     /// A question and its answer.
     Answer(usize, usize),
@@ -31,6 +34,8 @@ pub(super) struct ActionSpace {
     first_of_action: Vec<usize>,
     first_of_question: Vec<usize>,
     pass: usize,
+    /// What any open register may hold, in a game where that never changes. Otherwise it is empty.
+    pub constant_moves: Vec<IndexedMove>,
 }
 
 impl ActionSpace {
@@ -47,10 +52,13 @@ impl ActionSpace {
             std::mem::replace(&mut next, after)
         };
         let actions = (0..game.rules.actions.len()).filter(|_| cards.is_empty());
-        let first_of_action = actions.map(|it| reserve(index_count(game, it))).collect();
+        let first_of_action: Vec<_> = actions.map(|it| reserve(index_count(game, it))).collect();
         let questions = decision.questions.iter();
         let first_of_question = questions.map(|it| reserve(it.answers.len())).collect();
+        let constant_choices = State::constant_choices(game).unwrap_or_default().iter();
+        let indexed = |&it: &Choice| (first_of_action[it.action()], Move::Choose(it));
         Self {
+            constant_moves: constant_choices.map(indexed).collect(),
             cards,
             first_of_action,
             first_of_question,
@@ -122,7 +130,7 @@ impl ActionSpace {
 
     /// Adds what may come next in `draft`, each with its index: a register's choices, or else the answers
     /// to the next question. Nothing comes after a whole program.
-    pub fn next_moves(&self, view: &View, draft: &Program, moves: &mut Vec<(usize, Move)>) {
+    pub fn next_moves(&self, view: &View, draft: &Program, moves: &mut Vec<IndexedMove>) {
         if !view.has_a_choice() {
             moves.push((self.pass, Move::Pass));
         } else if draft.choices.len() >= view.open_registers() {
@@ -139,25 +147,19 @@ impl ActionSpace {
                 moves.extend(self.index_of_card(card).map(|it| (it, Move::Choose(card))));
             }
         } else {
-            self.legal_actions(view, draft.choices.len(), moves);
+            self.legal_actions(view, moves);
         }
     }
 
-    fn legal_actions(&self, view: &View, register: usize, moves: &mut Vec<(usize, Move)>) {
+    fn legal_actions(&self, view: &View, moves: &mut Vec<IndexedMove>) {
         let game = view.game;
-        if State::constant_choices(game).is_some() {
-            let (indexed, hand) = (self.first_of_action.iter().zip(view.legal), view.hand());
-            return moves.extend(
-                indexed.map(|(&index, it)| (index, Move::Choose(it.dealt(hand, register)))),
-            );
-        }
         for choices in view.legal.chunk_by(|a, b| a.action() == b.action()) {
             let action = choices[0].action();
             let first = self.first_of_action[action];
             let mut add = |pick: usize, choice: Choice| {
                 let to = State::destination(game, choice).map_or(0, |to| game.board.index(to));
                 let index = first + pick * destination_count(game, action) + to;
-                moves.push((index, Move::Choose(choice.dealt(view.hand(), register))));
+                moves.push((index, Move::Choose(choice)));
             };
             if game.rules.actions[action].pick.is_none() {
                 add(0, choices[0]);
@@ -176,6 +178,20 @@ impl ActionSpace {
             }
         }
     }
+}
+
+#[inline]
+pub(super) fn find_move(moves: &[IndexedMove], index: usize) -> Option<IndexedMove> {
+    // Where all actions are legal, an index is its own place.
+    let mut likeliest_first = moves.get(index).into_iter().chain(moves);
+    likeliest_first.find(|(legal, _)| *legal == index).copied()
+}
+
+/// Whether a seat with these moves can do more than pass. A pass is never one of several.
+#[cfg(feature = "cli")]
+#[inline]
+pub(super) fn has_a_choice(moves: &[IndexedMove]) -> bool {
+    !matches!(moves, [] | [(_, Move::Pass)])
 }
 
 fn pick_count(game: &Game, action: usize) -> usize {

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::actions::{ActionSpace, Move};
+use super::actions::{ActionSpace, IndexedMove, Move};
 use crate::diagnostic::Result;
 use crate::engine::{Game, Program, State};
 use crate::players::GameLoop;
@@ -13,8 +13,8 @@ pub(super) struct Draft {
     /// What was chosen, in order.
     pub indexes: Vec<usize>,
     pub is_whole: bool,
-    /// What may come next, each with its index. It is empty until it is asked for.
-    moves: Vec<(usize, Move)>,
+    /// What may come next. It is empty until it is asked for.
+    moves: Vec<IndexedMove>,
 }
 
 impl Draft {
@@ -30,35 +30,53 @@ impl Draft {
     }
 
     /// For a seat that decides, and whose program is not whole.
-    pub fn next_moves(
-        &mut self,
-        actions: &ActionSpace,
+    #[inline]
+    pub fn next_moves<'a>(
+        &'a mut self,
+        actions: &'a ActionSpace,
         game_loop: &mut GameLoop<impl Deref<Target = Game>>,
         seat: usize,
-    ) -> Result<&[(usize, Move)]> {
+    ) -> Result<&'a [IndexedMove]> {
+        let fills_a_register = self.program.choices.len() < game_loop.state.open_registers(seat);
+        if fills_a_register && !actions.constant_moves.is_empty() {
+            return Ok(&actions.constant_moves);
+        }
         if self.moves.is_empty() {
-            actions.next_moves(&game_loop.offer(seat)?, &self.program, &mut self.moves);
+            self.list_moves(actions, game_loop, seat)?;
         }
         Ok(&self.moves)
     }
 
-    /// Among [`Draft::next_moves`], the index of the rule set's default action, or else the first.
-    #[cfg(feature = "cli")]
-    pub fn default_index(&self, game: &Game) -> usize {
-        let default = game.rules.decision.default_action;
-        let is_default = |(_, offered): &&(usize, Move)| matches!(offered, Move::Choose(choice) if Some(choice.action()) == default);
-        let found = self.moves.iter().find(is_default);
-        found.unwrap_or(&self.moves[0]).0
+    #[inline(never)]
+    fn list_moves(
+        &mut self,
+        actions: &ActionSpace,
+        game_loop: &mut GameLoop<impl Deref<Target = Game>>,
+        seat: usize,
+    ) -> Result<()> {
+        actions.next_moves(&game_loop.offer(seat)?, &self.program, &mut self.moves);
+        Ok(())
     }
 
-    /// Chooses one of [`Draft::next_moves`], by its place among them.
-    pub fn take_move(&mut self, place: usize, game: &Game, state: &State, seat: usize) {
-        let (index, chosen) = self.moves[place];
+    /// Chooses one of [`Draft::next_moves`].
+    #[inline]
+    pub fn take_move(
+        &mut self,
+        (index, chosen): IndexedMove,
+        game: &Game,
+        state: &State,
+        seat: usize,
+    ) {
         self.moves.clear();
         self.indexes.push(index);
         let program = &mut self.program;
         match chosen {
-            Move::Choose(choice) => program.choices.push(choice),
+            Move::Choose(choice) => {
+                let register = program.choices.len();
+                program
+                    .choices
+                    .push(choice.dealt(state.hand(seat), register));
+            }
             Move::Answer(question, answer) => program.answers.push((question, answer)),
             Move::Pass => {}
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::actions::ActionSpace;
+use super::actions::{ActionSpace, IndexedMove, find_move};
 use super::draft::Draft;
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Event, Game, Position, Stage};
@@ -177,7 +177,7 @@ impl<'game> Play<'game> {
         self.actions.check_size()?;
         mask.clear();
         mask.resize(self.actions.len(), false);
-        for index in self.legal_indexes(seat)? {
+        for &(index, _) in self.next_moves(seat)? {
             mask[index] = true;
         }
         Ok(())
@@ -290,27 +290,33 @@ impl<'game> Play<'game> {
         work(self).inspect_err(|fault| self.fault = Some(fault.clone()))
     }
 
-    pub(super) fn must_act(&self, seat: usize) -> bool {
+    #[inline]
+    fn must_act(&self, seat: usize) -> bool {
         self.game_loop.decides(seat) && !self.drafts[seat].is_whole
     }
 
     /// What the seat may choose next. There is nothing unless it must act.
-    pub(super) fn legal_indexes(&mut self, seat: usize) -> Result<impl Iterator<Item = usize>> {
-        let moves = match self.must_act(seat) {
-            true => self.drafts[seat].next_moves(&self.actions, &mut self.game_loop, seat)?,
-            false => &[],
-        };
-        Ok(moves.iter().map(|&(index, _)| index))
+    #[inline(always)]
+    pub(super) fn next_moves(&mut self, seat: usize) -> Result<&[IndexedMove]> {
+        match self.must_act(seat) {
+            true => self.drafts[seat].next_moves(&self.actions, &mut self.game_loop, seat),
+            false => Ok(&[]),
+        }
     }
 
     /// An index that is refused changes nothing.
     pub(super) fn add_to_draft(&mut self, seat: usize, index: usize) -> Result<()> {
-        let Some(place) = self.legal_indexes(seat)?.position(|legal| legal == index) else {
-            return Err(self.refusal(seat, index));
-        };
-        let GameLoop { game, state, .. } = &self.game_loop;
-        self.drafts[seat].take_move(place, game, state, seat);
+        let legal = find_move(self.next_moves(seat)?, index);
+        let chosen = legal.ok_or_else(|| self.refusal(seat, index))?;
+        self.take_move(seat, chosen);
         Ok(())
+    }
+
+    /// It must be one of [`Play::next_moves`].
+    #[inline]
+    pub(super) fn take_move(&mut self, seat: usize, chosen: IndexedMove) {
+        let GameLoop { game, state, .. } = &self.game_loop;
+        self.drafts[seat].take_move(chosen, game, state, seat);
     }
 
     /// Plays the round with the programs that are drafted, and then any in which nobody decides, untraced.

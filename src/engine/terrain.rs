@@ -127,6 +127,12 @@ impl Terrain {
         cell.raw() >> self.row_shift
     }
 
+    /// Where a cell comes in reading order. It must not be `none`.
+    #[inline]
+    pub fn place_of(&self, cell: Cell) -> usize {
+        ((self.row_from_one(cell) - 1) * self.width + self.x(cell)) as usize
+    }
+
     pub fn point(&self, cell: Cell) -> Option<Point> {
         cell.is_some().then(|| Point {
             x: self.x(cell) as u16,

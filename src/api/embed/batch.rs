@@ -68,7 +68,7 @@ impl Batch {
                 environment.reset(None)?;
                 told.push(Feedback::default());
             } else {
-                environment.act(seat, action)?;
+                environment.act_unchecked(&[(seat, action)])?;
                 told.push(environment.feedback(seat)?);
             }
             // Each is observed at once, while it is in the processor's cache.

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::episode::{Episode, PackedEpisode};
 use super::observation::{Observations, add_mask};
 use super::task::Task;
+use crate::api::actions::{IndexedMove, Move, find_move, has_a_choice};
 use crate::diagnostic::{Error, Result};
-use crate::engine::Rng;
+use crate::engine::{Game, Rng};
 use crate::players::{BotSpec, Outcome, PortablePlayer};
 
 /// One game at a time of a [`Task`]. It waits wherever a seat of the caller's has something to choose.
@@ -136,16 +137,28 @@ impl Environment {
         for &(seat, action) in actions {
             self.check(seat, action)?;
         }
+        self.act_unchecked(actions)
+    }
+
+    /// The actions must have passed [`Environment::check`].
+    #[inline]
+    pub(super) fn act_unchecked(&mut self, actions: &[(usize, usize)]) -> Result<()> {
         for &(seat, action) in actions {
-            if self.episode.has_to_choose(seat)? {
-                let action = self.legal_action_for(seat, action)?;
-                self.episode.play.add_to_draft(seat, action)?;
+            let moves = self.episode.play.next_moves(seat)?;
+            if !has_a_choice(moves) {
+                continue;
             }
+            let chosen = find_move(moves, action).unwrap_or_else(|| {
+                self.accounts[seat].illegal_actions += 1;
+                stand_in(moves, self.task.game.game())
+            });
+            self.episode.play.take_move(seat, chosen);
         }
         self.play_on()
     }
 
     /// The error that [`Environment::act`] would refuse an action with.
+    #[inline]
     pub(super) fn check(&mut self, seat: usize, action: usize) -> Result<()> {
         self.require_sound()?;
         if !matches!(self.bots.get(seat), Some(None)) {
@@ -161,18 +174,7 @@ impl Environment {
     }
 
     fn is_legal(&mut self, seat: usize, action: usize) -> Result<bool> {
-        let mut legal = self.episode.play.legal_indexes(seat)?;
-        Ok(legal.any(|index| index == action))
-    }
-
-    /// The action itself, or the one that stands in for it. The seat has to choose.
-    fn legal_action_for(&mut self, seat: usize, action: usize) -> Result<usize> {
-        if self.is_legal(seat, action)? {
-            return Ok(action);
-        }
-        self.accounts[seat].illegal_actions += 1;
-        let play = &self.episode.play;
-        Ok(play.drafts[seat].default_index(play.game()))
+        Ok(find_move(self.episode.play.next_moves(seat)?, action).is_some())
     }
 
     /// Plays rounds for as long as only bots have to choose.
@@ -291,6 +293,13 @@ impl Environment {
         self.is_sound = true;
         Ok(())
     }
+}
+
+/// What is played for an illegal action: the rule set's default action, or else the first legal move.
+fn stand_in(moves: &[IndexedMove], game: &Game) -> IndexedMove {
+    let default = game.rules.decision.default_action;
+    let is_default = |(_, offered): &&IndexedMove| matches!(offered, Move::Choose(it) if Some(it.action()) == default);
+    *moves.iter().find(is_default).unwrap_or(&moves[0])
 }
 
 /// Has a bot draft its seat's program, if the seat has a choice.

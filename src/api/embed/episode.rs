@@ -1,13 +1,12 @@
 //! One game that the caller steps through, and that ends where the referee would end it.
 
-use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::loaded_game::{LoadedGame, from_json, to_json};
-use crate::api::actions::ActionSpace;
+use crate::api::actions::{ActionSpace, has_a_choice};
 use crate::api::play::{GameRef, Play};
 use crate::diagnostic::{Error, Result};
 use crate::engine::{Event, Position, State};
@@ -88,9 +87,9 @@ impl Episode {
     }
 
     /// Whether a seat has yet to choose in this round, and can do more than pass.
+    #[inline(always)]
     pub(super) fn has_to_choose(&mut self, seat: usize) -> Result<bool> {
-        let pass = self.play.actions.pass();
-        Ok(self.play.legal_indexes(seat)?.any(|index| index != pass))
+        self.play.next_moves(seat).map(has_a_choice)
     }
 
     /// The lowest seat that `is_meant` and has to choose.
@@ -187,25 +186,25 @@ impl Episode {
 
     /// Draws what one seat sees, or with `None` all there is.
     pub fn draw(&self, sketch: Sketch, seat: Option<usize>) -> Result<String> {
-        let state = self.seen_by(seat)?;
-        let picture = Picture::plain(&self.game.loaded, &state);
-        Ok(match sketch {
-            Sketch::Text => view::terminal::picture(&picture, false).join("\n") + "\n",
-            Sketch::Picture => view::svg::picture(&picture),
-            Sketch::Frame => view::svg::frame(&picture),
-        })
+        seat.map_or(Ok(()), |seat| self.play.game().check_seat(seat))?;
+        Ok(self.as_seen_by(seat, |state| {
+            let picture = Picture::plain(&self.game.loaded, state);
+            match sketch {
+                Sketch::Text => view::terminal::picture(&picture, false).join("\n") + "\n",
+                Sketch::Picture => view::svg::picture(&picture),
+                Sketch::Frame => view::svg::frame(&picture),
+            }
+        }))
     }
 
-    /// Every picture and observation comes through here.
-    pub(super) fn seen_by(&self, seat: Option<usize>) -> Result<Cow<'_, State>> {
+    /// Every picture and observation comes through here. The game must have the seat.
+    #[inline]
+    pub(super) fn as_seen_by<T>(&self, seat: Option<usize>, look: impl FnOnce(&State) -> T) -> T {
         let (game, state) = (self.play.game(), &self.play.game_loop.state);
-        if let Some(seat) = seat {
-            game.check_seat(seat)?;
-            if game.hides_anything() {
-                return Ok(Cow::Owned(game.seen_by(state, seat)));
-            }
+        match seat {
+            Some(seat) if game.hides_anything() => look(&game.seen_by(state, seat)),
+            _ => look(state),
         }
-        Ok(Cow::Borrowed(state))
     }
 
     /// Each seat's score.

@@ -1,7 +1,7 @@
 //! What a seat sees, as numbers: the position, its own hand and program, and what it may do next.
 
 use super::episode::Episode;
-use crate::api::actions::ActionSpace;
+use crate::api::actions::{ActionSpace, has_a_choice};
 use crate::diagnostic::Result;
 use crate::engine::{Feature, Features, Game, State};
 
@@ -60,11 +60,14 @@ impl Layout {
         seat: usize,
         seen: &mut Observations,
     ) -> Result<()> {
-        let (game, state) = (episode.play.game(), episode.seen_by(Some(seat))?);
-        let (position, variables) = (&self.position, &mut seen.variables);
-        position.add_planes(game, &state, seat, &mut seen.planes);
-        position.add_variables(game, &state, seat, variables);
-        self.decision.add(episode, &state, seat, variables);
+        let game = episode.play.game();
+        game.check_seat(seat)?;
+        episode.as_seen_by(Some(seat), |state| {
+            let (position, variables) = (&self.position, &mut seen.variables);
+            position.add_planes(game, state, seat, &mut seen.planes);
+            position.add_variables(game, state, seat, variables);
+            self.decision.add(episode, state, seat, variables);
+        });
         add_mask(episode, seat, &mut seen.masks)
     }
 }
@@ -91,11 +94,9 @@ impl DecisionLayout {
     fn add(&self, episode: &Episode, state: &State, seat: usize, numbers: &mut Vec<i32>) {
         let play = &episode.play;
         let first = numbers.len();
-        numbers.resize(
-            first + self.choices + self.numbers + self.locked + self.cards,
-            0,
-        );
-        if !play.game_loop.decides(seat) {
+        let count = self.choices + self.numbers + self.locked + self.cards;
+        numbers.resize(first + count, 0);
+        if count == 0 || !play.game_loop.decides(seat) {
             return;
         }
         let (choices, rest) = numbers[first..].split_at_mut(self.choices);
@@ -126,9 +127,10 @@ pub(super) fn add_mask(episode: &mut Episode, seat: usize, masks: &mut Vec<i8>) 
     let (first, pass) = (masks.len(), episode.play.actions.pass());
     masks.resize(first + episode.play.actions.len(), 0);
     let mask = &mut masks[first..];
-    for index in episode.play.legal_indexes(seat)? {
+    let moves = episode.play.next_moves(seat)?;
+    for &(index, _) in moves {
         mask[index] = 1;
     }
-    mask[pass] = (!episode.has_to_choose(seat)?).into();
+    mask[pass] = (!has_a_choice(moves)).into();
     Ok(())
 }

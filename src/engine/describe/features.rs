@@ -115,7 +115,13 @@ impl Features {
 
     pub fn add_variables(&self, game: &Game, state: &State, own: usize, numbers: &mut Vec<i32>) {
         let (rules, field) = (&game.rules, &state.field);
-        let piece_of = |seat: usize| state.table.seats[(own + seat) % game.seats].piece;
+        let (before, from_own) = state.table.seats.split_at(own);
+        let piece_of = |seat: usize| {
+            from_own
+                .get(seat)
+                .unwrap_or_else(|| &before[seat - from_own.len()])
+                .piece
+        };
         numbers.extend(self.variables.iter().map(|&(reading, _)| match reading {
             Reading::OwnSeat => own as i32,
             Reading::Mover => ((state.mover() + game.seats - own) % game.seats) as i32,

@@ -2,7 +2,7 @@
 
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
-use crate::engine::state::{GROUND, State};
+use crate::engine::state::{Extent, GROUND, State};
 use crate::grid::Direction;
 use crate::rules::{Type, Variable};
 
@@ -139,15 +139,12 @@ pub(super) fn add_board_plane(game: &Game, plane: Plane, numbers: &mut Vec<i32>)
 }
 
 /// Makes a plane from [`add_board_plane`] that of a state, at a cost by what play has changed.
+#[inline]
 pub(super) fn show_play(game: &Game, state: &State, plane: Plane, shown: &mut [i32]) {
     match plane {
         Plane::Tile(kind, fact) => {
             for &cell in &state.field.repainted {
-                let at = game
-                    .terrain
-                    .point(cell)
-                    .expect("a painted cell is on the board");
-                shown[game.board.index(at)] = tile_fact(state, cell, kind, fact);
+                shown[game.terrain.place_of(cell)] = tile_fact(state, cell, kind, fact);
             }
         }
         Plane::Piece(kind, fact) => write_pieces(game, state, kind, fact, shown),
@@ -175,26 +172,35 @@ fn tile_fact(state: &State, cell: Cell, kind: u8, fact: TileFact) -> i32 {
     }
 }
 
+#[inline]
 fn write_pieces(game: &Game, state: &State, kind: u8, fact: PieceFact, plane: &mut [i32]) {
+    let field = &state.field;
+    let value_of = |piece| match fact {
+        PieceFact::Count => None,
+        PieceFact::Seat => Some(i32::from(field.piece(piece).seat) + 1),
+        PieceFact::Owner(slot) => Some(field.var(piece, slot) + 1),
+        PieceFact::Facing => Some(field.piece(piece).facing.raw()),
+        PieceFact::Variable(slot) => Some(number(
+            game,
+            &game.rules.slots[slot],
+            field.var(piece, slot),
+        )),
+    };
     // From the last to the first, so that the lowest id has the last word.
-    let mut next: PieceRef = state.field.roster(kind).last;
+    let mut next: PieceRef = field.roster(kind).last;
     while next.is_some() {
-        let piece = state.field.piece(next);
-        let cells = state
-            .field
-            .parts(next)
-            .map(|part| state.field.piece(part).at);
-        for at in cells.filter_map(|cell| game.terrain.point(cell)) {
-            let shown = &mut plane[game.board.index(at)];
-            *shown = match fact {
-                PieceFact::Count => *shown + 1,
-                PieceFact::Seat => i32::from(piece.seat) + 1,
-                PieceFact::Owner(slot) => state.field.var(next, slot) + 1,
-                PieceFact::Facing => piece.facing.raw(),
-                PieceFact::Variable(slot) => {
-                    number(game, &game.rules.slots[slot], state.field.var(next, slot))
-                }
-            };
+        let (piece, value) = (field.piece(next), value_of(next));
+        let mut show = |cell: Cell| {
+            if cell.is_some() {
+                let shown = &mut plane[game.terrain.place_of(cell)];
+                *shown = value.unwrap_or_else(|| *shown + 1);
+            }
+        };
+        match piece.extent {
+            Extent::Single => show(piece.at),
+            _ => field
+                .parts(next)
+                .for_each(|part| show(field.piece(part).at)),
         }
         next = piece.previous;
     }
@@ -204,6 +210,8 @@ pub(super) fn number(game: &Game, variable: &Variable, raw: i32) -> i32 {
     if variable.holds != Type::Cell {
         return raw;
     }
-    let at = game.terrain.point(Cell::from_raw(raw));
-    at.map_or(0, |at| game.board.index(at) as i32 + 1)
+    match Cell::from_raw(raw) {
+        Cell::NONE => 0,
+        cell => game.terrain.place_of(cell) as i32 + 1,
+    }
 }
