@@ -13,6 +13,7 @@ mod recipes;
 mod starting_values;
 mod steps;
 mod subjects;
+mod tried_moves;
 mod turns;
 mod variants;
 mod walks;

@@ -44,7 +44,6 @@ impl Order {
             return;
         }
         for key in &self.keys {
-            state.scratch.ranks.clear();
             for position in 0..count {
                 let member = state.scratch.stack[first + position];
                 let value = key.value.run(game, state, member);
@@ -59,12 +58,13 @@ impl Order {
                 for &(rank, member) in &*ranks {
                     members[ranks.iter().filter(|other| other.0 < rank).count()] = member;
                 }
-                continue;
+            } else {
+                ranks.sort_unstable_by_key(|&(rank, _)| rank);
+                for (slot, &(_, member)) in members.iter_mut().zip(&*ranks) {
+                    *slot = member;
+                }
             }
-            ranks.sort_unstable_by_key(|&(rank, _)| rank);
-            for (slot, &(_, member)) in members.iter_mut().zip(&*ranks) {
-                *slot = member;
-            }
+            ranks.clear();
         }
     }
 }

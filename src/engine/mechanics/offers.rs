@@ -9,7 +9,7 @@ use super::triggers::nested;
 use crate::engine::game::{ActionCode, Code, Game};
 use crate::engine::handles::{PieceRef, Raw};
 use crate::engine::random::Rng;
-use crate::engine::state::{Choice, Stage, State};
+use crate::engine::state::{Choice, Mover, Stage, State};
 
 /// Tries each move of an action that passes all but its `leaves`, until one is `wanted`.
 #[inline]
@@ -108,7 +108,7 @@ pub fn leaves_allowed(game: &Game, state: &mut State, seat: PieceRef, choice: Ch
     };
     let cost = code.cost + code.cost_of_tests + 2 * state.field.size() as i64;
     state.spend(cost).is_continue()
-        && without_a_trace(state, |state| {
+        && without_a_trace(game, state, |state| {
             (state.scratch.picked, state.scratch.to) = (choice.target, choice.to);
             // Steps that end the game leave a position too.
             let _ = code.steps.run(game, state, seat);
@@ -117,13 +117,13 @@ pub fn leaves_allowed(game: &Game, state: &mut State, seat: PieceRef, choice: Ch
 }
 
 /// Plays something as if in a turn, and then puts everything back.
-fn without_a_trace<T>(state: &mut State, play: impl FnOnce(&mut State) -> T) -> T {
+fn without_a_trace<T>(game: &Game, state: &mut State, play: impl FnOnce(&mut State) -> T) -> T {
     let spare = state.scratch.spare_positions.pop();
     let (mut field, mut streams) = spare.unwrap_or_else(|| (state.field.clone(), vec![]));
     field.copy_from(&state.field);
     // It gets random numbers of its own, or a list of legal moves would give away those to come.
     streams.clear();
-    streams.resize(state.streams.len(), Rng::default());
+    streams.resize(game.rules.streams.len(), Rng::default());
     swap(&mut state.streams, &mut streams);
     let (clock, scratch) = (state.clock, &mut state.scratch);
     let records = (
@@ -132,14 +132,30 @@ fn without_a_trace<T>(state: &mut State, play: impl FnOnce(&mut State) -> T) -> 
         take(&mut scratch.losses),
     );
     state.clock.stage = Stage::Playing;
+    let is_amid_a_step = !state.scratch.ranks.is_empty() || !state.scratch.movers.is_empty();
+    let waiting = is_amid_a_step.then(|| set_lists_aside(state));
     let result = play(state);
     let scratch = &mut state.scratch;
+    if let Some(lists) = waiting {
+        (scratch.ranks, scratch.movers) = lists;
+    }
     (scratch.tracing, scratch.reached, scratch.losses) = records;
     state.clock = clock;
     swap(&mut state.streams, &mut streams);
     swap(&mut state.field, &mut field);
     state.scratch.spare_positions.push((field, streams));
     result
+}
+
+/// An `order` or a move `together` may ask with `can` while its list is half made, and the move that is tried may
+/// need the same list. The movers' marks come back with the field.
+#[cold]
+fn set_lists_aside(state: &mut State) -> (Vec<(i64, i32)>, Vec<Mover>) {
+    let movers = take(&mut state.scratch.movers);
+    for mover in &movers {
+        state.field.piece_mut(mover.piece).mover.clear();
+    }
+    (take(&mut state.scratch.ranks), movers)
 }
 
 /// Whether a seat would have a legal move among these actions, if it were its turn.

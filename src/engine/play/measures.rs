@@ -5,7 +5,7 @@ use crate::diagnostic::Result;
 use crate::engine::game::NO_SUBJECT;
 use crate::engine::game::{Code, Game};
 #[cfg(feature = "tools")]
-use crate::engine::handles::{Cell, PieceRef};
+use crate::engine::handles::Cell;
 #[cfg(feature = "tools")]
 use crate::engine::report::Event;
 #[cfg(feature = "lua")]
@@ -55,13 +55,14 @@ impl State {
         written.zip(&game.code.lua_arguments).map(value).collect()
     }
 
-    /// For pictures: a beam event for each tile that sends one, as if it did so now.
+    /// For pictures: a beam event for each tile that sends one, as if it did so now. Unless they are to
+    /// `stop_at_pieces`, every piece is first taken off the board.
     #[cfg(feature = "tools")]
     pub fn standing_beams(&self, game: &Game, stop_at_pieces: bool) -> Vec<Event> {
         let mut trial = self.clone();
         if !stop_at_pieces {
-            for square in &mut trial.field.squares {
-                square.top = PieceRef::NONE;
+            for piece in self.field.living() {
+                trial.field.lift(piece);
             }
         }
         trial.scratch.tracing = true;

@@ -65,7 +65,7 @@ pub struct Flood {
     pub cells: Vec<Cell>,
 }
 
-/// Steps run inside other steps, so the lists here are stacks: each user notes the length, pushes what it needs,
+/// Steps run inside other steps, so most lists here are stacks: each user notes the length, pushes what it needs,
 /// and cuts the list back when it is done.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
@@ -75,7 +75,7 @@ pub struct Scratch {
     pub arrivals: Vec<Arrival>,
     /// By depth: the subjects that inner loops read.
     pub outer_subjects: Vec<i32>,
-    /// Members being sorted, each after its sort key.
+    /// Members being sorted, each after its sort key. This and `movers` have one user at a time, and are left empty.
     pub ranks: Vec<(i64, i32)>,
     pub movers: Vec<Mover>,
     /// More than one, since a search's test can start another search.
