@@ -8,7 +8,7 @@ use crate::engine::report::Change;
 use crate::engine::state::{CONTINUE, Flow, Limit, Piece, STOP, Seat, State};
 use crate::limits::MAX_PIECES;
 
-/// Adds a piece and works out its starting values, except for a `facing` and the variables that are `given` by slot.
+/// [`add`] and then [`start`].
 #[inline(always)]
 pub fn create(
     game: &Game,
@@ -19,6 +19,20 @@ pub fn create(
     given: &[(usize, i32)],
 ) -> PieceRef {
     let code = game.kind(kind);
+    let piece = add(state, code, kind, at, given);
+    start(game, state, code, piece, facing, given);
+    piece
+}
+
+/// Adds a piece, with its seat and the variables that are `given` by slot.
+#[inline(always)]
+pub fn add(
+    state: &mut State,
+    code: &KindCode,
+    kind: u8,
+    at: Cell,
+    given: &[(usize, i32)],
+) -> PieceRef {
     let piece = state.field.add(kind, at, &code.constant_starts);
     if code.seated {
         state.field.piece_mut(piece).seat = state.table.seats.len() as i16;
@@ -30,6 +44,19 @@ pub fn create(
     for &(slot, value) in given {
         *state.field.var_mut(piece, slot) = code.bounds[slot].clamp(value);
     }
+    piece
+}
+
+/// Works out a new piece's starting values, except for a `facing` and the variables that are `given`.
+#[inline(always)]
+pub fn start(
+    game: &Game,
+    state: &mut State,
+    code: &KindCode,
+    piece: PieceRef,
+    facing: Dir,
+    given: &[(usize, i32)],
+) {
     let facing = match &code.facing {
         Some(default) if facing.is_none() => {
             // Variables may read the facing too, so these are worked out again below. They draw no random number.
@@ -44,7 +71,6 @@ pub fn create(
         state.field.piece_mut(piece).facing = facing;
     }
     start_variables(game, state, code, piece, given);
-    piece
 }
 
 #[inline(always)]

@@ -34,7 +34,7 @@ fn put_down(
     placement: &Placement,
     other_cells: &[&Placement],
 ) -> Result<(), Diagnostic> {
-    let kind = placement.kind;
+    let (kind, code) = (placement.kind, game.kind(placement.kind));
     let cell = free_cell(game, state, placement)?;
     let too_many = |what: &str, limit: usize| {
         let message = format!("there are more {what} than the limit of {limit}");
@@ -43,7 +43,7 @@ fn put_down(
     if state.field.population + other_cells.len() >= MAX_PIECES {
         return Err(too_many("pieces", MAX_PIECES));
     }
-    if game.kind(kind).seated && state.table.seats.len() == MAX_SEATS {
+    if code.seated && state.table.seats.len() == MAX_SEATS {
         return Err(too_many("seats", MAX_SEATS));
     }
 
@@ -51,18 +51,19 @@ fn put_down(
     if let Some(slot) = game.rules.slot(kind, "number")
         && placement.number != 0
     {
-        let bounds = game.kind(kind).bounds[slot];
-        given.push((slot, bounds.clamp(placement.number as i32)));
+        given.push((slot, placement.number as i32));
     }
     given.extend((game.rules.owner_slot).zip(placement.side.map(i32::from)));
     for setting in &placement.vars {
         given.push(read_variable(game, kind, setting)?);
     }
-    let piece = pieces::create(game, state, kind, cell, placement.facing.into(), &given);
+    let piece = pieces::add(state, code, kind, cell, &given);
     for other in other_cells {
         let cell = free_cell(game, state, other)?;
         state.field.extend(piece, cell);
     }
+    // Starting values may read its shape.
+    pieces::start(game, state, code, piece, placement.facing.into(), &given);
     Ok(())
 }
 

@@ -75,3 +75,11 @@ fn each_of_its_cells_sets_tiles_off() {
     );
     assert_eq!(play(&variant, "@ c m / . c m", "R").log(), 2);
 }
+
+#[test]
+fn its_starting_values_read_its_whole_shape() {
+    let variant = "pieces: { crate: { rigid: true, facing: east if width > 1 else south, vars: { size: width * height } } }";
+    let game = play(variant, "@ c c / . c .", "S");
+    assert_eq!(game.piece(1)["facing"], "east");
+    assert_eq!(game.piece(1)["vars"]["size"], 4);
+}
