@@ -71,7 +71,8 @@ impl Compiler<'_> {
         ends: [&Expr; 2],
         part: impl Fn(Route) -> i32 + Send + Sync + 'static,
     ) -> Code {
-        let new_routes = || Arc::new(Routes::new(self.game, avoiding));
+        let earlier = self.routes.len();
+        let new_routes = || Arc::new(Routes::new(self.game, avoiding, earlier));
         let routes = Arc::clone(self.routes.entry(avoiding).or_insert_with(new_routes));
         let [from, to] = ends.map(|end| self.operation(end));
         Code::new(move |game, state, me| {

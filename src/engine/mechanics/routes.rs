@@ -10,6 +10,8 @@ use crate::rules::Kinds;
 
 /// Boards up to this many cells keep the distances to each target that is asked for.
 const MOST_REMEMBERED_CELLS: usize = 2_048;
+/// They do so for only this many sets of tiles to avoid, since each can come to 32 MB, and no budget pays for it.
+const MOST_REMEMBERED_SETS: usize = 8;
 /// This is also `unlimited`, which is the distance that rules read where there is no route.
 pub const UNREACHED: i32 = i32::MAX;
 
@@ -87,15 +89,17 @@ pub struct Route {
 /// Finds shortest routes that avoid some tiles.
 pub struct Routes {
     avoiding: Kinds,
-    /// Distances by target, then by cell. Empty if the board is large or those tiles change.
+    /// Distances by target, then by cell. Empty if those tiles change, or there is no room.
     remembered: Vec<OnceLock<Box<[i32]>>>,
 }
 
 impl Routes {
-    pub fn new(game: &Game, avoiding: Kinds) -> Self {
-        let is_small = game.terrain.cells.len() <= MOST_REMEMBERED_CELLS;
+    /// `earlier` is how many the game has already.
+    pub fn new(game: &Game, avoiding: Kinds, earlier: usize) -> Self {
+        let has_room =
+            game.terrain.cells.len() <= MOST_REMEMBERED_CELLS && earlier < MOST_REMEMBERED_SETS;
         let mut remembered = vec![];
-        if is_small && avoiding & game.rules.changing_tiles == 0 {
+        if has_room && avoiding & game.rules.changing_tiles == 0 {
             remembered.resize_with(game.terrain.index_count(), OnceLock::new);
         }
         Self {

@@ -149,6 +149,22 @@ fn directions_and_routes() {
 }
 
 #[test]
+fn routes_are_right_for_more_sets_of_tiles_than_are_remembered() {
+    let mut cases = vec![];
+    for (first, length) in [("wall", "4"), ("floor or wall", "2147483647")] {
+        for others in ["", "mark", "arrow", "plate", "mark arrow", "mark plate"] {
+            let tiles = Vec::from_iter([first].into_iter().chain(others.split_whitespace()));
+            cases.push((
+                format!("distance(token avoiding {})", tiles.join(" or ")),
+                length,
+            ));
+        }
+    }
+    let cases = Vec::from_iter(cases.iter().map(|(route, length)| (&**route, *length)));
+    check_on("", "@ # t1 / . . .", &cases);
+}
+
+#[test]
 fn routes_go_round_thin_walls_and_neighbours_do_not() {
     let cases = [
         ("distance(ghost)", "1"),
