@@ -29,13 +29,19 @@ impl Rng {
     /// A number in `0..count`, uniform to within `count` parts in 2^64.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
-        ((u128::from(self.next()) * count as u128) >> 64) as usize
+        self.below_wide(count as u64) as usize
+    }
+
+    /// All the values of an `i32` are one too many for a `usize` of 32 bits.
+    #[inline(always)]
+    fn below_wide(&mut self, count: u64) -> u64 {
+        ((u128::from(self.next()) * u128::from(count)) >> 64) as u64
     }
 
     /// A number from `least` to `most`.
     #[inline]
     pub fn within(&mut self, (least, most): (i32, i32)) -> i32 {
-        least.wrapping_add(self.below(most.abs_diff(least) as usize + 1) as i32)
+        least.wrapping_add(self.below_wide(u64::from(most.abs_diff(least)) + 1) as i32)
     }
 
     /// Takes a random item out of `items`.
@@ -69,5 +75,7 @@ mod tests {
             [rng.below(100), rng.below(100), rng.below(100)],
             [35, 17, 53]
         );
+        let any_number = Rng(1_234_567).within((i32::MIN, i32::MAX));
+        assert_eq!(any_number, -643_903_465);
     }
 }
