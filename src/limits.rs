@@ -62,6 +62,8 @@ pub const MAX_KINDS: usize = 64;
 pub const MAX_SEATS: usize = 100;
 /// Actions in one program.
 pub const MAX_REGISTERS: usize = 100;
+/// Cards in a hand. A larger `hand` deals this many.
+pub const MAX_HAND: usize = 128;
 /// Actions in a rule set, answers to a question, and cards in a deck.
 pub const MAX_CHOICES: usize = 1_000;
 /// Distinct variable names in a rule set.

@@ -3,9 +3,10 @@
 use super::decks;
 use crate::engine::game::{Code, Game};
 use crate::engine::state::{Choice, Seat, State};
+use crate::limits::MAX_HAND;
 
-/// A hand is checked against a bit mask.
-const MOST_CARDS: usize = u128::BITS as usize;
+// A hand is checked against a bit mask.
+const _: () = assert!(MAX_HAND <= u128::BITS as usize);
 
 /// Starts a decision, and tells whether any seat has something to decide.
 #[inline(always)]
@@ -51,7 +52,7 @@ fn deal_in_full(game: &Game, state: &mut State) -> bool {
     if let Some([hand, locked]) = &code.hand_and_locked {
         if game.rules.decision.own_decks {
             for seat in 0..game.seats {
-                let size = count_for(game, state, seat, hand, MOST_CARDS);
+                let size = count_for(game, state, seat, hand, MAX_HAND);
                 decks::deal(game, state, seat, size);
             }
         } else {
@@ -88,7 +89,7 @@ fn deal_cards(game: &Game, state: &mut State, hand: &Code, locked: &Code) {
         keep_locked_cards(game, state, seat, locked, &mut deck);
     }
     for seat in 0..game.seats {
-        let size = count_for(game, state, seat, hand, MOST_CARDS);
+        let size = count_for(game, state, seat, hand, MAX_HAND);
         draw_cards(game, state, seat, size, &mut deck);
     }
     state.scratch.deck = deck;
