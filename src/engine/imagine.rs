@@ -90,7 +90,10 @@ impl State {
     /// Takes every other seat's piece off the board.
     pub fn lift_rivals(&mut self, seat: usize) {
         for rival in (0..self.table.seats.len()).filter(|&rival| rival != seat) {
-            self.field.lift(self.table.seats[rival].piece);
+            let piece = self.table.seats[rival].piece;
+            if self.field.piece(piece).alive {
+                self.field.lift(piece);
+            }
         }
     }
 

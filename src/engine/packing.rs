@@ -227,7 +227,7 @@ impl State {
             return;
         }
         let field = &self.field;
-        for piece in field.living() {
+        for piece in field.all_pieces() {
             let Piece { at, below, .. } = *field.piece(piece);
             if below.is_some() && field.pile(at).next() == Some(piece) {
                 for piled in field.pile(at) {

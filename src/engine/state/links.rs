@@ -123,7 +123,7 @@ impl Field {
         self.population += 1;
     }
 
-    /// Takes all of a piece off the board.
+    /// Takes all of a piece off the board. It must not have been removed earlier.
     #[inline]
     pub fn lift(&mut self, piece: PieceRef) {
         self.teleport(piece, Cell::NONE);
