@@ -65,7 +65,7 @@ impl Game {
         self.code.hiding.is_some()
     }
 
-    /// Whether every program is one action, with no number, card or answer.
+    /// Whether every program is one action, with no number, card or answer, and no test says which seats decide.
     #[inline]
     pub(crate) fn has_single_moves(&self) -> bool {
         self.code.decision.is_simple

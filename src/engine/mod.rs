@@ -3,7 +3,7 @@
 //! Each part imports only from those listed before it:
 //!
 //! - `handles`, `random`, `terrain` and `facts`: cells, pieces and directions; random numbers; the shape of the board;
-//!   what a search may assume.
+//!   what the rules can tell apart.
 //! - `report`: the values, positions and events that users see.
 //! - `state`: the data of one play, and what keeps it consistent.
 //! - `game`: what all plays share, the compiled code among it.
@@ -12,10 +12,11 @@
 //! - `compile`: from checked rules to closures that call the mechanics.
 //! - `setup` and `play`: building a game, and the order of play.
 //! - `hiding` and `sightings`: a state and a turn as one seat sees them.
-//! - `guesses`, `imagine`, `packing`, `keys` and `work`: what a search needs.
+//! - `assumptions`, `guesses`, `imagine`, `packing`, `keys` and `work`: what a search needs.
 //! - `explain`: why a rule did nothing, and what an expression comes to.
 //! - `measure`: a user's expression about a seat, to be worked out again and again.
 
+mod assumptions;
 mod compile;
 mod describe;
 #[cfg(feature = "tools")]
