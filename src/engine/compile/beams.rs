@@ -81,11 +81,9 @@ impl Compiler<'_> {
         {
             return None;
         }
-        // This code is thrown away, so play must not be charged for it.
-        let size = self.size;
-        let [origin, direction, range, _] =
-            values.map(|it| self.with_subject(binder, |this| this.operation(&it)));
-        self.size = size;
+        let [origin, direction, range, _] = self.uncharged(|this| {
+            values.map(|it| this.with_subject(binder, |this| this.operation(&it)))
+        });
         let barrier = &self.output.beam_barrier;
         let tested = barrier
             .tests

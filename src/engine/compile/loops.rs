@@ -122,10 +122,9 @@ impl Compiler<'_> {
     }
 
     fn sort_key(&mut self, binder: Binder, key: &OrderKey) -> SortKey {
-        let value = self.fold(&key.value);
         SortKey {
             highest_first: key.highest_first,
-            value: self.with_subject(binder, |this| this.operation(&value)),
+            value: self.with_subject(binder, |this| this.expr(&key.value)),
         }
     }
 

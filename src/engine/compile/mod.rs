@@ -117,10 +117,7 @@ impl<'a> Compiler<'a> {
         if let Some(value) = folded.as_constant() {
             return value;
         }
-        // This code is thrown away, so play must not be charged for it.
-        let size = self.size;
-        let code = self.operation(folded);
-        self.size = size;
+        let code = self.uncharged(|this| this.operation(folded));
         code.run(self.game, self.board, NO_SUBJECT)
     }
 
@@ -175,6 +172,14 @@ impl<'a> Compiler<'a> {
         let before = self.size;
         let compiled = compile(self);
         (compiled, self.size - before + 1)
+    }
+
+    /// Compiles code that is no part of play, which must not be charged for it.
+    fn uncharged<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let size = self.size;
+        let compiled = compile(self);
+        self.size = size;
+        compiled
     }
 
     /// [`Compiler::with_subject`] and [`Compiler::costed`] together.

@@ -108,7 +108,10 @@ impl Compiler<'_> {
         let subject = self.fold(subject);
         let inner = self.with_subject(binder, |this| this.step(inner));
         with_shape!(self, &subject, [Picked, SeatPiece<Mover>], |subject| {
-        Code::new(move |game, state, me| { let subject = subject.eval(game, state, me); inner.run(game, state, subject) })
+            Code::new(move |game, state, me| {
+                let subject = subject.eval(game, state, me);
+                inner.run(game, state, subject)
+            })
         })
     }
 

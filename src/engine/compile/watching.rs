@@ -33,12 +33,10 @@ impl Compiler<'_> {
     pub(super) fn watched(&mut self, index: usize, test: &Expr) -> Code {
         let test = self.operation(test);
         let watched = &self.game.rules.watched[index];
-        // Play is not charged for the looking.
-        let size = self.size;
-        let subjects = watched.subjects.iter().map(|(expr, _)| self.expr(expr));
-        let subjects: Vec<Code> = subjects.collect();
-        let readings = self.readings(&watched.conditions);
-        self.size = size;
+        let (subjects, readings) = self.uncharged(|this| {
+            let subjects = watched.subjects.iter().map(|(expr, _)| this.expr(expr));
+            (Vec::from_iter(subjects), this.readings(&watched.conditions))
+        });
         Code::new(move |game, state, me| {
             let mut streams = state.streams.clone();
             let value = test.run(game, state, me);

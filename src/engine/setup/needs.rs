@@ -38,7 +38,7 @@ fn is_any(test: &Expr) -> bool {
 }
 
 fn has_query(expr: &Expr) -> bool {
-    matches!(expr.op, Op::Query(..)) || expr.args.iter().any(has_query)
+    expr.has_op(&|op| matches!(op, Op::Query(..)))
 }
 
 fn test_some(

@@ -12,20 +12,16 @@ impl Setup {
     /// A game in which the rules place nothing and run no `setup`. Only the needs that concern single cells and pieces
     /// are tested, since other parts may meet the rest.
     pub fn build_part(&self) -> Result<Game> {
-        let (mut game, mut state) = self.laid_out_part()?;
+        let (game, mut state) = self.laid_out_part()?;
         needs::test_local(&game, &mut state, self.board.as_ref())?;
-        game.code.setup = Default::default();
-        game.seats = state.table.seats.len();
-        Ok(self.finish(game, state))
+        Ok(self.finish_part(game, state))
     }
 
     /// As [`Setup::build_part`], with no need tested, so that a board can be drawn while it is being painted.
     #[cfg(feature = "tools")]
     pub fn build_sketch(&self) -> Result<Game> {
-        let (mut game, state) = self.laid_out_part()?;
-        game.code.setup = Default::default();
-        game.seats = state.table.seats.len();
-        Ok(self.finish(game, state))
+        let (game, state) = self.laid_out_part()?;
+        Ok(self.finish_part(game, state))
     }
 
     /// Whether the board is a plain floor: it has no pieces, no seats, and none of the things that the rules ask for.
@@ -37,6 +33,12 @@ impl Setup {
         game.unplaced = (0..self.rules.pieces.len() as u8).collect();
         let has_seats = matches!(placing::count_seats(&game, &mut state), Ok(1..));
         game.board.pieces.is_empty() && !has_seats && needs::lacks_all(&game, &mut state)
+    }
+
+    fn finish_part(&self, mut game: Game, state: State) -> Game {
+        game.code.setup.clear();
+        game.seats = state.table.seats.len();
+        self.finish(game, state)
     }
 
     fn laid_out_part(&self) -> Result<(Game, State)> {
