@@ -151,7 +151,7 @@ fn directions_and_routes() {
 #[test]
 fn routes_are_right_for_more_sets_of_tiles_than_are_remembered() {
     let mut cases = vec![];
-    for (first, length) in [("wall", "4"), ("floor or wall", "2147483647")] {
+    for (first, length) in [("floor or wall", "2147483647"), ("wall", "4")] {
         for others in ["", "mark", "arrow", "plate", "mark arrow", "mark plate"] {
             let tiles = Vec::from_iter([first].into_iter().chain(others.split_whitespace()));
             cases.push((
