@@ -21,31 +21,35 @@ impl RuleSet {
 
     /// Checks an expression or a set. Its subject, if it has one, is a piece of this kind.
     pub fn inquiry(&self, source: &Arc<Source>, subject: Option<u8>) -> Result<Inquiry> {
-        let mut documents = self.documents.clone();
-        let text = documents.add_value(source);
         let scope = match subject {
             Some(kind) => Scope::given(Reach::Chance, 1 << kind),
             None => Scope::new(Reach::Chance),
         };
-        self.check_again(&documents, |checker| {
-            checker.rule_set(self.merged.clone())?;
-            checker.problems.clear();
-            checker.nodes = 0;
-            Some(checker.inquiry(&text, &scope))
-        })
+        self.check_extra(source, |checker, text| checker.inquiry(text, &scope))
     }
 
     /// Checks an expression that could stand as the `score`.
     #[cfg(feature = "cli")]
     pub fn measure(&self, source: &Arc<Source>) -> Result<crate::rules::Expr> {
+        self.check_extra(source, |checker, text| {
+            let scope = checker.seat_scope(Reach::State);
+            checker.value_as(text, crate::rules::Type::Number, &scope)
+        })
+    }
+
+    /// Checks a value that is no part of the rules, with their names in force.
+    fn check_extra<T>(
+        &self,
+        source: &Arc<Source>,
+        check: impl FnOnce(&mut Checker, &Text) -> T,
+    ) -> Result<T> {
         let mut documents = self.documents.clone();
         let text = documents.add_value(source);
         self.check_again(&documents, |checker| {
             checker.rule_set(self.merged.clone())?;
             checker.problems.clear();
             checker.nodes = 0;
-            let scope = checker.seat_scope(Reach::State);
-            Some(checker.value_as(&text, crate::rules::Type::Number, &scope))
+            Some(check(checker, &text))
         })
     }
 

@@ -7,7 +7,7 @@ use crate::grid::Direction;
 use crate::limits::MAX_SEATS;
 use crate::rules::model::{Edge, PieceKind, TestKey, TileKind};
 use crate::rules::schema::{PieceSpec, TileSpec};
-use crate::rules::{Expr, Kinds, Look, Members, Op, Query, Type};
+use crate::rules::{Expr, Kinds, Look, Members, Neighbours, Op, Query, Type};
 use crate::yaml::{Either, Placed, Text};
 
 impl<'a> Checker<'a> {
@@ -74,11 +74,7 @@ impl<'a> Checker<'a> {
         let mut alphabet = alphabet
             .map_err(|error| self.problems.extend(error.diagnostics))
             .ok()?;
-        alphabet.slanted = file
-            .grid
-            .neighbours
-            .as_ref()
-            .is_some_and(|it| it.value == "hex");
+        alphabet.slanted = self.neighbours() == Neighbours::Hex;
         Some(alphabet)
     }
 

@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
                 .find_map(|subject| self.property(at, name, subject))
         })
         .or_else(|| self.built_in(at, name, scope))
-        .or_else(|| self.table_name(at, name, scope));
+        .or_else(|| self.optional_name(at, name, scope));
         if found.is_some() {
             self.warn_of_a_variable_below(at, name);
         }
@@ -280,7 +280,7 @@ impl<'a> Checker<'a> {
         }
         let subject = self.copy(at, subject);
         let cell = subject.cell()?;
-        if let Some(found) = self.table_property(at, name, &subject) {
+        if let Some(found) = self.optional_property(at, name, &subject) {
             return Some(found);
         }
         if let (Type::Piece(kinds), "facing" | "forward" | "backward" | "left" | "right") =
@@ -316,7 +316,7 @@ impl<'a> Checker<'a> {
         Some(Typed::new(expr, holds))
     }
 
-    pub(super) fn properties_of(&self, subject: &Typed) -> Vec<&'static str> {
+    fn properties_of(&self, subject: &Typed) -> Vec<&'static str> {
         let mut names = if subject.cell().is_some() {
             OF_CELL.to_vec()
         } else {
@@ -340,7 +340,7 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         }
-        names.extend(self.table_properties_of(subject));
+        names.extend(self.optional_properties_of(subject));
         names
     }
 

@@ -48,7 +48,6 @@ fn add_kind_for_seats(documents: &Documents, file: &mut RuleFile) -> Result<(), 
     let kind = PieceSpec {
         seat: true,
         count: Some(count),
-
         vars,
         ..PieceSpec::default()
     };

@@ -176,7 +176,7 @@ impl Checker<'_> {
     }
 
     /// The names that read something of `subject` only in a game with turns, sides or rigid pieces.
-    pub(super) fn table_properties_of(&self, subject: &Typed) -> Vec<&'static str> {
+    pub(super) fn optional_properties_of(&self, subject: &Typed) -> Vec<&'static str> {
         let mut names = vec![];
         let (may_be_owned, may_be_rigid) = match subject.holds {
             Type::Piece(kinds) => (
@@ -199,7 +199,12 @@ impl Checker<'_> {
     }
 
     /// One of those, which `subject` has.
-    pub(super) fn table_property(&mut self, at: &At, name: &str, subject: &Typed) -> Option<Typed> {
+    pub(super) fn optional_property(
+        &mut self,
+        at: &At,
+        name: &str,
+        subject: &Typed,
+    ) -> Option<Typed> {
         let it = subject.expr.clone();
         Some(match name {
             "owner" => {
@@ -221,7 +226,7 @@ impl Checker<'_> {
     }
 
     /// The built-in names of games with turns, sets of directions, moves of two parts and hidden things.
-    pub(super) fn table_name(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
+    pub(super) fn optional_name(&mut self, at: &At, name: &str, scope: &Scope) -> Option<Typed> {
         let found = match name {
             "direction" => {
                 return Some(Typed::new(
@@ -233,7 +238,7 @@ impl Checker<'_> {
             "viewer" if scope.has_viewer => self.seat_numbered(Op::Viewer.of([])),
             "mover" if self.has_mover() => self.mover(),
             "rival" | "stuck" if self.has_mover() => {
-                self.table_property(at, name, &self.mover())?
+                self.optional_property(at, name, &self.mover())?
             }
             _ => return None,
         };

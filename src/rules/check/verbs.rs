@@ -332,7 +332,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Text that a trace prints on one line.
-    pub(super) fn words(&mut self, text: &Text) -> String {
+    fn words(&mut self, text: &Text) -> String {
         if text.trim().is_empty() || text.trim().contains(char::is_control) {
             self.error_at(
                 text.place,
@@ -345,7 +345,7 @@ impl<'a> Checker<'a> {
 }
 
 /// The innermost subject that is a piece, or `none`.
-pub(super) fn nearest_piece(scope: &Scope) -> Expr {
+fn nearest_piece(scope: &Scope) -> Expr {
     let piece = scope
         .subjects
         .iter()

@@ -51,9 +51,8 @@ pub(crate) fn parse_order(source: &Arc<Source>) -> Result<(bool, Expression)> {
 /// The parser recurses for each bracket, so the limits are checked before it runs.
 fn pairs(source: &Arc<Source>, rule: Rule) -> Result<Pairs<'_, Rule>> {
     if source.text.len() > MAX_EXPRESSION_BYTES {
-        let message = format!(
-            "this expression is longer than the limit of {MAX_EXPRESSION_BYTES} characters"
-        );
+        let message =
+            format!("this expression is longer than the limit of {MAX_EXPRESSION_BYTES} bytes");
         return Err(too_big(source, 0..1, message));
     }
     let mut depth = 0_usize;
