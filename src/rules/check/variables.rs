@@ -36,6 +36,9 @@ impl<'a> Checker<'a> {
             for name in spec.vars.keys().take(MAX_VARIABLES + 1) {
                 self.start(Owner::Kind(kind), &At::whole(name), name);
             }
+            if fields.number {
+                self.require_numeric_number(kind);
+            }
         }
     }
 
@@ -178,6 +181,19 @@ impl<'a> Checker<'a> {
                 hidden: None,
             },
         ));
+    }
+
+    /// For a kind whose symbol puts a number in its variable `number`.
+    fn require_numeric_number(&mut self, kind: usize) {
+        let mut slots = self.slots.iter();
+        if let Some((name, _)) = self.file.pieces[kind].vars.get_key_value("number")
+            && slots.any(|(it, _)| {
+                it.name == *name && !matches!(it.holds, Type::Number | Type::Unknown)
+            })
+        {
+            let message = "`number` holds what this kind's symbol carries, so it must be a number";
+            self.error_at(name.place, message, "start it at a number, or rename it");
+        }
     }
 
     /// A kind with `sides` keeps its owner's number in a variable. A piece that no symbol gives to a seat is nobody's

@@ -130,7 +130,10 @@ impl<'a> Checker<'a> {
         if let Some(number) = &spec.number {
             let mut slots = self.slots.iter();
             match slots.position(|(it, kinds)| *it.name == "number" && kinds >> kind & 1 == 1) {
-                Some(slot) => given.push((slot, self.value_as(number, Type::Number, scope))),
+                Some(slot) => {
+                    let holds = self.slots[slot].0.holds;
+                    given.push((slot, self.value_as(number, holds, scope)));
+                }
                 None => self.error_at(
                     number.place,
                     format!("`{}` has no `number`", name.value),

@@ -77,3 +77,13 @@ fn a_kind_whose_place_is_none_is_spawned_off_the_board() {
     assert_eq!(ghosts("none", "{ spawn: ghost, at: none }"), json!([]));
     assert_eq!(ghosts("random(mark)", "{ spawn: ghost }"), json!([]));
 }
+
+#[test]
+fn a_number_goes_only_into_a_variable_that_holds_one() {
+    let drawn = "pieces: { token: { vars: { number: north } } }";
+    assert_has(&run(drawn, "@ t9", "S").exits(2).err, &["must be a number"]);
+    let spawned = "
+pieces: { ghost: { vars: { number: { start: none, type: cell } } } }
+setup: [{ spawn: ghost, number: 9999999 }, { for: ghost, jump: number }]";
+    assert_has(&run(spawned, "@ .", "S").exits(2).err, &["must be a cell"]);
+}
