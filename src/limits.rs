@@ -64,7 +64,7 @@ pub const MAX_SEATS: usize = 100;
 pub const MAX_REGISTERS: usize = 100;
 /// Cards in a hand. A larger `hand` deals this many.
 pub const MAX_HAND: usize = 128;
-/// Actions in a rule set, answers to a question, and cards in a deck.
+/// Actions and questions in a rule set, answers to a question, and cards in a deck.
 pub const MAX_CHOICES: usize = 1_000;
 /// Distinct variable names in a rule set.
 pub const MAX_VARIABLES: usize = 256;

@@ -53,7 +53,8 @@ impl Role {
             }
             (Self::Steps | Self::PhaseList, "instead_of") => Self::Substitutes,
             (Self::Substitutes, _) => Self::Substitute,
-            (Self::File, "params" | "terms" | "needs" | "legend" | "keys")
+            (Self::File, "params" | "terms" | "needs" | "legend" | "keys" | "tiles" | "pieces")
+            | (Self::Other, "deck")
             | (Self::Steps, "set" | "choices") => Self::Names,
             (Self::Steps | Self::PhaseList, "if" | "legal" | "leaves")
             | (Self::Other, "if" | "blocks" | "pushable" | "hidden") => Self::Test,

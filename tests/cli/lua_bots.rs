@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, Run, repository};
+use crate::support::{Folder, Run, assert_has, repository};
 
 fn run(bot: &str, args: &str) -> Run {
     let folder = Folder::new();
@@ -237,4 +237,22 @@ fn a_simulation_names_the_first_seed_that_fails() {
         first > 0 && err.contains(&format!("`--seed {first}`")),
         "{first}: {err}"
     );
+}
+
+#[test]
+fn an_inherited_reply_names_its_action_in_either_case() {
+    let folder = Folder::new();
+    folder
+        .write("base.yaml", "extends: robots\nlua: { exactly: [t] }")
+        .write("variant.yaml", "extends: base.yaml")
+        .write("bot.lua", "function decision() return 'T' end");
+    let run = folder.run(&[
+        "run",
+        "variant.yaml",
+        "--bot",
+        "bot.lua",
+        "--max-turns",
+        "1",
+    ]);
+    assert_has(&run.out, &["plays T"]);
 }

@@ -265,7 +265,7 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         let mut questions: Vec<Question> = vec![];
-        for (name, steps) in spec.ask.iter().take(MAX_CHOICES) {
+        for (name, steps) in &spec.ask {
             self.require_word(
                 name,
                 questions.iter().map(|question| question.name.as_str()),

@@ -1,7 +1,7 @@
 //! The sections of a rule file and their names, before anything in them is read.
 
 use super::Checker;
-use crate::limits::{MAX_KINDS, MAX_VARIABLES};
+use crate::limits::{MAX_CHOICES, MAX_KINDS, MAX_VARIABLES};
 use crate::syntax::expression::is_name;
 use crate::yaml::{Place, Text};
 
@@ -47,6 +47,11 @@ impl Checker<'_> {
                 file.params.keys().nth(MAX_VARIABLES),
                 "parameters",
                 MAX_VARIABLES,
+            ),
+            (
+                file.decision.ask.keys().nth(MAX_CHOICES),
+                "questions",
+                MAX_CHOICES,
             ),
         ];
         for (name, what, limit) in limits {

@@ -21,7 +21,9 @@ pub(super) fn owned_piece(owner: &Expr) -> Option<Expr> {
 impl Checker<'_> {
     pub(super) fn takes_turns(&self) -> bool {
         let turns = self.file.decision.turns.as_ref();
-        turns.is_some_and(|it| !matches!(&it.value, Either::Text(flag) if flag == "false"))
+        turns.is_some_and(
+            |it| !matches!(&it.value, Either::Text(flag) if flag.eq_ignore_ascii_case("false")),
+        )
     }
 
     /// Whether rules may leave out which seat they mean. With one seat that is no piece, it is always the mover.
@@ -69,7 +71,7 @@ impl Checker<'_> {
                 place: turns.first.place,
             },
             Either::Text(flag) => {
-                if flag != "true" {
+                if !flag.eq_ignore_ascii_case("true") {
                     let hint = "write `turns: true`, or `turns: { first: N }` to start with seat N";
                     self.error_at(place, "`turns` is `true`, `false` or a map", hint);
                 }

@@ -182,16 +182,19 @@ impl<'a> Checker<'a> {
             );
             self.error_at(key.place, format!("there is no key `{}`", key.value), hint);
         }
-        // A variant that deletes an action need not delete its keys too.
-        let inherited = key.place.document() != 0;
-        if inherited
-            && !actions
-                .iter()
-                .any(|known| known.name.eq_ignore_ascii_case(action))
-        {
+        Some((
+            key.value.clone(),
+            self.action_unless_deleted(action, actions)?,
+        ))
+    }
+
+    /// A variant that deletes an action need not delete its keys too, or its place in `lua`.
+    fn action_unless_deleted(&mut self, name: &Text, actions: &[Action]) -> Option<usize> {
+        let is_inherited = name.place.document() != 0;
+        if is_inherited && !actions.iter().any(|it| it.name.eq_ignore_ascii_case(name)) {
             return None;
         }
-        Some((key.value.clone(), self.action_named(action, actions)?))
+        self.action_named(name, actions)
     }
 
     fn lua(&mut self, spec: &'a LuaSpec, actions: &[Action]) -> LuaCall {
@@ -206,21 +209,13 @@ impl<'a> Checker<'a> {
             LuaArgument::Value(self.coerce(&super::At::whole(text), typed, holds), holds)
         });
         let arguments = arguments.collect();
-        let known = |name: &&Text| {
-            name.place.document() == 0 || actions.iter().any(|it| it.name == name.value)
-        };
-        let mut action = |name| self.action_named(name, actions);
+        let mut action = |name| self.action_unless_deleted(name, actions);
         LuaCall {
             function: spec.call.value.clone(),
             arguments,
-            exactly: spec
-                .exactly
-                .iter()
-                .filter(known)
-                .filter_map(&mut action)
-                .collect(),
+            exactly: spec.exactly.iter().filter_map(&mut action).collect(),
             spelling: spec.spelling.iter().map(|group| strings(group)).collect(),
-            otherwise: spec.otherwise.as_ref().filter(known).and_then(action),
+            otherwise: spec.otherwise.as_ref().and_then(action),
             reserved: strings(&spec.reserved),
         }
     }

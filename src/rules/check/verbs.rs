@@ -235,11 +235,11 @@ impl<'a> Checker<'a> {
     }
 
     fn end(&mut self, spec: &'a StepSpec, outcome: &Text, scope: &Scope) -> Step {
-        if Halt::from_name(outcome).is_some() {
+        if Halt::from_name(outcome.trim()).is_some() {
             let hint = "it marks a game that the rules did not end; choose other words";
             self.error_at(
                 outcome.place,
-                format!("the outcome `{}` is reserved", outcome.value),
+                format!("the outcome `{}` is reserved", outcome.trim()),
                 hint,
             );
         }
@@ -247,13 +247,13 @@ impl<'a> Checker<'a> {
             self.warn_of_a_win_for_nobody(outcome);
         }
         self.has_winners |= spec.winner.as_ref().is_some_and(|it| it.trim() != "none");
+        let outcome = self.words(outcome);
+        let outcome = self.outcomes.insert_full(outcome).0;
         if let Some(winners) = spec
             .winner
             .as_ref()
             .and_then(|it| self.set_of_seats(it, scope))
         {
-            let outcome = self.words(outcome);
-            let outcome = self.outcomes.insert_full(outcome).0;
             return Step::EndShared { outcome, winners };
         }
         let winner = spec.winner.as_ref().map_or(Expr::ZERO, |text| {
@@ -267,11 +267,7 @@ impl<'a> Checker<'a> {
             }
             self.coerce(&At::whole(text), winner, PIECE)
         });
-        let outcome = self.words(outcome);
-        Step::End {
-            outcome: self.outcomes.insert_full(outcome).0,
-            winner,
-        }
+        Step::End { outcome, winner }
     }
 
     fn assignment(&mut self, name: &'a Text, value: &'a Text, scope: &Scope) -> Option<Assignment> {

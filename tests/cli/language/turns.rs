@@ -46,6 +46,20 @@ fn the_turn_goes_round_the_seats_that_are_left() {
 }
 
 #[test]
+fn turns_is_a_flag_in_either_case() {
+    let variant = "decision: { turns: True }";
+    assert_has(&result(variant, "wait wait wait wait"), &["scores 14 2 3"]);
+}
+
+#[test]
+fn a_reserved_outcome_is_refused_however_it_is_written() {
+    for end in ["turn limit", "' turn limit'", ">\n    turn limit"] {
+        let refused = run(&format!("round_end:\n  end: {end}"), &["check"]);
+        assert_has(&refused.exits(2).err, &["`turn limit` is reserved"]);
+    }
+}
+
+#[test]
 fn a_seat_can_move_again_or_name_the_next() {
     assert_has(&result("", "more wait wait"), &["scores 2 3 0"]);
     assert_has(&result("", "back wait wait"), &["scores 3 0 2"]);

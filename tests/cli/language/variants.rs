@@ -123,3 +123,23 @@ fn a_name_that_the_base_lacks_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_kind_may_be_called_after_a_key() {
+    for kind in ["blocks", "hidden", "ask", "entering"] {
+        let bounded = "{ count: 1, vars: { size: { start: 1, max: 2 } } }";
+        let folder = Folder::new();
+        folder
+            .write("base.yaml", BASE)
+            .write(
+                "middle.yaml",
+                format!("extends: base.yaml\npieces: {{ {kind}: {bounded} }}"),
+            )
+            .write(
+                "variant.yaml",
+                format!("extends: middle.yaml\npieces: {{ {kind}: {{ vars: {{ size: 7 }} }} }}"),
+            );
+        let size = folder.run(&["eval", "variant.yaml", &format!("{kind}.size")]);
+        assert_eq!(size.exits(0).out.trim(), "2", "{kind}");
+    }
+}

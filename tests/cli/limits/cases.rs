@@ -213,6 +213,15 @@ pub fn in_rules() -> Vec<Excess> {
             ),
         ),
         variant(
+            "MAX_CHOICES",
+            format!(
+                "decision:\n ask:{}",
+                entries(1_001, &|number| format!(
+                    "q{number}: {{ choices: {{ a: 1 }} }}"
+                ))
+            ),
+        ),
+        variant(
             "MAX_VARIABLES",
             format!("vars:{}", entries(257, &|number| format!("v{number}: 0"))),
         ),
