@@ -76,10 +76,12 @@ pub const MAX_EXPLAINED_PIECES: usize = 100;
 pub const MAX_EXPLAINED_CELLS: usize = 10;
 /// Rule sets that `extends` brings together.
 pub const MAX_EXTENDS: usize = 16;
-/// Keys and values in a rule set and all that it extends, with aliases written out.
+/// Keys and values in a rule set and all that it extends, with aliases written out; and as many again that one variant inserts.
 pub const MAX_RULE_VALUES: usize = 100_000;
 /// Steps and parts of expressions in a rule set, with every term and procedure written out.
 pub const MAX_RULE_NODES: usize = 200_000;
+/// Bytes of text in a rule set, likewise written out; and in the steps that one variant inserts.
+pub const MAX_RULE_BYTES: usize = 16 << 20;
 /// Levels of steps and operations, with every term and procedure written out.
 pub const MAX_RULE_DEPTH: usize = 320;
 

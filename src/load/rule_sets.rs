@@ -94,7 +94,7 @@ impl Family<'_> {
     /// Reads a file and all that it extends, and gives its index.
     fn add(&mut self, location: Location, source: Arc<Source>) -> Result<usize> {
         let file = parse(&mut self.documents, source)?;
-        self.values += file.size();
+        self.values += file.size().nodes;
         require_known_format(&self.documents, &file)?;
         refuse_scenario(&self.documents, &file)?;
         require_size(&self.documents, &file, self.values)?;

@@ -1,21 +1,21 @@
 //! A variant's insertions into an inherited list of steps: `before`, `after`, `instead_of`, `first` and `last`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
 use super::schema::{ListEdit, VERBS};
 use crate::diagnostic::Diagnostic;
-use crate::limits::MAX_ERRORS;
-use crate::yaml::{Documents, Node, Shape, Text};
+use crate::limits::{MAX_ERRORS, MAX_RULE_BYTES, MAX_RULE_VALUES};
+use crate::yaml::{Documents, Node, Shape, Size, Text};
 
 /// The edits that name a step of the list.
 pub(super) const LIST_EDITS: [&str; 3] = ["before", "after", "instead_of"];
 pub(super) const LIST_ENDS: [&str; 2] = ["first", "last"];
 
-/// Whether an item of a list is this phase, bare or guarded.
-pub(super) fn runs(step: &Node, phase: &str) -> bool {
-    name_run_by(step).is_some_and(|name| name == phase)
+/// Whether an item of a list is one of these phases, bare or guarded.
+pub(super) fn runs_any(step: &Node, phases: &HashSet<String>) -> bool {
+    name_run_by(step).is_some_and(|name| phases.contains(&name))
 }
 
 fn name_run_by(step: &Node) -> Option<String> {
@@ -37,11 +37,13 @@ pub(super) fn items(node: Node) -> Vec<Node> {
 }
 
 /// `list` with the steps of `edit` put in. A phase that is `deleted` goes, but still marks its place.
+/// `copied` is how much the variant has put in so far.
 pub(super) fn edit_list(
     documents: &Documents,
     list: Node,
     edit: &Node,
-    deleted: &[String],
+    deleted: &HashSet<String>,
+    copied: &mut Size,
     problems: &mut Vec<Diagnostic>,
 ) -> Node {
     let place = edit.place;
@@ -53,7 +55,10 @@ pub(super) fn edit_list(
     let [before, instead, after] = [&edit.before, &edit.instead_of, &edit.after].map(|edits| {
         let mut by_index: HashMap<usize, Vec<Node>> = HashMap::new();
         for (anchor, inserted) in edits {
-            match anchors.find(documents, anchor) {
+            let indexes = anchors.find(documents, anchor).and_then(|indexes| {
+                count_copies(documents, inserted, indexes.len(), copied).map(|()| indexes)
+            });
+            match indexes {
                 Ok(indexes) => {
                     for index in indexes {
                         by_index
@@ -70,7 +75,7 @@ pub(super) fn edit_list(
     });
     let mut edited = edit.first.map(items).unwrap_or_default();
     for (index, step) in steps.into_iter().enumerate() {
-        let is_deleted = name_run_by(&step).is_some_and(|name| deleted.contains(&name));
+        let is_deleted = runs_any(&step, deleted);
         edited.extend(before.get(&index).into_iter().flatten().cloned());
         match instead.get(&index) {
             Some(others) => edited.extend_from_slice(others),
@@ -84,6 +89,34 @@ pub(super) fn edit_list(
         place,
         shape: Shape::List(edited),
     }
+}
+
+/// A name may stand for many steps of a list, each of which gets a copy of what is `inserted`.
+fn count_copies(
+    documents: &Documents,
+    inserted: &Node,
+    times: usize,
+    copied: &mut Size,
+) -> Result<(), Diagnostic> {
+    let size = inserted.size();
+    let nodes = size
+        .nodes
+        .saturating_mul(times)
+        .saturating_add(copied.nodes);
+    let bytes = size
+        .bytes
+        .saturating_mul(times)
+        .saturating_add(copied.bytes);
+    if nodes > MAX_RULE_VALUES || bytes > MAX_RULE_BYTES {
+        let megabytes = MAX_RULE_BYTES >> 20;
+        let message = format!(
+            "inserted steps copy more than the limit of {MAX_RULE_VALUES} values or {megabytes} MB"
+        );
+        let hint = "put them in a procedure, and insert its name";
+        return Err(documents.error(inserted.place, message).hint(hint));
+    }
+    (copied.nodes, copied.bytes) = (nodes, bytes);
+    Ok(())
 }
 
 /// What the steps of a list can be called, each with the indexes that it stands for.

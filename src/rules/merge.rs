@@ -1,12 +1,14 @@
 //! `extends`: lays a variant's YAML over its base's. Every node keeps its place in the file that wrote it.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 
-use super::insert::{self, LIST_EDITS, LIST_ENDS, items, runs};
+use super::insert::{self, LIST_EDITS, LIST_ENDS, items, runs_any};
 use super::schema::VERBS;
 use crate::diagnostic::{Diagnostic, Error, Result, closest};
-use crate::limits::MAX_ERRORS;
-use crate::yaml::{Documents, Node, Shape, Text};
+use crate::limits::{MAX_ERRORS, MAX_RULE_DEPTH};
+use crate::yaml::{Documents, Node, Shape, Size, Text};
 
 type Entries = Vec<(Text, Node)>;
 
@@ -73,27 +75,27 @@ pub(super) fn merge(
     if let Shape::Map(entries) = &mut base.shape {
         entries.retain(|(key, _)| !NOT_INHERITED.contains(&key.as_str()));
     }
+    let phases = variant.get("phases").map_or(&[][..], Node::entries);
+    let deleted: HashSet<String> = (phases.iter())
+        .filter(|(_, phase)| matches!(phase.shape, Shape::Null))
+        .map(|(name, _)| name.value.clone())
+        .collect();
+    if !deleted.is_empty() {
+        unlist(&mut base, &deleted, &variant);
+    }
     let mut merger = Merger {
         documents,
-        deleted: vec![],
+        deleted,
+        copied: Size::default(),
         problems: vec![],
         warnings,
     };
-    if let Some(Shape::Map(phases)) = variant.get("phases").map(|phases| &phases.shape) {
-        for (name, _) in phases
-            .iter()
-            .filter(|(_, phase)| matches!(phase.shape, Shape::Null))
-        {
-            unlist(&mut base, name, &variant);
-            merger.deleted.push(name.value.clone());
-        }
-    }
     let merged = merger.node(Role::File, base, variant);
     Error::unless_empty(merger.problems).map(|()| merged)
 }
 
-/// Takes a deleted phase out of the lists that run it. In a list that the variant edits, it still marks a place.
-fn unlist(file: &mut Node, phase: &str, variant: &Node) {
+/// Takes deleted phases out of the lists that run them. In a list that the variant edits, they still mark places.
+fn unlist(file: &mut Node, deleted: &HashSet<String>, variant: &Node) {
     let Shape::Map(sections) = &mut file.shape else {
         return;
     };
@@ -101,7 +103,7 @@ fn unlist(file: &mut Node, phase: &str, variant: &Node) {
         |key: &str| PHASE_LISTS.contains(&key) && !variant.get(key).is_some_and(is_list_edit);
     for (_, list) in sections.iter_mut().filter(|(key, _)| is_inherited(key)) {
         let mut steps = items(list.clone());
-        steps.retain(|step| !runs(step, phase));
+        steps.retain(|step| !runs_any(step, deleted));
         list.shape = Shape::List(steps);
     }
 }
@@ -151,7 +153,9 @@ pub(super) fn verb(step: &[(Text, Node)]) -> Option<(&'static str, &'static [&'s
 struct Merger<'a> {
     documents: &'a Documents,
     /// The phases that the variant deletes.
-    deleted: Vec<String>,
+    deleted: HashSet<String>,
+    /// What its insertions have copied.
+    copied: Size,
     problems: Vec<Diagnostic>,
     warnings: &'a mut Vec<Diagnostic>,
 }
@@ -203,6 +207,15 @@ impl Merger<'_> {
             entries.retain(|(key, _)| !replaced(key));
             changes.retain(|(key, value)| !(replaced(key) && matches!(value.shape, Shape::Null)));
         }
+        // All at once, since taking one entry out moves all the others.
+        let nulls = changes
+            .iter()
+            .filter(|(_, value)| matches!(value.shape, Shape::Null));
+        let nulls: HashSet<&Text> = nulls.map(|(key, _)| key).collect();
+        let deleted: HashSet<Text> = (entries.extract_if(.., |(key, _)| nulls.contains(&*key)))
+            .map(|(key, _)| key)
+            .collect();
+        changes.retain(|(key, _)| !deleted.contains(key));
         let mut entries = entries
             .into_iter()
             .map(|(key, value)| (key.value.clone(), (key, value)))
@@ -225,7 +238,6 @@ impl Merger<'_> {
     ) {
         let child = role.of_child(&key);
         match (entries.get_index_of(key.as_str()), &value.shape) {
-            (Some(index), Shape::Null) => drop(entries.shift_remove_index(index)),
             (Some(index), _) => {
                 if child == Role::Test {
                     self.warn_of_a_lost_guard(&key, &entries[index].1, &value);
@@ -279,6 +291,7 @@ impl Merger<'_> {
                 list,
                 &edits,
                 &this.deleted,
+                &mut this.copied,
                 &mut this.problems,
             )
         };
@@ -301,7 +314,12 @@ impl Merger<'_> {
         }
         let written: Vec<Text> = new.items().iter().filter_map(Node::as_text).collect();
         let is_kept = |test: &Text| written.iter().any(|new| new.contains(test.trim()));
-        let mut tests = old.items().iter().filter_map(Node::as_text);
+        // No longer list of tests passes the checker.
+        let mut tests = old
+            .items()
+            .iter()
+            .take(MAX_RULE_DEPTH)
+            .filter_map(Node::as_text);
         let Some(lost) = tests.find(|test| !is_kept(test)) else {
             return;
         };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::node::{Node, Shape};
+use super::node::{Node, Size};
 use super::token::{Token, TokenKind};
 use super::traps;
 use crate::diagnostic::{Diagnostic, Source};
@@ -29,7 +29,7 @@ impl<'a> Aliases<'a> {
     pub fn mark(&mut self, anchor: Token, node: &Node) -> Result<(), Diagnostic> {
         let name = name(self.source, anchor);
         if self.marked.contains_key(name) {
-            self.count(Size::of(node), anchor)?;
+            self.count(node.size(), anchor)?;
             self.marked.insert(name, Some(node.clone()));
         }
         Ok(())
@@ -39,7 +39,7 @@ impl<'a> Aliases<'a> {
     pub fn copy(&mut self, alias: Token, depth: usize) -> Result<Node, Diagnostic> {
         let (name, span) = (name(self.source, alias), self.source.span(alias.range()));
         let original = self.marked.get(name).and_then(Option::as_ref);
-        let size = original.map(Size::of).unwrap_or_default();
+        let size = original.map(Node::size).unwrap_or_default();
         if depth + size.depth > MAX_NESTING {
             return Err(traps::too_deep(span));
         }
@@ -67,41 +67,4 @@ impl<'a> Aliases<'a> {
 
 fn name(source: &Source, token: Token) -> &str {
     &source.text[token.range()][1..]
-}
-
-/// How much a copy of a node adds.
-#[derive(Clone, Copy, Default)]
-struct Size {
-    nodes: usize,
-    bytes: usize,
-    depth: usize,
-}
-
-impl Size {
-    fn of(node: &Node) -> Self {
-        let text = |text: &str| Self {
-            nodes: 1,
-            bytes: text.len(),
-            depth: 0,
-        };
-        let holding = |all: Self, part: Self| Self {
-            nodes: all.nodes + part.nodes,
-            bytes: all.bytes + part.bytes,
-            depth: all.depth.max(part.depth + 1),
-        };
-        let empty = Self {
-            nodes: 1,
-            bytes: 0,
-            depth: 1,
-        };
-        match &node.shape {
-            Shape::Null => text(""),
-            Shape::Text(value) => text(value),
-            Shape::List(items) => items.iter().map(Self::of).fold(empty, holding),
-            Shape::Map(entries) => entries
-                .iter()
-                .flat_map(|(key, node)| [text(key), Self::of(node)])
-                .fold(empty, holding),
-        }
-    }
 }

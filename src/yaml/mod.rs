@@ -24,6 +24,6 @@ mod traps;
 mod write;
 
 pub(crate) use documents::Documents;
-pub(crate) use node::{Node, Place, Placed, Shape, Text};
+pub(crate) use node::{Node, Place, Placed, Shape, Size, Text};
 pub(crate) use shapes::{Either, Never, OneOrMany};
 pub(crate) use write::to_string;

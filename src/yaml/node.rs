@@ -37,6 +37,15 @@ pub(crate) enum Shape {
     Map(Vec<(Text, Node)>),
 }
 
+/// How much a copy of a node adds.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Size {
+    /// Keys and values, itself included.
+    pub nodes: usize,
+    pub bytes: usize,
+    pub depth: usize,
+}
+
 impl Node {
     /// Empty unless it is a map.
     pub fn entries(&self) -> &[(Text, Node)] {
@@ -72,12 +81,30 @@ impl Node {
             .map(|(name, _)| name.place)
     }
 
-    /// Its keys and values, itself included.
-    pub fn size(&self) -> usize {
-        1 + match &self.shape {
-            Shape::Null | Shape::Text(_) => 0,
-            Shape::List(items) => items.iter().map(Self::size).sum(),
-            Shape::Map(entries) => entries.iter().map(|(_, value)| 1 + value.size()).sum(),
+    pub fn size(&self) -> Size {
+        let text = |text: &str| Size {
+            nodes: 1,
+            bytes: text.len(),
+            depth: 0,
+        };
+        let holding = |all: Size, part: Size| Size {
+            nodes: all.nodes + part.nodes,
+            bytes: all.bytes + part.bytes,
+            depth: all.depth.max(part.depth + 1),
+        };
+        let empty = Size {
+            nodes: 1,
+            bytes: 0,
+            depth: 1,
+        };
+        match &self.shape {
+            Shape::Null => text(""),
+            Shape::Text(value) => text(value),
+            Shape::List(items) => items.iter().map(Self::size).fold(empty, holding),
+            Shape::Map(entries) => entries
+                .iter()
+                .flat_map(|(key, node)| [text(key), node.size()])
+                .fold(empty, holding),
         }
     }
 

@@ -176,6 +176,14 @@ pub fn in_rules() -> Vec<Excess> {
             format!("extends: r{}.yaml\n", number + 1),
         )
     };
+    let inserting = |limit, steps: String| {
+        let text = format!("extends: long.yaml\nsetup: {{ after: {{ act: {steps} }} }}\n");
+        let base = format!("extends: robots\nsetup: [{}]\n", "act,".repeat(10_000));
+        let mut excess = file(limit, "big.yaml", text);
+        excess.files.push(("long.yaml".to_owned(), base));
+        excess
+    };
+    let long_note = format!("{{ note: {} }}", "a".repeat(1 << 20));
     let padded = |(name, text)| (name, format!("{text}# {}\n", "a".repeat(3 << 20)));
     vec![
         variant(
@@ -241,6 +249,8 @@ pub fn in_rules() -> Vec<Excess> {
             "MAX_RULE_VALUES",
             format!("procedures:\n  a0: &a0 [act]{}", entries(5, &tenfold)),
         ),
+        inserting("MAX_RULE_VALUES", format!("[{}]", "act,".repeat(10_000))),
+        inserting("MAX_RULE_BYTES", long_note.clone()),
         Excess {
             limit: "MAX_FILE_BYTES",
             files: (0..3).map(link).map(padded).collect(),
