@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
             at: at.clone(),
             name,
             usage,
-            subject: owner.or(scope.subjects.last()),
+            subject: owner.or(scope.subjects.last().map(|it| &**it)),
             follows_a_dot: owner.is_some(),
             scope,
         };

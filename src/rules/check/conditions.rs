@@ -190,13 +190,13 @@ impl Checker<'_> {
         scope: &Scope,
         given: &Expr,
     ) -> Option<Operand> {
-        let (problems, uses, nodes) = (self.problems.len(), self.uses.len(), self.nodes);
+        let (problems, uses, size) = (self.problems.len(), self.uses.len(), self.size);
         let reported = self.reported.clone();
         let typed = self.expression(text, syntax, scope);
         let is_sound = self.problems.len() == problems && typed.holds != Type::Unknown;
         self.problems.truncate(problems);
         self.uses.truncate(uses);
-        (self.nodes, self.reported) = (nodes, reported);
+        (self.size, self.reported) = (size, reported);
         is_sound.then(|| Operand {
             written: text.value[syntax.range.clone()].to_owned(),
             expr: typed.expr,

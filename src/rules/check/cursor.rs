@@ -111,12 +111,12 @@ impl Checker<'_> {
         };
         let syntax = expression::parse(&Source::new("", &text)).ok()?;
         let (problems, reported) = (take(&mut self.problems), take(&mut self.reported));
-        let (nodes, first_use) = (self.nodes, self.uses.len());
+        let (size, first_use) = (self.size, self.uses.len());
 
         let typed = self.expression(&text, &syntax, scope);
 
         let new_problems = std::mem::replace(&mut self.problems, problems);
-        (self.reported, self.nodes) = (reported, nodes);
+        (self.reported, self.size) = (reported, size);
         let mut uses = self.uses.drain(first_use..);
         let is_term = uses.any(|(section, name)| section == "terms" && name.value == trial);
         let is_sound = new_problems.iter().all(|it| it.severity != Severity::Error);

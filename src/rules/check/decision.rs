@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
             (
                 name,
                 Scope {
-                    choice: Some(self.value(value, &scope)),
+                    choice: Some(self.value(value, &scope).into()),
                     ..scope.clone()
                 },
             )
@@ -151,6 +151,7 @@ impl<'a> Checker<'a> {
             .unwrap_or(Expr::ONE);
         let mut conditions = vec![];
         if let Some(text) = &spec.pick
+            && !self.size.is_too_big
             && let Ok(set) = parse_set(&self.documents.excerpt(text))
             && let Some(test) = clause(&set, Word::Where)
         {

@@ -75,6 +75,10 @@ impl Checker<'_> {
                 .collect(),
             None => vec![self.expression_as(text, syntax, Type::Direction, scope)],
         };
+        let depth = set.depth() + added.len();
+        if self.grow(text.place, 2 * added.len(), depth).is_none() {
+            return Expr::ZERO;
+        }
         (added.into_iter()).fold(set, |set, direction| Op::WithDirection.of([set, direction]))
     }
 

@@ -1,12 +1,13 @@
 //! Types of expressions and operators.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::conditions::Label;
 use super::directions::opposite;
 use super::scope::{Scope, Typed};
 use super::{At, Checker};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::rules::{Expr, Kinds, Op, Type};
 use crate::syntax::expression::{self, Expression, Form, Operator};
 use crate::yaml::Text;
@@ -19,7 +20,7 @@ impl<'a> Checker<'a> {
     pub(super) fn parse_with<T>(
         &mut self,
         text: &Text,
-        parse: impl FnOnce(&std::sync::Arc<crate::diagnostic::Source>) -> Result<T, Diagnostic>,
+        parse: impl FnOnce(&Arc<Source>) -> Result<T, Diagnostic>,
     ) -> Option<T> {
         if self.reported.contains(&(text.place, usize::MAX))
             || self.problems.len() >= crate::limits::MAX_ERRORS
@@ -35,6 +36,16 @@ impl<'a> Checker<'a> {
         None
     }
 
+    /// As [`Checker::parse_with`], for a value that is parsed again at each use.
+    pub(super) fn parse_anew<T>(
+        &mut self,
+        text: &Text,
+        parse: impl FnOnce(&Arc<Source>) -> Result<T, Diagnostic>,
+    ) -> Option<T> {
+        self.copy_text(text.place, text.len())?;
+        self.parse_with(text, parse)
+    }
+
     pub(super) fn parse(&mut self, text: &Text) -> Option<Rc<Expression>> {
         if let Some(parsed) = self.parsed.get(&text.place) {
             return parsed.clone();
@@ -46,7 +57,9 @@ impl<'a> Checker<'a> {
 
     /// Checks a YAML value of any type.
     pub(super) fn value(&mut self, text: &Text, scope: &Scope) -> Typed {
-        self.parse(text).map_or(Typed::UNKNOWN, |parsed| {
+        let parsed = self.parse(text);
+        let parsed = parsed.filter(|_| self.copy_text(text.place, text.len()).is_some());
+        parsed.map_or(Typed::UNKNOWN, |parsed| {
             self.expression(text, &parsed, scope)
         })
     }
@@ -220,7 +233,7 @@ impl<'a> Checker<'a> {
                 }
                 return Typed::UNKNOWN;
             }
-            Add if first.cell().is_some() => {
+            Add if first.has_cell() => {
                 let cell = self.coerce(&at.part(&left.range), first, Type::Cell);
                 return self.offset(text, cell, right, false, scope);
             }

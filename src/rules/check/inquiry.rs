@@ -48,7 +48,7 @@ impl RuleSet {
         self.check_again(&documents, |checker| {
             checker.rule_set(self.merged.clone())?;
             checker.problems.clear();
-            checker.nodes = 0;
+            checker.size = Default::default();
             Some(check(checker, &text))
         })
     }

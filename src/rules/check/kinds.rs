@@ -135,9 +135,10 @@ impl<'a> Checker<'a> {
             in_action: true,
             ..Scope::given(Reach::Chance, self.kinds_on_the_board())
         };
-        scope
-            .subjects
-            .insert(0, Typed::new(Op::Entered.of([]), Type::Tile(1 << kind)));
+        scope.subjects.insert(
+            0,
+            Typed::new(Op::Entered.of([]), Type::Tile(1 << kind)).into(),
+        );
         TileKind {
             name: name.value.clone(),
             symbols: spec

@@ -40,7 +40,7 @@ use super::model::{Bounded, Param, RuleSet, Site, Variable, WatchedTest};
 use super::{Binder, Kinds, RuleFile};
 use crate::board::{Alphabet, Fields};
 use crate::diagnostic::{Diagnostic, Error, Result, Severity, Span};
-use crate::limits::{MAX_ERRORS, MAX_RULE_DEPTH, MAX_RULE_NODES};
+use crate::limits::{MAX_ERRORS, MAX_RULE_BYTES, MAX_RULE_DEPTH, MAX_RULE_NODES};
 use crate::stack::with_room_to_load;
 use crate::yaml::{Documents, Node, Place, Text};
 
@@ -129,6 +129,15 @@ enum Owner {
     Kind(usize),
 }
 
+/// How much of a rule set has been written out.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    nodes: usize,
+    bytes: usize,
+    /// Whether a limit has been passed and reported, after which nothing is checked.
+    is_too_big: bool,
+}
+
 struct Checker<'a> {
     file: &'a RuleFile,
     documents: &'a Documents,
@@ -155,7 +164,7 @@ struct Checker<'a> {
     #[cfg(feature = "tools")]
     cursor: Option<cursor::Cursor>,
     binders: u32,
-    nodes: usize,
+    size: Size,
     depth: usize,
 
     phases: IndexSet<Text>,
@@ -195,7 +204,7 @@ impl<'a> Checker<'a> {
             #[cfg(feature = "tools")]
             cursor: None,
             binders: Binder::GIVEN.0,
-            nodes: 0,
+            size: Size::default(),
             depth: 0,
             phases: IndexSet::new(),
             outcomes: IndexSet::new(),
@@ -253,6 +262,7 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown(&mut self, at: &At, what: &str, known: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.copy_text(at.text.place, at.range.len());
         #[cfg(feature = "tools")]
         let known = self.note_choices_at_cursor(at, known);
         self.error(
@@ -278,20 +288,30 @@ impl<'a> Checker<'a> {
 
     /// Accounts for a tree of this size and depth.
     fn grow(&mut self, place: Place, size: usize, depth: usize) -> Option<()> {
-        if self.nodes > MAX_RULE_NODES {
+        self.size.nodes = self.size.nodes.saturating_add(size);
+        self.require_room(place, depth)
+    }
+
+    /// Accounts for text that is read or kept at each use.
+    fn copy_text(&mut self, place: Place, bytes: usize) -> Option<()> {
+        self.size.bytes = self.size.bytes.saturating_add(bytes);
+        self.require_room(place, 0)
+    }
+
+    fn require_room(&mut self, place: Place, depth: usize) -> Option<()> {
+        let excess = if self.size.is_too_big {
             return None;
-        }
-        self.nodes += size;
-        let message = if self.nodes > MAX_RULE_NODES {
-            format!(
-                "written out in full, the rules pass the limit of {MAX_RULE_NODES} steps and operations"
-            )
+        } else if self.size.nodes > MAX_RULE_NODES {
+            format!("pass the limit of {MAX_RULE_NODES} steps and operations")
+        } else if self.size.bytes > MAX_RULE_BYTES {
+            format!("pass the limit of {} MB", MAX_RULE_BYTES >> 20)
         } else if self.depth + depth > MAX_RULE_DEPTH {
-            self.nodes = MAX_RULE_NODES + 1;
-            format!("written out in full, the rules nest deeper than the limit of {MAX_RULE_DEPTH}")
+            format!("nest deeper than the limit of {MAX_RULE_DEPTH}")
         } else {
             return Some(());
         };
+        self.size.is_too_big = true;
+        let message = format!("written out in full, the rules {excess}");
         let hint = "terms, procedures and phases are copied wherever they are used; keep a shared value in a variable";
         self.problems
             .push(self.documents.error(place, message).hint(hint));

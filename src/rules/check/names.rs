@@ -1,5 +1,7 @@
 //! What a name means: a variable, a term, a kind or a built-in, looked up in that order.
 
+use std::rc::Rc;
+
 use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker, Owner};
 use crate::grid::Direction;
@@ -31,7 +33,7 @@ impl<'a> Checker<'a> {
     pub(super) fn name(&mut self, at: &At, name: &str, scope: &Scope) -> Typed {
         // Pieces and tiles both carry a `number`, so an inner tile's hides an outer piece's.
         let is_carried =
-            |subject: &Typed| name == "number" && self.properties_of(subject).contains(&name);
+            |subject: &Rc<Typed>| name == "number" && self.properties_of(subject).contains(&name);
         let owners = &scope.subjects[scope.subjects.iter().rposition(is_carried).unwrap_or(0)..];
         let found = (owners
             .iter()
@@ -90,7 +92,7 @@ impl<'a> Checker<'a> {
             }
             _ => None,
         };
-        let subject = subject.unwrap_or_else(|| self.expression(text, owner, scope));
+        let subject = Rc::new(subject.unwrap_or_else(|| self.expression(text, owner, scope)));
         let name = match &member.form {
             _ if subject.holds == Type::Unknown => return Typed::UNKNOWN,
             Form::Call(name, arguments) => {
@@ -317,7 +319,7 @@ impl<'a> Checker<'a> {
     }
 
     fn properties_of(&self, subject: &Typed) -> Vec<&'static str> {
-        let mut names = if subject.cell().is_some() {
+        let mut names = if subject.has_cell() {
             OF_CELL.to_vec()
         } else {
             vec![]
@@ -394,7 +396,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn enclosing_tile(scope: &Scope, kind: usize) -> Option<&Typed> {
+fn enclosing_tile(scope: &Scope, kind: usize) -> Option<&Rc<Typed>> {
     scope
         .subjects
         .iter()

@@ -1,5 +1,7 @@
 //! What an expression or step can see from where it stands.
 
+use std::rc::Rc;
+
 use crate::rules::{Binder, Expr, Kinds, Op, Type};
 use crate::syntax::expression::Operator;
 
@@ -17,12 +19,18 @@ impl Typed {
         Self { expr, holds }
     }
 
+    pub fn has_cell(&self) -> bool {
+        !matches!(
+            self.holds,
+            Type::Number | Type::Flag | Type::Direction | Type::Cause
+        )
+    }
+
     /// The cell that it is or stands on, if it has one.
     pub fn cell(&self) -> Option<Expr> {
         match self.holds {
             Type::Piece(_) => Some(Op::At.of([self.expr.clone()])),
-            Type::Cell | Type::Tile(_) | Type::None | Type::Unknown => Some(self.expr.clone()),
-            Type::Number | Type::Flag | Type::Direction | Type::Cause => None,
+            _ => self.has_cell().then(|| self.expr.clone()),
         }
     }
 }
@@ -40,10 +48,10 @@ pub(super) enum Reach {
 
 #[derive(Clone)]
 pub(super) struct Scope {
-    /// Outermost first.
-    pub subjects: Vec<Typed>,
+    /// Outermost first. A scope is copied at every `and`, and a subject can be a large expression.
+    pub subjects: Vec<Rc<Typed>>,
     pub reach: Reach,
-    pub choice: Option<Typed>,
+    pub choice: Option<Rc<Typed>>,
     /// The member of the innermost set of directions. It is no subject.
     pub direction: Option<Binder>,
     /// Whether the move names a cell as `to`.
@@ -87,7 +95,7 @@ impl Scope {
 
     pub fn with_subject(&self, subject: Typed) -> Self {
         let mut scope = self.clone();
-        scope.subjects.push(subject);
+        scope.subjects.push(Rc::new(subject));
         scope
     }
 
@@ -102,8 +110,11 @@ impl Scope {
     pub fn assuming(&self, test: &Expr, truth: bool) -> Self {
         let mut scope = self.clone();
         for subject in &mut scope.subjects {
-            if let Type::Piece(kinds) = &mut subject.holds {
-                *kinds &= possible_kinds(&subject.expr, test, truth);
+            if let Type::Piece(kinds) = subject.holds {
+                let possible = kinds & possible_kinds(&subject.expr, test, truth);
+                if possible != kinds {
+                    Rc::make_mut(subject).holds = Type::Piece(possible);
+                }
             }
         }
         scope

@@ -107,9 +107,9 @@ impl Checker<'_> {
 
     /// The innermost subject that is a seat, or else the mover.
     pub(super) fn seat_in(&self, scope: &Scope) -> Option<Expr> {
-        let subject = scope.subjects.iter().rfind(|it| self.is_seat(it)).cloned();
-        let seat = subject.or_else(|| self.has_mover().then(|| self.mover()))?;
-        Some(seat.expr)
+        let subject = scope.subjects.iter().rfind(|it| self.is_seat(it));
+        let seat = subject.map(|it| it.expr.clone());
+        seat.or_else(|| self.has_mover().then(|| self.mover().expr))
     }
 
     /// A value that must be a seat, or `none`.

@@ -47,6 +47,7 @@ impl<'a> Checker<'a> {
                 members
             }
             Form::Binary(Operator::Or, left, right) => {
+                self.grow(text.place, 1, 0)?;
                 match (self.members(text, left), self.members(text, right)) {
                     (Some(Members::Pieces(left)), Some(Members::Pieces(right))) => {
                         Some(Members::Pieces(left | right))
@@ -189,7 +190,7 @@ impl<'a> Checker<'a> {
         owner: Option<&Text>,
         scope: &Scope,
     ) -> (Set, Scope) {
-        let Some(argument) = self.parse_with(text, expression::parse_set) else {
+        let Some(argument) = self.parse_anew(text, expression::parse_set) else {
             let binder = self.binder();
             return (
                 Set {

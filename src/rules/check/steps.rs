@@ -89,6 +89,7 @@ impl<'a> Checker<'a> {
 
     fn named_step(&mut self, name: &Text, scope: &Scope) -> Step {
         let file = self.file;
+        self.copy_text(name.place, name.len());
         if let Some((key, steps)) = file.phases.get_key_value(name) {
             return self.phase(key, steps, Some(name.place), scope.in_action);
         }
@@ -191,6 +192,9 @@ impl<'a> Checker<'a> {
         outer: &Scope,
         test: &[Text],
     ) -> Step {
+        if self.size.is_too_big {
+            return Step::NOTHING;
+        }
         let first_use = self.uses.len();
         let times = spec.repeat.as_ref().map(|text| {
             let times = self.value_as(text, Type::Number, outer);
@@ -307,7 +311,7 @@ impl<'a> Checker<'a> {
     }
 
     fn order_key(&mut self, text: &Text, scope: &Scope) -> Option<OrderKey> {
-        let (highest_first, key) = self.parse_with(text, expression::parse_order)?;
+        let (highest_first, key) = self.parse_anew(text, expression::parse_order)?;
         Some(OrderKey {
             highest_first,
             value: self.expression_as(text, &key, Type::Number, scope),
@@ -411,6 +415,8 @@ impl<'a> Checker<'a> {
         what: &str,
         first_use: usize,
     ) -> usize {
+        let names = self.within.iter().map(|((_, name), _)| name.len());
+        self.copy_text(place, names.sum());
         let label = match (kind, self.within.last()) {
             (SiteKind::Action, _) | (_, None) => what.to_owned(),
             (_, Some(((section, name), _))) => format!(

@@ -4,6 +4,8 @@
 //! one that is read from above is checked then and there. The order in which they are done is thus one in which
 //! they can be worked out.
 
+use std::rc::Rc;
+
 use super::scope::{Reach, Scope, Typed};
 use super::{At, Checker, Owner};
 use crate::board::Alphabet;
@@ -95,7 +97,7 @@ impl<'a> Checker<'a> {
         &mut self,
         at: &At,
         name: &str,
-        subjects: &[Typed],
+        subjects: &[Rc<Typed>],
         scope: Option<&Scope>,
     ) -> Option<Typed> {
         let (owner, key) = self.waiting_variable(name)?;
@@ -104,7 +106,8 @@ impl<'a> Checker<'a> {
             let started = self.start(owner, at, key);
             return started.map_or(Some(Typed::UNKNOWN), |()| self.global(at, name, scope));
         };
-        let has_it = |it: &&Typed| matches!(it.holds, Type::Piece(kinds) if kinds >> kind & 1 == 1);
+        let has_it =
+            |it: &&Rc<Typed>| matches!(it.holds, Type::Piece(kinds) if kinds >> kind & 1 == 1);
         let subject = subjects.iter().rfind(has_it)?;
         let started = self.start(owner, at, key);
         started.map_or(Some(Typed::UNKNOWN), |()| self.variable(at, name, subject))

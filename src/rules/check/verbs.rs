@@ -319,7 +319,7 @@ impl<'a> Checker<'a> {
         scope
             .subjects
             .last()
-            .and_then(Typed::cell)
+            .and_then(|subject| subject.cell())
             .unwrap_or_else(|| {
                 self.error_at(
                     verb,
@@ -332,6 +332,7 @@ impl<'a> Checker<'a> {
 
     /// Text that a trace prints on one line.
     fn words(&mut self, text: &Text) -> String {
+        self.copy_text(text.place, text.len());
         if text.trim().is_empty() || text.trim().contains(char::is_control) {
             self.error_at(
                 text.place,

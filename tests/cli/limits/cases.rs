@@ -170,6 +170,16 @@ pub fn in_rules() -> Vec<Excess> {
         });
         format!("score: t{count}\nterms:\n  t0: x{terms}")
     };
+    let doubled = |step: &str| {
+        let procedures = entries(15, &|number| {
+            format!("p{}: [p{number}, p{number}]", number + 1)
+        });
+        format!("setup: p15\nprocedures:\n  p0: {step}{procedures}")
+    };
+    let joined = |name: &str| {
+        let group = format!("({})", [name; 60].join(" or "));
+        vec![group; 60].join(" or ")
+    };
     let link = |number: usize| {
         (
             format!("r{number}.yaml"),
@@ -238,6 +248,15 @@ pub fn in_rules() -> Vec<Excess> {
             terms(40, &|number| format!("t{number} + t{number}")),
         ),
         variant(
+            "MAX_RULE_NODES",
+            doubled(&format!("{{ if: any({}), note: a }}", joined("robot"))),
+        ),
+        variant("MAX_RULE_BYTES", doubled(&long_note)),
+        variant(
+            "MAX_RULE_DEPTH",
+            format!("score: count(cell along {})", joined("diagonal")),
+        ),
+        variant(
             "MAX_RULE_DEPTH",
             terms(10_000, &|number| format!("t{number}")),
         ),
@@ -250,7 +269,7 @@ pub fn in_rules() -> Vec<Excess> {
             format!("procedures:\n  a0: &a0 [act]{}", entries(5, &tenfold)),
         ),
         inserting("MAX_RULE_VALUES", format!("[{}]", "act,".repeat(10_000))),
-        inserting("MAX_RULE_BYTES", long_note.clone()),
+        inserting("MAX_RULE_BYTES", long_note),
         Excess {
             limit: "MAX_FILE_BYTES",
             files: (0..3).map(link).map(padded).collect(),
