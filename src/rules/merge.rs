@@ -314,7 +314,7 @@ impl Merger<'_> {
         }
         let written: Vec<Text> = new.items().iter().filter_map(Node::as_text).collect();
         let is_kept = |test: &Text| written.iter().any(|new| new.contains(test.trim()));
-        // No longer list of tests passes the checker.
+        // The checker refuses a list of more tests than this.
         let mut tests = old
             .items()
             .iter()
