@@ -60,6 +60,8 @@ pub(crate) struct RuleSet {
     pub watched: Vec<WatchedTest>,
     /// Whether any rule asks what a seat `can` do.
     pub asks_for_moves: bool,
+    /// Whether any rule reads a seat's number, or names a seat by one.
+    pub numbers_seats: bool,
     /// How many rounds back the rules look for a repeated position.
     pub rounds_remembered: usize,
     /// Whether any ending names a winner.

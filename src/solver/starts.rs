@@ -75,7 +75,9 @@ fn try_start(
     };
     let depends_on_seed = has_random_setup || game.has_chance() || game.deals_matter();
     let state = game.start(seed)?;
-    let seat = seat_of(game, &state, piece).expect("the start came from this set-up");
+    let seat = seated_like(game, &state, piece)
+        .and_then(|seated| seated.seat)
+        .expect("the start came from this set-up");
     let goal = Goal::for_moves(game, seat, None).quickest_win();
     let solution = solve(goal, state, budget, report)?;
     Ok(StartVerdict {
@@ -116,33 +118,40 @@ fn starts(game: &Game, seeds: Seeds) -> Result<Vec<Vec<(u64, PieceState)>>> {
     Ok(found.into_values().collect())
 }
 
-/// The first seat whose piece is of this one's kind and stands where it does.
-fn seat_of(game: &Game, state: &State, piece: &PieceState) -> Option<usize> {
+/// The first seated piece that is of this one's kind and stands where it does.
+fn seated_like(game: &Game, state: &State, piece: &PieceState) -> Option<PieceState> {
     let mut seated = state.seated_pieces(game);
-    seated
-        .find(|other| other.kind == piece.kind && other.at == piece.at)?
-        .seat
+    seated.find(|other| other.kind == piece.kind && other.at == piece.at)
 }
 
-/// The game with this piece put on its start, and no other of its kind. `None` if the rules do not allow that.
+/// The game with this piece put on its start, and no other of its kind. `None` if the rules do not allow that, or
+/// would then set it another task.
 fn game_for_one(setup: &Setup, game: &Game, seed: u64, piece: &PieceState) -> Option<Game> {
+    // Without its rivals, a seat would get another number.
+    if game.seats() > 1 && game.rules.numbers_seats {
+        return None;
+    }
     let (kind, at) = (game.rules.piece_kind(&piece.kind)?, piece.at);
     let mut on_board = game.board.pieces.iter();
     let drawn = on_board.find(|drawn| drawn.kind == kind && drawn.at == at);
-    let placement = drawn.cloned().unwrap_or_else(|| Placement {
-        side: None,
-        kind,
-        at,
-        facing: piece.facing,
-        number: 0,
-        vars: vec![],
-        span: game.board.span.clone(),
-    });
-    let mut setup = setup.clone();
-    setup.pieces.retain(|other| other.kind != kind);
-    setup.pieces.push(placement);
-    let alone = setup.build().ok()?;
-    // The rule set's `setup` runs again, and may move the piece off the start that is to be tried.
-    let state = alone.start(seed).ok()?;
-    seat_of(&alone, &state, piece).map(|_| alone)
+    let with_facing = |facing| {
+        let placement = drawn.cloned().unwrap_or_else(|| Placement {
+            side: None,
+            kind,
+            at,
+            facing,
+            number: 0,
+            vars: vec![],
+            span: game.board.span.clone(),
+        });
+        let mut setup = setup.clone();
+        setup.pieces.retain(|other| other.kind != kind);
+        setup.pieces.push(placement);
+        let alone = setup.build().ok()?;
+        // The rule set's `setup` and starting values run again, and must leave the piece as it was.
+        let again = seated_like(&alone, &alone.start(seed).ok()?, piece)?;
+        (again.facing == piece.facing && again.vars == piece.vars).then_some(alone)
+    };
+    // Where `setup` turns the piece, it must begin with its kind's own facing.
+    with_facing(piece.facing).or_else(|| with_facing(None))
 }

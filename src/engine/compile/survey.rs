@@ -75,6 +75,7 @@ impl Survey<'_, '_> {
             has_bare_seats: _,
             owner_slot: _,
             asks_for_moves: _,
+            numbers_seats: _,
             rounds_remembered: _,
             has_winners: _,
             slots: _,

@@ -141,6 +141,7 @@ impl<'a> Checker<'a> {
             ("can", [actions]) => return self.can(call, &actions.value),
             ("repeats", [] | [_]) => return self.repeats(call, arguments.first()),
             ("seat", [_]) => {
+                self.numbers_seats = true;
                 self.reaches(&call.at, call.scope, Reach::State);
                 (
                     Op::SeatPiece,

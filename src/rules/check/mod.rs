@@ -177,6 +177,7 @@ struct Checker<'a> {
     facing_kinds: Kinds,
     plays: bool,
     asks_for_moves: bool,
+    numbers_seats: bool,
     /// The action whose legality the rules being checked decide.
     tested_action: Option<&'a Text>,
     /// Each such action with one that it asks about by `can`, and where.
@@ -215,6 +216,7 @@ impl<'a> Checker<'a> {
             facing_kinds: 0,
             plays: false,
             asks_for_moves: false,
+            numbers_seats: false,
             tested_action: None,
             asked_actions: IndexMap::new(),
             rounds_remembered: 0,

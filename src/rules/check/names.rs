@@ -290,6 +290,7 @@ impl<'a> Checker<'a> {
         {
             self.facing_kinds |= kinds;
         }
+        self.numbers_seats |= name == "seat";
         let tiles = if let Type::Tile(kinds) = subject.holds {
             kinds
         } else {

@@ -101,6 +101,7 @@ impl<'a> Checker<'a> {
             sites: self.sites.drain(..).map(|(_, site)| site).collect(),
             watched: self.watched.take().unwrap_or_default(),
             asks_for_moves: self.asks_for_moves,
+            numbers_seats: self.numbers_seats,
             rounds_remembered: self.rounds_remembered,
             has_winners: self.has_winners,
             changing_tiles: self.changing_tiles,

@@ -225,3 +225,36 @@ turn: [{ for: p, do: play }]";
         "{said}"
     );
 }
+
+#[test]
+fn check_solvable_leaves_each_seat_its_own_number() {
+    // Seat 1 must reach column 2, and can only go east from column 3.
+    let rules = "
+pieces: { p: { seat: true, count: 2, place: 'cell(3 * count(p), 0)' } }
+actions: { R: { move: east } }
+turn:
+  - { for: p, do: play }
+  - { for: p, if: x == 4 - 2 * seat, end: win, winner: self }";
+    let run = with_rules(&[ROW, FLOOR, rules]).run(&["check", "rules.yaml", "--solvable"]);
+    let said = run.exits(1).out;
+    let verdict = "if the rivals always play the default action";
+    for finding in [
+        format!("from [0,0], {verdict}, the fewest turns to win are 4\n"),
+        format!("from [3,0], {verdict}, it cannot be won\n"),
+    ] {
+        assert!(said.contains(&finding), "{said}");
+    }
+}
+
+#[test]
+fn check_solvable_does_not_set_a_piece_up_twice() {
+    let rules = "
+pieces: { p: { seat: true, count: 2, place: 'cell(3 * count(p), 0)', facing: north } }
+setup: { for: p, face: right }
+actions: { F: { move: facing } }
+turn: [{ for: p, do: play }, { for: p, if: x == 1 or x == 4, end: win, winner: p }]";
+    let run = with_rules(&[ROW, FLOOR, rules]).run(&["check", "rules.yaml", "--solvable"]);
+    let said = run.exits(0).out;
+    let finding = "from [3,0], the fewest turns to win are 1\n";
+    assert!(said.contains(finding), "{said}");
+}
