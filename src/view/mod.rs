@@ -13,6 +13,5 @@ mod text;
 pub(crate) use heat::HeatMap;
 #[cfg(feature = "cli")]
 pub(crate) use paths::Paths;
-pub(crate) use picture::Overlay;
-pub(crate) use picture::Picture;
+pub(crate) use picture::{Overlay, Picture};
 pub(crate) use replay::Replay;

@@ -145,9 +145,13 @@ impl Divergence {
 }
 
 fn agree(a: &Section, b: &Section) -> bool {
+    a.moment == b.moment && a.events == b.events && positions_agree(a, b)
+}
+
+fn positions_agree(a: &Section, b: &Section) -> bool {
     let hidden =
         matches!(a.moment, Moment::Turn { .. }) && (a.position.is_empty() || b.position.is_empty());
-    a.moment == b.moment && a.events == b.events && (hidden || a.position == b.position)
+    hidden || a.position == b.position
 }
 
 /// If one side's next phase has nothing more to say on the other side, while the other's has, it is the odd one out.
@@ -204,13 +208,7 @@ fn tile_entered(before: &[String], phases: &[String], piece: &str) -> Option<Str
 
 /// The number of equal rows, and two that differ. A piece's line says more than a row of the board, so it is preferred.
 fn first_unequal_rows(a: &Section, b: &Section) -> Option<(usize, [String; 2])> {
-    if agree(
-        &Section {
-            events: b.events.clone(),
-            ..a.clone()
-        },
-        b,
-    ) {
+    if positions_agree(a, b) {
         return None;
     }
     let row =

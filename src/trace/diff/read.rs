@@ -239,13 +239,7 @@ fn parse_json<'a>(
         })?;
         let (moment, position) = match &record {
             Record::Start(start) => (Moment::Start, Some(&start.state)),
-            Record::Turn(turn) => (
-                Moment::Turn {
-                    round: turn.round,
-                    turn: turn.turn,
-                },
-                turn.state.as_ref(),
-            ),
+            Record::Turn(turn) => (Moment::of_turn(turn), turn.state.as_ref()),
             Record::End(end) if end.ending.turns as usize + 1 != records.len() => {
                 return Err(line.damaged("this is not the result of the turns above it"));
             }

@@ -3,13 +3,19 @@
 use std::fmt;
 
 use crate::engine::{Event, Position};
-use crate::trace::{Record, Trace, position_lines};
+use crate::trace::{End, Record, Start, Trace, Turn, position_lines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Moment {
     Start,
     Turn { round: u32, turn: u32 },
     End,
+}
+
+impl Moment {
+    pub(super) fn of_turn(&Turn { round, turn, .. }: &Turn) -> Self {
+        Self::Turn { round, turn }
+    }
 }
 
 impl fmt::Display for Moment {
@@ -43,17 +49,22 @@ pub(crate) struct Transcript {
 impl Section {
     pub fn of(record: &Record) -> Self {
         match record {
-            Record::Start(start) => Self::new(Moment::Start, &[], Some(&start.state)),
-            Record::Turn(it) => Self::new(
-                Moment::Turn {
-                    round: it.round,
-                    turn: it.turn,
-                },
-                &it.events,
-                it.state.as_ref(),
-            ),
-            Record::End(end) => Self::new(Moment::End, &end.events, Some(&end.state)),
+            Record::Start(start) => Self::of_start(start),
+            Record::Turn(turn) => Self::of_turn(turn),
+            Record::End(end) => Self::of_end(end),
         }
+    }
+
+    fn of_start(start: &Start) -> Self {
+        Self::new(Moment::Start, &[], Some(&start.state))
+    }
+
+    fn of_turn(turn: &Turn) -> Self {
+        Self::new(Moment::of_turn(turn), &turn.events, turn.state.as_ref())
+    }
+
+    fn of_end(end: &End) -> Self {
+        Self::new(Moment::End, &end.events, Some(&end.state))
     }
 
     fn new(moment: Moment, events: &[Event], position: Option<&Position>) -> Self {
@@ -74,21 +85,9 @@ impl Section {
 
 impl Transcript {
     pub fn of(trace: &Trace) -> Self {
-        let turns = trace.turns.iter();
-        let turns = turns.map(|it| {
-            (
-                Moment::Turn {
-                    round: it.round,
-                    turn: it.turn,
-                },
-                &it.events[..],
-                it.state.as_ref(),
-            )
-        });
-        let sections = std::iter::once((Moment::Start, &[][..], Some(&trace.start.state)))
-            .chain(turns)
-            .chain([(Moment::End, &trace.end.events[..], Some(&trace.end.state))])
-            .map(|(moment, events, position)| Section::new(moment, events, position));
+        let sections = std::iter::once(Section::of_start(&trace.start))
+            .chain(trace.turns.iter().map(Section::of_turn))
+            .chain([Section::of_end(&trace.end)]);
         Self {
             sections: sections.collect(),
             result: trace.end.ending.to_string(),

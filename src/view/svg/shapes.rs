@@ -4,12 +4,15 @@ use indexmap::IndexSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::lattice::Lattice;
-
 use crate::grid::Direction;
 use crate::rules::Shape;
 use crate::view::colour::Colour;
 use crate::view::style::Style;
 use crate::view::text::markup;
+
+const TILE_POINTER: &str = "M0-19L7-10H-7z";
+/// It is broad because it shows from behind the body.
+const PIECE_POINTER: &str = "M0-24L13-9H-13z";
 
 /// A shape's path, and the width of its line. Width 0 is a filled shape.
 fn outline(shape: Shape) -> (&'static str, f32) {
@@ -61,18 +64,9 @@ fn figure(shape: Shape, colour: Colour, rim_colour: Colour, rim: f32) -> String 
     layer(rim_colour, line + 2.0 * rim) + &layer(colour, line)
 }
 
-fn tile_pointer() -> String {
+fn pointer(path: &str) -> String {
     format!(
-        r#"<path d="M0-19L7-10H-7z" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
-        Colour::INK,
-        Colour::WHITE
-    )
-}
-
-/// A piece's pointer, which is broad because it shows from behind the body.
-fn piece_pointer() -> String {
-    format!(
-        r#"<path d="M0-24L13-9H-13z" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
+        r#"<path d="{path}" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
         Colour::INK,
         Colour::WHITE
     )
@@ -170,7 +164,7 @@ pub(super) fn tile(
         _ => tinted(0.16) + &pointing(figure(shape, colour, dark, 0.6)),
     };
     let pointer = if dir.is_some() && !points(shape) {
-        turned(&tile_pointer(), dir)
+        turned(&pointer(TILE_POINTER), dir)
     } else {
         String::new()
     };
@@ -197,7 +191,10 @@ pub(super) fn piece(shape: Shape, colour: Colour, text: &str) -> (String, String
     };
     match points(shape) {
         true => (scaled(&body, (0.0, 0.0), 0.8), words),
-        false => (piece_pointer(), scaled(&body, (0.0, 0.0), 0.78) + &words),
+        false => (
+            pointer(PIECE_POINTER),
+            scaled(&body, (0.0, 0.0), 0.78) + &words,
+        ),
     }
 }
 
@@ -231,7 +228,7 @@ pub(super) fn body(
     };
     let words = caption(text, (0.0, 0.0), 15.0, colour.contrast());
     (
-        piece_pointer(),
+        pointer(PIECE_POINTER),
         line(Colour::INK, 34) + &line(colour, 30) + &words,
     )
 }
