@@ -1,4 +1,4 @@
-import { expect, test, WALK_FILES } from "./studio.ts";
+import { expect, test, WALK, WALK_FILES } from "./studio.ts";
 
 test("strokes become text, text becomes the picture, and comments survive", async ({ page, studio }) => {
   const header = "// Above.\nrules: cogo-rally\nset: robots = 1\n\n";
@@ -50,4 +50,27 @@ test("it says whether the board can be won, and in how many turns", async ({ pag
   await expect(verdict).toContainText("the fewest turns to win are 6");
   await studio.click(2, 1);
   await expect(verdict).toContainText("it cannot be won");
+});
+
+test("a longer search stops if Cancel is pressed at once", async ({ page, studio }) => {
+  // No search comes to an end, since nobody wins and no position repeats.
+  const endless = WALK.replace("end: win, winner: walker", "set: { laps: laps + 1 }").replace(
+    "turn: [act, finish]",
+    "vars: { laps: 0 }\nturn: [act, finish]",
+  );
+  await studio.openFiles({ ...WALK_FILES, "walk.yaml": endless });
+  await studio.view("Paint");
+  const verdict = page.locator(".paint .verdict");
+  await expect(verdict).toContainText("no win was found");
+  // Both presses come in one task, so no pause can pass between them, however slow the machine is.
+  await studio.button("Search longer").evaluate((longer: HTMLElement) => {
+    const place = longer.parentElement!;
+    longer.click();
+    [...place.querySelectorAll("button")].find((it) => it.textContent === "Cancel")!.click();
+  });
+  await expect(verdict).toContainText("The work was stopped");
+
+  await studio.field("File").selectOption("walk.yaml");
+  await studio.retype(WALK);
+  await expect(verdict).toContainText("the fewest turns to win are 4");
 });
