@@ -6,7 +6,7 @@ import { button, type Child, field, input, type Option, select } from "./ui/dom.
 const MOST_RANDOM_SEEDS = 100_000;
 
 /** The names to choose from. The one in use is added if it is not among them. */
-export interface Shelves {
+interface Shelves {
   rules: string[];
   boards: string[];
 }

@@ -166,14 +166,14 @@ export interface Simulation {
   heat: { visits: Figure; losses: Figure };
 }
 
-export interface Solution {
+interface Solution {
   status: string;
   meaning: string;
   steps: number;
   line: { rounds: Rounds; ending: string } | null;
 }
 
-export interface Comparison {
+interface Comparison {
   differs: boolean;
   report: string;
   contrast?: Contrast | null;

@@ -66,7 +66,7 @@ export async function renameFile(workspace: Workspace, path: string) {
   const texts = Object.fromEntries(moves.map(([from, to]) => [to, workspace.files.get(from) ?? ""]));
   workspace.write(
     texts,
-    old.filter((from) => !(from in texts)),
+    old.filter((from) => !Object.hasOwn(texts, from)),
   );
   await workspace.choose(wanted);
 }

@@ -9,7 +9,7 @@ import { ARROWS, BoardView, samePoint } from "../ui/board-view.ts";
 import { button, field, html, input, note, redraw, row } from "../ui/dom.ts";
 import { complain, problemList } from "../ui/messages.ts";
 import { StrokeHistory } from "./history.ts";
-import { Palette } from "./palette.ts";
+import { Palette, type Tool } from "./palette.ts";
 import { Verdict } from "./verdict.ts";
 
 /** A drag is looked at this often, in pixels, so that a quick one misses no cell. */
@@ -17,7 +17,7 @@ const DRAG_STEP = 3;
 
 /** One press of a pointer or a key, and all that it paints until it is let go. */
 interface Gesture {
-  tool: Palette["tool"];
+  tool: Tool;
   stacks: boolean;
   /** Whether walls are put up. The first edge decides. */
   stand?: boolean;
@@ -145,7 +145,7 @@ export class PaintPanel {
     this.workspace.open(path);
   }
 
-  private begin(tool: Gesture["tool"], hasShift: boolean): Gesture {
+  private begin(tool: Tool, hasShift: boolean): Gesture {
     return {
       tool,
       stacks: hasShift || this.palette.stacks.checked,

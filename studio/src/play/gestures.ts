@@ -4,7 +4,7 @@ import type { BoardView } from "../ui/board-view.ts";
 /** In pixels. A pointer that goes less far has tapped. */
 const SHORTEST_SWIPE = 24;
 
-export interface Gestures {
+interface Gestures {
   tap(at: Point): void;
   /** `key` is the arrow key that goes the same way. A cell is missing where the pointer was off the board. */
   swipe(key: string, from?: Point, to?: Point): void;

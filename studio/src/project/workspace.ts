@@ -31,7 +31,7 @@ export class Workspace {
   readonly renamed = new Signal();
 
   constructor(
-    readonly runtime: Runtime,
+    private readonly runtime: Runtime,
     project: Project,
     stored: Stored | undefined,
     readonly closing: AbortSignal,
