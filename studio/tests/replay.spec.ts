@@ -85,6 +85,30 @@ test("hits, exits and the beam behind a damage are drawn, and only a card in pla
   await expect(page.locator(".spotlit [aria-current]")).toHaveCount(0);
 });
 
+test("a piece that changes sides is drawn as its new side's shape", async ({ page }) => {
+  const folder = test.info().outputPath();
+  const rules = `
+grid: { width: 1, height: 1 }
+seats: 2
+tiles: { floor: { symbol: . } }
+pieces: { stone: { sides: [{ symbol: X, look: disc }, { symbol: O, look: triangle }] } }
+decision: { turns: true }
+setup: { spawn: stone, at: "cell(0, 0)", owner: seat(0) }
+actions: { flip: { for: stone, set: { owner: owner.rival } } }
+turn: [play]
+`;
+  writeFileSync(`${folder}/flip.yaml`, rules);
+  const { stdout } = gridrules(folder, "run", "flip.yaml", "--moves", "flip flip", "--format", "html");
+  writeFileSync(`${folder}/flip.html`, stdout);
+  await page.goto(pathToFileURL(`${folder}/flip.html`).href);
+  // That part is a triangle's body, but only the pointer of a disc, which faces no way.
+  const turning = page.locator('#pieces use[href^="#turning"]');
+  for (const display of ["none", "inline", "none"]) {
+    await expect(turning).toHaveCSS("display", display);
+    await page.keyboard.press("ArrowRight");
+  }
+});
+
 test("a zoomed board pans by keyboard", async ({ page }) => {
   await page.goto(write("wide").url);
   for (const key of ["+", "+", "+"]) await page.keyboard.press(key);

@@ -8,7 +8,8 @@
  *   `playing` is the last action that it has played in this round, and `isActing` whether that was in this turn.
  * @typedef {{do: "glide", to: Point} | {do: "leap", from: Point | null, to: Point | null, way: string | null}
  *   | {do: "bump", way: string} | {do: "face", to: string} | {do: "remove", from: Point | null} | {do: "spawn", piece: Piece}
- *   | {do: "paint", at: Point, glyph: number | null} | {do: "set", name: string, to: string, glyph?: number}
+ *   | {do: "paint", at: Point, glyph: number | null}
+ *   | {do: "set", name: string, to: string, look?: Pick<Piece, "glyph" | "bodyTurns">}
  *   | {do: "beam", path: string, to: Point, hits: number[]} | {do: "program", moves: string}
  *   | {do: "play", action: string} | {do: "say"}} Effect
  * @typedef {{rows: Point[], step: number}} Geometry The centre of each row's first cell, and the way to the next.
@@ -54,7 +55,7 @@ export function apply(frame, event) {
       frame.cells.set(String(event.at), event.glyph);
       break;
     case "set":
-      if (piece) change({ vars: { ...piece.vars, [event.name]: event.to }, glyph: event.glyph ?? piece.glyph });
+      if (piece) change({ vars: { ...piece.vars, [event.name]: event.to }, ...event.look });
       else if (event.id === null) frame.vars = { ...frame.vars, [event.name]: event.to };
       break;
     case "program":

@@ -16,7 +16,6 @@ use crate::view::style::Token;
 use crate::view::svg::{Geometry, Glyphs, board};
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "camelCase")]
 struct Piece {
     id: u32,
     name: String,
@@ -24,8 +23,24 @@ struct Piece {
     at: Option<Point>,
     facing: Option<Direction>,
     vars: BTreeMap<String, String>,
+    #[serde(flatten)]
+    look: Look,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Look {
     glyph: usize,
     body_turns: bool,
+}
+
+impl Look {
+    fn of(token: Token, glyphs: &mut Glyphs) -> Self {
+        Self {
+            glyph: glyphs.token(token),
+            body_turns: glyphs.body_turns(token),
+        }
+    }
 }
 
 #[derive(PartialEq, Eq, Hash, Serialize)]
@@ -63,7 +78,7 @@ enum Effect {
         to: String,
         /// The piece's new look, if the variable is written on it.
         #[serde(skip_serializing_if = "Option::is_none")]
-        glyph: Option<usize>,
+        look: Option<Look>,
     },
     Beam {
         path: String,
@@ -240,11 +255,11 @@ impl<'a> Writer<'a> {
             }
             Change::Erase { at, ref tile } => self.paint(at, tile, None),
             Change::Set { ref name, to, .. } => {
-                let glyph = id.and_then(|id| self.restyle(id, name, to));
+                let look = id.and_then(|id| self.restyle(id, name, to));
                 Effect::Set {
                     name: name.clone(),
                     to: to.to_string(),
-                    glyph,
+                    look,
                 }
             }
             Change::Beam {
@@ -270,8 +285,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// A piece's new glyph, if this variable shows on it.
-    fn restyle(&mut self, id: u32, name: &str, value: Value) -> Option<usize> {
+    /// A piece's new look, if this variable shows on it.
+    fn restyle(&mut self, id: u32, name: &str, value: Value) -> Option<Look> {
         let token = self.tokens.get_mut(&id)?;
         let (rules, number) = (
             &self.glyphs.game.rules,
@@ -290,7 +305,7 @@ impl<'a> Writer<'a> {
             }
             _ => return None,
         }
-        Some(self.glyphs.token(*token))
+        Some(Look::of(*token, &mut self.glyphs))
     }
 
     /// Gives a cell a tile of this kind with a direction and number, or takes it away.
@@ -344,7 +359,6 @@ impl<'a> Writer<'a> {
             self.samples.push(piece.clone());
         }
         self.note_on_board(token.kind, at);
-        let (glyph, body_turns) = (self.glyphs.token(token), self.glyphs.body_turns(token));
         Piece {
             id,
             name: format!("{}#{id}", piece.kind),
@@ -352,8 +366,7 @@ impl<'a> Writer<'a> {
             at,
             facing,
             vars: words(&piece.vars),
-            glyph,
-            body_turns,
+            look: Look::of(token, &mut self.glyphs),
         }
     }
 }

@@ -151,7 +151,7 @@ export class Stage {
       sprite.turning.setAttribute("href", `#turning${piece.glyph}`);
       sprite.upright.setAttribute("href", `#upright${piece.glyph}`);
     }
-    if (sprite.piece?.facing !== piece.facing) {
+    if (sprite.piece?.facing !== piece.facing || sprite.piece.bodyTurns !== piece.bodyTurns) {
       sprite.turning.style.display = piece.facing || piece.bodyTurns ? "" : "none";
       sprite.turning.style.transform = `rotate(${degrees(piece.facing)}deg)`;
     }
