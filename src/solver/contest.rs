@@ -64,6 +64,9 @@ pub(crate) struct Contest<'a> {
     killers: Vec<Choice>,
     report: &'a mut dyn FnMut(Progress),
     next_report: u64,
+    /// Whether some line came to a mover with no legal move. Only a draw can rest on that.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
+    pub has_met_a_stuck_mover: bool,
 }
 
 impl<'a> Contest<'a> {
@@ -86,6 +89,7 @@ impl<'a> Contest<'a> {
             killers: vec![],
             report,
             next_report: STEPS_BETWEEN_REPORTS,
+            has_met_a_stuck_mover: false,
         })
     }
 
@@ -253,6 +257,7 @@ impl<'a> Contest<'a> {
             .run(state, |state| state.legal_choices(game, mover, &mut moves))?;
         if moves.is_empty() {
             // Bots stop here, with no winner.
+            self.has_met_a_stuck_mover = true;
             return Ok(Answer::Proved {
                 can: asked <= Worth::Draw,
                 length: 0,

@@ -32,6 +32,8 @@ pub(crate) struct BestPlay {
     pub worth: Option<Worth>,
     /// Whether the search knew what a player would not: hidden things, or a contest's random numbers.
     is_clairvoyant: bool,
+    /// Whether a contest took a mover with no legal move for a draw, where written moves could go on.
+    has_met_a_stuck_mover: bool,
 }
 
 /// Moves, and the ending that they replay to.
@@ -82,6 +84,7 @@ impl BestPlay {
             line,
             worth: None,
             is_clairvoyant: goal.game.hides_anything(),
+            has_met_a_stuck_mover: false,
         })
     }
 
@@ -110,6 +113,7 @@ impl BestPlay {
             line,
             worth,
             is_clairvoyant: game.hides_anything() || game.has_chance(),
+            has_met_a_stuck_mover: contest.has_met_a_stuck_mover,
         })
     }
 
@@ -142,6 +146,9 @@ impl BestPlay {
     pub fn meaning(&self) -> String {
         let shown = match self.worth {
             Some(Worth::Win) => "this seat wins, whatever the others play",
+            Some(Worth::Draw) if self.has_met_a_stuck_mover => {
+                "a draw, if the game ends in one wherever the mover has no legal move; passes were not tried"
+            }
             Some(Worth::Draw) => {
                 "a draw: this seat cannot force a win, and the others cannot make it lose"
             }

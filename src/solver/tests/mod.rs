@@ -4,6 +4,7 @@
 //! This looks at each pair of nodes that a search would merge. One move ahead is enough, since the nodes that it
 //! leads to must again have equal keys.
 
+mod contests;
 mod generate;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};

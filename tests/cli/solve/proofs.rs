@@ -258,3 +258,21 @@ turn: [{ for: p, do: play }, { for: p, if: x == 1 or x == 4, end: win, winner: p
     let finding = "from [3,0], the fewest turns to win are 1\n";
     assert!(said.contains(finding), "{said}");
 }
+
+#[test]
+fn a_draw_says_when_it_took_a_stuck_mover_for_the_end() {
+    let rules = |legal: &str| {
+        format!(
+            "seats: 2
+decision: {{ turns: true }}
+actions: {{ A: {{ legal: {legal} }} }}
+turn: [play, {{ if: turn == 3, end: draw }}, {{ if: turn == 4, end: win, winner: mover }}]"
+        )
+    };
+    for (legal, is_stuck) in [("turn != 1", true), ("turn != 9", false)] {
+        let answer = best(&[ROW, FLOOR, &rules(legal)], &[]);
+        let meaning = answer["meaning"].as_str().unwrap();
+        assert_eq!(answer["value"], "draw");
+        assert_eq!(meaning.contains("no legal move"), is_stuck, "{meaning}");
+    }
+}
