@@ -44,6 +44,21 @@ fn a_symmetric_board_is_fair_after_the_games_that_are_asked_for() {
 }
 
 #[test]
+fn starts_from_which_every_seat_wins_are_fair() {
+    let rules = "tiles: { floor: { symbol: . } }
+pieces: { ally: { symbol: P, seat: true } }
+actions: { wait: {} }
+turn: [{ for: ally, do: play }, { end: win, winner: ally where true }]
+";
+    let said = Folder::new()
+        .write("allies.yaml", rules)
+        .write("a.board", "rules: allies.yaml\nP . P\n")
+        .run(&["sim", "a.board", "--bot", "random", "--games", "1000"])
+        .exits(0);
+    assert_has(&said.out, &["seats: fair", "start cells: fair"]);
+}
+
+#[test]
 fn a_wider_margin_needs_fewer_games() {
     let fairness = &sim(SYMMETRIC, "--bot quick --margin 30")["fairness"];
     assert_eq!(fairness["margin"], 0.3);

@@ -19,7 +19,7 @@ pub(super) struct Fairness {
     /// The bot in every seat. `None` if they differ, or there are no seats.
     bot: Option<String>,
     margin: f64,
-    /// Those with a winner.
+    /// Those with a winner. One that several seats win counts for each.
     won_games: u64,
     pub seats: Balance<usize>,
     pub starts: Balance<Point>,
@@ -45,7 +45,7 @@ impl Fairness {
         for (cell, start) in tally.starts.iter().enumerate() {
             if start.games > 0 {
                 let trials = if has_rivals {
-                    start.won_games
+                    start.all_wins
                 } else {
                     start.games
                 };

@@ -71,8 +71,8 @@ pub(super) struct SeatTally {
 #[derive(Clone, Copy, Default)]
 pub(super) struct StartTally {
     pub games: u64,
-    /// Those that any seat won.
-    pub won_games: u64,
+    /// The wins of all seats in those games. A game that several win counts for each.
+    pub all_wins: u64,
     pub wins: u64,
 }
 
@@ -153,7 +153,7 @@ impl Tally {
             if let Some(at) = *start {
                 let start = &mut self.starts[game.board.index(at)];
                 start.games += 1;
-                start.won_games += u64::from(winner.is_some());
+                start.all_wins += winners.iter().count() as u64;
                 start.wins += won;
             }
         }
@@ -222,7 +222,7 @@ impl Tally {
         }
         for (mine, theirs) in self.starts.iter_mut().zip(&other.starts) {
             mine.games += theirs.games;
-            mine.won_games += theirs.won_games;
+            mine.all_wins += theirs.all_wins;
             mine.wins += theirs.wins;
         }
         other
