@@ -159,7 +159,9 @@ fn it_replaces_only_an_unedited_file_of_its_own_that_it_did_not_read() {
 #[test]
 fn bad_requests_say_what_to_change() {
     let folder = with_room();
+    folder.write("late.yaml", "rules: sokoban\nrounds_before: 3\n");
     for (args, message) in [
+        ("late.yaml --turns 5 -o a.board", "a late start"),
         ("room.board --turns 9..5 -o a.board", "the lesser first"),
         ("room.board --turns 0..5 -o a.board", "from 1 to"),
         ("room.board --turns 5 -o a.yaml", "ends in `.board`"),

@@ -67,6 +67,11 @@ impl Generation<'_> {
                 "leave one seat on the board, or `--set` the parameter that counts them to 1";
             return Err(Error::new(message).hint(hint));
         }
+        let late = &self.loaded.setup.late;
+        if late.rounds_before > 0 || !late.vars.is_empty() {
+            let error = Error::new("a board file cannot hold a late start");
+            return Err(error.hint("take `vars` and `rounds_before` out of the scenario"));
+        }
         let mut model = game.board.clone();
         if model.pieces.iter().any(|piece| piece.at.is_none()) {
             let error = Error::new("a board file cannot hold a piece that is off the board");
