@@ -83,6 +83,27 @@ pieces: [{ kind: robot, at: [0, 0], facing: south }]";
 }
 
 #[test]
+fn a_rigid_piece_keeps_its_shape() {
+    let rules = "seats: 1
+tiles: { road: { symbol: . } }
+pieces: { car: { symbol: '{letter}', solid: true, rigid: true } }
+actions: { wait: {} }
+turn: [play, { end: win, winner: mover }]
+decision: { turns: { first: 0 } }
+";
+    let folder = Folder::new();
+    folder.write("cars.yaml", rules);
+    folder.write("a.board", "rules: cars.yaml\nA A . .\n. . . .\n. . A A\n");
+    run(&folder, "generate a.board --count 3 --turns 1 -o new.board").exits(0);
+    for rows in levels(&folder.read("new.board")) {
+        let rows: Vec<String> = rows.iter().map(|row| row.replace(' ', "")).collect();
+        let runs = rows.iter().flat_map(|row| row.split('.'));
+        let cars: Vec<&str> = runs.filter(|it| !it.is_empty()).collect();
+        assert_eq!(cars, ["AA", "AA"], "{rows:?}");
+    }
+}
+
+#[test]
 fn the_seed_decides_the_levels_and_the_threads_do_not() {
     let folder = with_room();
     let made = |options: &str| {

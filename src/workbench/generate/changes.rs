@@ -1,5 +1,7 @@
 //! Small random changes to a board. Walls come and go; everything else only moves or turns.
 
+use std::collections::{HashMap, HashSet};
+
 use super::keep::{Kept, neighbour};
 use crate::board::{Board, Tile};
 use crate::diagnostic::{Error, Result};
@@ -16,6 +18,8 @@ pub(super) struct Changes {
     kept: Kept,
     /// By kind of tile: whether it always blocks.
     is_wall: Vec<bool>,
+    /// By kind of piece: the ways in which its cells join. There are none unless it is rigid.
+    joins: Vec<&'static [Direction]>,
     /// The cells that may change.
     open_cells: Vec<Point>,
     /// The model's tiles that always block, and of which there may be more or fewer.
@@ -39,7 +43,12 @@ impl Changes {
         let may_come_and_go = |kind: usize| is_wall[kind] && !kept.tiles[kind];
         let tiles = model.tiles.iter().map(|&(_, tile)| tile);
         let is_plain_wall = |tile: &Tile| may_come_and_go(tile.kind.into()) && tile.number == 0;
+        let joins = |is_rigid| match is_rigid {
+            true => rules.neighbours.directions(),
+            false => &[],
+        };
         let mut changes = Self {
+            joins: rules.pieces.iter().map(|kind| joins(kind.rigid)).collect(),
             wall_tiles: tiles.filter(is_plain_wall).collect(),
             open_cells: model
                 .cells()
@@ -102,14 +111,72 @@ impl Changes {
         (0..board.tiles.len()).filter(is_loose).collect()
     }
 
+    /// The cells of a piece, each with its index. A rigid piece has all that touch and have its symbol.
+    fn body(&self, board: &Board, index: usize) -> Vec<(Point, usize)> {
+        let figure = board.pieces[index].figure();
+        let pieces = board.pieces.iter().zip(0..);
+        let mut alike: HashMap<Point, usize> = pieces
+            .filter(|&(piece, other)| other != index && piece.figure() == figure)
+            .filter_map(|(piece, other)| Some((piece.at?, other)))
+            .collect();
+        let mut waiting = Vec::from_iter(board.pieces[index].at.map(|at| (at, index)));
+        let mut body = vec![];
+        while let Some((at, index)) = waiting.pop() {
+            body.push((at, index));
+            let joined = self.joined_to(board, at, figure.kind);
+            waiting.extend(joined.filter_map(|beside| alike.remove_entry(&beside)));
+        }
+        body
+    }
+
+    /// The cells on which the same symbol would be part of the piece that is drawn at `at`.
+    fn joined_to(&self, board: &Board, at: Point, kind: u8) -> impl Iterator<Item = Point> {
+        let ways = self.joins[usize::from(kind)].iter();
+        ways.filter_map(move |&way| neighbour(board, at, way))
+    }
+
     fn move_piece(&self, board: &mut Board, rng: &mut Rng) -> Option<()> {
         let index = pick(&self.loose_pieces(board), rng)?;
-        if turn_sometimes(&mut board.pieces[index].facing, rng) {
-            return Some(());
+        let (from, mut figure) = (board.pieces[index].at?, board.pieces[index].figure());
+        let mut body = self.body(board, index);
+        if !body.iter().all(|&(at, _)| self.is_open(board, at)) {
+            return None;
         }
-        let to = pick(&self.open_cells, rng)?;
-        let is_walled = tiles_at(board, to).any(|tile| self.is_wall[usize::from(tile.kind)]);
-        (!is_walled && !has_piece(board, to)).then(|| board.pieces[index].at = Some(to))
+        let own: HashSet<usize> = body.iter().map(|&(_, index)| index).collect();
+        let others = board.pieces.iter().zip(0..);
+        let others = others.filter_map(|(piece, index)| (!own.contains(&index)).then_some(piece));
+
+        if !turn_sometimes(&mut figure.facing, rng) {
+            let to = pick(&self.open_cells, rng).filter(|&to| to != from)?;
+            let walls = board.tiles.iter();
+            let walls = walls.filter(|(_, tile)| self.is_wall[usize::from(tile.kind)]);
+            let pieces = others.clone().filter_map(|piece| piece.at);
+            let taken: HashSet<Point> = walls.map(|&(at, _)| at).chain(pieces).collect();
+            for (at, _) in &mut body {
+                let x = at.x.checked_add(to.x)?.checked_sub(from.x)?;
+                let y = at.y.checked_add(to.y)?.checked_sub(from.y)?;
+                *at = Point { x, y };
+                let is_on_board = x < board.width && y < board.height;
+                if !is_on_board || !self.is_open(board, *at) || taken.contains(at) {
+                    return None;
+                }
+            }
+        }
+        // Two rigid pieces with one symbol would be read as one if they touched.
+        let alike = others.filter(|piece| piece.figure() == figure);
+        let alike: HashSet<Point> = alike.filter_map(|piece| piece.at).collect();
+        let merges = |&(at, _): &(Point, usize)| {
+            self.joined_to(board, at, figure.kind)
+                .any(|beside| alike.contains(&beside))
+        };
+        if body.iter().any(merges) {
+            return None;
+        }
+        for (at, index) in body {
+            let piece = &mut board.pieces[index];
+            (piece.at, piece.facing) = (Some(at), figure.facing);
+        }
+        Some(())
     }
 
     fn move_tile(&self, board: &mut Board, rng: &mut Rng) -> Option<()> {
