@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::diagnostic::Span;
-use crate::rules::RuleSet;
+use crate::rules::{PHASE_LISTS, RuleSet};
 use crate::yaml::{Node, Place, Shape};
 
 /// Keys that say nothing about how a game is played.
@@ -30,15 +30,18 @@ pub(crate) fn between(rules: [&RuleSet; 2]) -> Vec<RuleChange> {
         changes.extend(found.map(|span| RuleChange { entry, span }));
     };
     for (section, nodes) in entries(rules.map(|rules| Some(&rules.merged))) {
+        if LABELS.contains(&section) {
+            continue;
+        }
         let are_maps = nodes
             .iter()
             .flatten()
             .all(|node| matches!(node.shape, Shape::Map(_)));
-        if are_maps && !["turn", "setup", "round_start", "round_end"].contains(&section) {
+        if are_maps && !PHASE_LISTS.contains(&section) {
             entries(nodes)
                 .into_iter()
                 .for_each(|(name, nodes)| add(format!("{section}.{name}"), nodes));
-        } else if !LABELS.contains(&section) {
+        } else {
             add(section.to_owned(), nodes);
         }
     }

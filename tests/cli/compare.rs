@@ -151,6 +151,24 @@ fn an_action_that_one_side_lacks_is_a_difference() {
 }
 
 #[test]
+fn a_seats_variable_is_a_difference_and_a_key_is_none() {
+    let rules = "grid: { width: 2, height: 1 }
+seats: { count: 2, vars: { coins: 0 } }
+tiles: { floor: { symbol: . } }
+actions: { earn: { set: { coins: coins + 1 } } }
+turn: [play]
+keys: { space: earn }
+";
+    let run = Folder::new()
+        .write("a.yaml", rules)
+        .write("b.yaml", rules.replace("+ 1", "+ 2").replace("space", "up"))
+        .run(&["compare", "a.yaml", "b.yaml", "--games", "40"])
+        .exits(1);
+    assert_has(&run.out, &["game of 1 turn", "actions.earn"]);
+    assert!(!run.out.contains("keys."), "{}", run.out);
+}
+
+#[test]
 fn a_rule_set_does_not_differ_from_itself_but_is_not_called_equal() {
     for rules in [
         "robots",

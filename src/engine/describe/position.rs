@@ -128,7 +128,8 @@ impl State {
         living.map(|piece| piece_state(game, self, piece)).collect()
     }
 
-    fn bare_seats(&self, game: &Game) -> Vec<SeatState> {
+    /// The seats that are no pieces, if they have variables.
+    pub(crate) fn bare_seats(&self, game: &Game) -> Vec<SeatState> {
         if !game.rules.has_bare_seats || game.rules.pieces[0].vars.is_empty() {
             return vec![];
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::board::Tile;
 use crate::diagnostic::{Error, Result};
-use crate::engine::{Game, PieceState, Setup, State, Value};
+use crate::engine::{Game, PieceState, SeatState, Setup, State, Value};
 use crate::grid::Point;
 use crate::players::{BotSpec, Observer, Offer, Outcome, Referee, offers};
 use crate::rules::RuleSet;
@@ -41,6 +41,7 @@ pub(super) struct Split {
 /// What can be seen of a state.
 struct Observation {
     pieces: Vec<PieceState>,
+    seats: Vec<SeatState>,
     vars: BTreeMap<String, Value>,
     /// Empty where they cannot have changed.
     tiles: Vec<(Point, Tile)>,
@@ -67,6 +68,7 @@ impl Watcher {
     fn look(&mut self, game: &Game, state: &mut State) {
         self.observations.push(Observation {
             pieces: state.pieces(game),
+            seats: state.bare_seats(game),
             vars: state.vars(game),
             tiles: if self.watches_tiles {
                 tiles_of(game, state)
@@ -233,6 +235,8 @@ impl GamePair {
                 && (a.kind == b.kind || is_renamed())
                 && agree(&a.vars, &b.vars)
         };
+        let same_seat =
+            |(a, b): (&SeatState, &SeatState)| a.seat == b.seat && agree(&a.vars, &b.vars);
         let mut tiles = a.tiles.clone();
         for (_, tile) in &mut tiles {
             tile.kind = self.tile_kinds[usize::from(tile.kind)];
@@ -241,6 +245,7 @@ impl GamePair {
         self.games[0].size() == self.games[1].size()
             && (a.pieces.len(), &tiles, &a.scores) == (b.pieces.len(), &b.tiles, &b.scores)
             && a.pieces.iter().zip(&b.pieces).all(same_piece)
+            && a.seats.iter().zip(&b.seats).all(same_seat)
             && agree(&a.vars, &b.vars)
     }
 }
