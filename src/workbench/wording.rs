@@ -25,6 +25,9 @@ const VERBS: [&str; 13] = [
     "sends a beam ",
 ];
 
+/// Variables that are part of the board, whether or not a rule reads them.
+const SHOWN_BY_SYMBOLS: [&str; 2] = ["owner", "number"];
+
 /// `old` is a snapshot, and `new` the game under `rules`. Without `old_rules`, a variable that is gone counts
 /// as unused.
 pub(super) fn is_same_play(
@@ -33,7 +36,8 @@ pub(super) fn is_same_play(
     old_rules: Option<&RuleSet>,
 ) -> bool {
     let (mut before, mut after) = (Play::of(old), Play::of(new));
-    let (read, read_before) = (names_read(rules), old_rules.map(names_read));
+    let (mut read, read_before) = (names_read(rules), old_rules.map(names_read));
+    read.extend(SHOWN_BY_SYMBOLS);
     let was_unused = |name: &str| read_before.as_ref().is_none_or(|read| !read.contains(name));
     let mut names = Renaming {
         known: names_in(rules),

@@ -127,6 +127,32 @@ fn only_the_snapshots_of_one_phase_can_be_accepted() {
 }
 
 #[test]
+fn a_change_of_owner_is_play_though_no_rule_reads_it() {
+    let rules = "seats: 2
+tiles: { floor: { symbol: . } }
+pieces: { stone: { sides: [{ symbol: X }, { symbol: O }] } }
+decision: { turns: { first: 0 } }
+actions: { flip: { for: stone, set: { owner: rival } } }
+turn: [play]
+";
+    let folder = Folder::new();
+    folder.write("flips.yaml", rules);
+    folder.write("a.yaml", "rules: flips.yaml\ngrid: X .\nmoves: flip; flip");
+    folder.run(&["test", "--update"]).exits(0);
+    folder.write("flips.yaml", rules.replace("owner: rival", "owner: owner"));
+    folder.run(&["test", "--ignore-wording"]).exits(1);
+}
+
+#[test]
+fn prune_keeps_a_named_snapshot_whose_scenario_ends_in_capitals() {
+    let folder = project();
+    let [old, new] = ["games/rich.yaml", "games/rich.YAML"].map(|it| folder.path(it));
+    std::fs::rename(old, new).unwrap();
+    folder.run(&["test", "games/rich.snap", "--prune"]);
+    assert!(folder.path("games/rich.snap").exists());
+}
+
+#[test]
 fn prune_deletes_only_traces_that_have_no_scenario() {
     let folder = project();
     folder.write("games/gone.snap", folder.read("games/rich.snap"));

@@ -178,7 +178,8 @@ fn misnamed_scenario(
     let path = endings
         .filter(|ending| ending.is_empty() || ending.starts_with('.'))
         .map(|ending| folder.join(format!("{stem}{ending}")))
-        .filter(|path| !has_extension(path, &SCENARIO_EXTENSIONS) && loader.files().is_file(path))
+        .filter(|path| !has_extension(path, &SCENARIO_EXTENSIONS) || snapshot_of(path) == snapshot)
+        .filter(|path| loader.files().is_file(path))
         .find(|path| matches!(loader.content(path), Ok(Content::Scenario(_))))?;
     let message = format!(
         "{} is a scenario with a snapshot, but its name hides it",
