@@ -91,7 +91,7 @@ impl Coverage {
             let is_played = self
                 .rule_sets
                 .iter()
-                .any(|(other, (_, games))| *games > 0 && other.ends_with(files));
+                .any(|(other, (_, games))| *games > 0 && files.iter().all(|it| other.contains(it)));
             let mut missed: Vec<_> = rules.sites.iter().collect();
             missed.retain(|site| {
                 !is_played || !self.reached.contains(&site_key(files, rules, site.place))

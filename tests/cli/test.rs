@@ -440,6 +440,18 @@ fn coverage_lists_what_was_not_reached_and_can_fail() {
 }
 
 #[test]
+fn games_of_a_variant_count_for_each_of_its_parents() {
+    let run = Folder::new()
+        .write("a.yaml", "name: a\nextends: sokoban\n")
+        .write("b.yaml", "name: b\nextends: sokoban\n")
+        .write("both.yaml", "name: both\nextends: [a.yaml, b.yaml]\n")
+        .write("wins.yaml", "rules: both.yaml\ngrid: '@$.'\nmoves: R\n")
+        .run(&["test", "--update", "--coverage"])
+        .exits(0);
+    assert!(!run.out.contains(": 0%"), "{}", run.out);
+}
+
+#[test]
 fn a_saved_game_replays_without_its_bot() {
     let games = [
         ("robots", "search"),
