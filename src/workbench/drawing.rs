@@ -77,7 +77,8 @@ fn first_difference(
         let kind = &rules.pieces[usize::from(piece.kind)].name;
         let is_there = position.pieces.iter().any(|found| {
             let faces_so = piece.facing.is_none() || piece.facing == found.facing;
-            found.kind == **kind && found.at == Some(at) && faces_so
+            let mut covered = found.cells([board.width, board.height]);
+            faces_so && covered.any(|it| it == at) && found.kind == **kind
         });
         if !is_there {
             return Some((format!("{at} has no such `{kind}`"), Some(at)));

@@ -70,6 +70,17 @@ fn a_board_is_expected_as_a_designer_or_a_trace_draws_it() {
 }
 
 #[test]
+fn a_rigid_piece_is_expected_on_each_of_its_cells() {
+    let cars = |row: &str| {
+        format!(
+            "rules: sliding-cars\ngrid: A A . .\nmoves: ';'\nexpect: {{ after: {{ start: {{ board: '{row}' }} }} }}"
+        )
+    };
+    run(&cars("A,A,.,.")).exits(0);
+    assert_has(&run(&cars("A A A .")).exits(1).err, &["[2,0] has no such"]);
+}
+
+#[test]
 fn what_is_offered_can_be_expected() {
     let sokoban = |offers: &str| {
         format!(
