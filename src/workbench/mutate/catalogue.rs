@@ -312,12 +312,14 @@ impl Catalogue<'_> {
             );
         }
         let written = phase.get("if").and_then(Node::as_text);
-        for test in tests {
-            let guard = written
-                .as_ref()
-                .map_or(test.clone(), |old| format!("({old}) and {test}"));
-            self.options(phase, "if", &["true", &guard]);
-        }
+        let guard = |test: String| match &written {
+            Some(old) => format!("({old}) and {test}"),
+            None => test,
+        };
+        let guards: Vec<String> = tests.into_iter().map(guard).collect();
+        let mut values = vec!["true"];
+        values.extend(guards.iter().map(String::as_str));
+        self.options(phase, "if", &values);
     }
 
     /// The kind of piece that a step's `for` starts with.
