@@ -32,6 +32,8 @@ pub(crate) use model::{
 #[cfg(feature = "tools")]
 pub(crate) use model::{Inquiry, Site, SiteKind, TestKey, WatchedTest};
 #[cfg(feature = "tools")]
+pub(crate) use ordering::Part;
+#[cfg(feature = "tools")]
 pub(crate) use ordering::maps_to_lists;
 pub(crate) use schema::{Aim, Contest, RuleFile, Swap};
 #[cfg(feature = "tools")]

@@ -16,7 +16,7 @@ const TELLING_PAIRS: usize = 6;
 
 /// What a node is, as far as order cares. A key alone does not tell, since a phase may be called `set`.
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+pub(crate) enum Part {
     File,
     Tiles,
     Tile,
@@ -36,7 +36,7 @@ enum Part {
 }
 
 impl Part {
-    fn of_child(self, key: &str) -> Self {
+    pub fn of_child(self, key: &str) -> Self {
         match (self, key) {
             (Self::File, "tiles") => Self::Tiles,
             (Self::File, "pieces") => Self::Pieces,
@@ -56,7 +56,7 @@ impl Part {
         }
     }
 
-    fn order_matters(self) -> bool {
+    pub fn order_matters(self) -> bool {
         matches!(
             self,
             Self::Tiles | Self::Pieces | Self::Actions | Self::OrderedValues

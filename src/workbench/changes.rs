@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::diagnostic::Span;
-use crate::rules::{PHASE_LISTS, RuleSet};
+use crate::rules::{PHASE_LISTS, Part, RuleSet};
 use crate::yaml::{Node, Place, Shape};
 
 /// Keys that say nothing about how a game is played.
@@ -11,7 +11,7 @@ const LABELS: [&str; 6] = ["format", "name", "about", "extends", "keys", "lua"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct RuleChange {
-    /// `section.name`, or a key that has no entries.
+    /// `section.name`, a key that has no entries, or `the order of section`.
     pub entry: String,
     /// The first thing in it that differs: in the second rule set, unless only the first has it.
     pub span: Span,
@@ -25,24 +25,29 @@ impl fmt::Display for RuleChange {
 
 pub(crate) fn between(rules: [&RuleSet; 2]) -> Vec<RuleChange> {
     let mut changes = vec![];
-    let mut add = |entry: String, nodes| {
-        let found = first_difference(nodes).map(|(side, place)| rules[side].documents.span(place));
+    let mut add = |entry: String, found: Option<(usize, Place)>| {
+        let found = found.map(|(side, place)| rules[side].documents.span(place));
         changes.extend(found.map(|span| RuleChange { entry, span }));
     };
     for (section, nodes) in entries(rules.map(|rules| Some(&rules.merged))) {
         if LABELS.contains(&section) {
             continue;
         }
+        let part = Part::File.of_child(section);
         let are_maps = nodes
             .iter()
             .flatten()
             .all(|node| matches!(node.shape, Shape::Map(_)));
         if are_maps && !PHASE_LISTS.contains(&section) {
-            entries(nodes)
-                .into_iter()
-                .for_each(|(name, nodes)| add(format!("{section}.{name}"), nodes));
+            for (name, nodes) in entries(nodes) {
+                add(
+                    format!("{section}.{name}"),
+                    first_difference(part.of_child(name), nodes),
+                );
+            }
+            add(format!("the order of {section}"), first_moved(part, nodes));
         } else {
-            add(section.to_owned(), nodes);
+            add(section.to_owned(), first_difference(part, nodes));
         }
     }
     changes
@@ -66,7 +71,7 @@ fn entries(maps: [Option<&Node>; 2]) -> indexmap::IndexMap<&str, [Option<&Node>;
 }
 
 /// A side, and a place in its files.
-fn first_difference(nodes: [Option<&Node>; 2]) -> Option<(usize, Place)> {
+fn first_difference(part: Part, nodes: [Option<&Node>; 2]) -> Option<(usize, Place)> {
     let [Some(a), Some(b)] = nodes else {
         return [1, 0]
             .into_iter()
@@ -75,11 +80,26 @@ fn first_difference(nodes: [Option<&Node>; 2]) -> Option<(usize, Place)> {
     match (&a.shape, &b.shape) {
         (Shape::Null, Shape::Null) => None,
         (Shape::Text(a), Shape::Text(b)) if a == b => None,
-        (Shape::Map(_), Shape::Map(_)) => entries(nodes).into_values().find_map(first_difference),
+        (Shape::Map(_), Shape::Map(_)) => (entries(nodes).into_iter())
+            .find_map(|(key, nodes)| first_difference(part.of_child(key), nodes))
+            .or_else(|| first_moved(part, nodes)),
         (Shape::List(a), Shape::List(b)) => (0..a.len().max(b.len()))
-            .find_map(|index| first_difference([a.get(index), b.get(index)])),
+            .find_map(|index| first_difference(part, [a.get(index), b.get(index)])),
         _ => Some((1, b.place)),
     }
+}
+
+/// Where order has a meaning: the first key of the second map that has changed places with another.
+fn first_moved(part: Part, maps: [Option<&Node>; 2]) -> Option<(usize, Place)> {
+    let second = maps[1].filter(|_| part.order_matters())?;
+    let mut shared = entries(maps);
+    shared.retain(|_, nodes| nodes.iter().all(Option::is_some));
+    let keys = second.entries().iter().map(|(key, _)| key);
+    let mut pairs = keys
+        .filter(|key| shared.contains_key(key.as_str()))
+        .zip(shared.keys());
+    let (moved, _) = pairs.find(|(key, first)| key.as_str() != **first)?;
+    Some((1, moved.place))
 }
 
 /// The lines in which the files of two rule sets differ, each after `-` or `+`. Files are paired from the base up.

@@ -169,6 +169,33 @@ keys: { space: earn }
 }
 
 #[test]
+fn a_change_of_order_is_listed_where_order_has_a_meaning() {
+    let rules = |vars: &str, set: &str, [first, second]: [&str; 2]| {
+        format!(
+            "grid: {{ width: 2, height: 1 }}
+seats: 1
+vars: {{ {vars} }}
+tiles: {{ floor: {{ symbol: . }} }}
+actions: {{ {first}: {{}}, {second}: {{}} }}
+phases: {{ count: {{ set: {{ {set} }} }} }}
+turn: [play, count]"
+        )
+    };
+    let run = Folder::new()
+        .write("a.yaml", rules("a: 0, b: 0", "a: a + 1, b: a", ["P", "Q"]))
+        .write("b.yaml", rules("b: 0, a: 0", "b: a, a: a + 1", ["Q", "P"]))
+        .run(&["compare", "a.yaml", "b.yaml", "--games", "40"]);
+    assert_has(
+        &run.out,
+        &[
+            "the order of actions at b.yaml:5:12",
+            "phases.count at b.yaml:6:27",
+        ],
+    );
+    assert!(!run.out.contains("vars"), "{}", run.out);
+}
+
+#[test]
 fn a_rule_set_does_not_differ_from_itself_but_is_not_called_equal() {
     for rules in [
         "robots",
