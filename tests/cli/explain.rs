@@ -63,6 +63,13 @@ fn each_kind_of_test_tells_its_values_and_its_place() {
 }
 
 #[test]
+fn a_test_of_what_the_seat_can_do_is_explained() {
+    let moves = "step[2,5][3,4] step[5,2][4,3] jump[3,4][5,2]";
+    let run = Folder::new().run(&["run", "draughts", "--moves", moves, "--explain"]);
+    assert_has(&run.exits(0).out, &["the test `not can(jump)` fails"]);
+}
+
+#[test]
 fn a_turn_a_phase_and_a_piece_narrow_it() {
     let folder = vault();
     let trace = explained(

@@ -101,7 +101,9 @@ fn take_questions(test: &mut Expr, picked: Binder, once: &mut Expr) {
             .for_each(|it| take_questions(it, picked, once));
     }
     let asks = test.has_op(&|op| matches!(op, Op::Can { .. }));
-    if asks && !test.has_op(&|op| op == Op::Subject(picked) || op == Op::To) {
+    // A test that is watched tells what was picked when it fails.
+    let reads_move = |op| op == Op::Subject(picked) || matches!(op, Op::To | Op::Watched(_));
+    if asks && !test.has_op(&reads_move) {
         *once = std::mem::replace(once, Expr::ONE).and(std::mem::replace(test, Expr::ONE));
     }
 }
