@@ -220,6 +220,8 @@ pub(crate) struct Action {
     pub leaves: Option<(Expr, Text)>,
     /// The tests of `pick` and `legal` one by one, to explain a refusal.
     pub conditions: Vec<Condition>,
+    /// Likewise for the `where` of `to`. Their subject is that cell.
+    pub to_conditions: Vec<Condition>,
     pub step: Step,
 }
 

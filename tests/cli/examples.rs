@@ -38,16 +38,17 @@ fn chess_has_the_known_counts_of_lines() {
 #[test]
 fn a_move_to_a_cell_that_is_not_offered_is_shown_the_rule() {
     let rules = repository("examples/chess/chess.yaml");
-    let run = Folder::new()
-        .run(&["run", rules.to_str().unwrap(), "--moves", "N[6,7][6,5]"])
-        .exits(1);
-    assert_has(
-        &run.err,
-        &[
-            "second cell is not among these",
-            "to: cell where knights_leap",
-        ],
-    );
+    for (written, note) in [
+        (
+            "N[6,7][6,5]",
+            "the test `abs((x - outer.x) * (y - outer.y)) == 2` fails: ",
+        ),
+        ("N[6,7][4,6]", "the test `not mine` fails"),
+        ("B[2,7][2,5]", "second cell is not among these"),
+    ] {
+        let run = Folder::new().run(&["run", rules.to_str().unwrap(), "--moves", written]);
+        assert_has(&run.exits(1).err, &[note]);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::engine::describe::show;
 use crate::engine::game::Code;
-use crate::rules::{Action, Condition, Expr, Op, Query, Type};
+use crate::rules::{Action, Condition, Expr, Op, Query, Set, Type};
 
 /// What came of one of a test's conditions.
 pub(in crate::engine) struct Reading {
@@ -24,6 +24,18 @@ impl Compiler<'_> {
     /// [`Compiler::readings`] of an action's conditions: of the seat's piece, and of what the state has `picked`.
     pub(in crate::engine) fn readings_of_action(&mut self, action: &Action) -> Code<Vec<Reading>> {
         self.of_move(action, |this| this.readings(&action.conditions))
+    }
+
+    /// Likewise for the conditions of its `to`, of the cell that the state has as `to`.
+    pub(in crate::engine) fn readings_of_destination(
+        &mut self,
+        action: &Action,
+        to: &Set,
+    ) -> Code<Vec<Reading>> {
+        self.of_move(action, |this| {
+            let of_cell = this.with_subject(to.binder, |this| this.readings(&action.to_conditions));
+            Code::new(move |game, state, _| of_cell.run(game, state, state.scratch.to))
+        })
     }
 
     /// Reads the conditions in order, up to the first that fails. It draws the random numbers that the test would.

@@ -38,6 +38,8 @@ use crate::rules::{Binder, Expr, Kinds, Set};
 use crate::stack::with_room_to_load;
 use crate::yaml::Placed;
 
+pub(super) use conditions::Reading;
+
 pub(super) struct Compiler<'a> {
     /// Its parameters and terrain are set; its code is not.
     game: &'a Game,

@@ -111,8 +111,9 @@ impl Survey<'_, '_> {
             leaves,
             step,
             name: _,
-            // These are `pick` and `legal` again.
+            // These are `pick`, `legal` and `to` again.
             conditions: _,
+            to_conditions: _,
         } in actions
         {
             if let Some(Set {

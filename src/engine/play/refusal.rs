@@ -1,12 +1,12 @@
 //! Why the rules do not let a seat play a program.
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::engine::compile::Compiler;
-use crate::engine::game::Game;
+use crate::engine::compile::{Compiler, Reading};
+use crate::engine::game::{Code, Game};
 use crate::engine::handles::{Cell, PieceRef, Raw};
 use crate::engine::mechanics::offers;
 use crate::engine::state::{Choice, State};
-use crate::rules::{Members, Set};
+use crate::rules::{Condition, Members, Set};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Refusal {
@@ -49,30 +49,41 @@ fn failed_test(game: &Game, state: &State, seat: usize, choice: Choice) -> Optio
     }
     let (mut board, mut trial) = (game.blank_state(), state.clone());
     let piece = trial.table.seats[seat].piece;
-    (trial.scratch.picked, trial.scratch.to) = (choice.target, choice.to);
-    let readings = Compiler::new(game, &mut board, false).readings_of_action(action);
-    trial.reset_budget();
-    let reading = readings.run(game, &mut trial, piece).pop();
-    let Some(reading) = reading.filter(|last| !last.holds) else {
-        if !offers::offers_destination(game, &mut trial, piece, choice) {
-            let span = game.rules.documents.span(action.to.as_ref()?.place);
-            return Some((span, "the move's second cell is not among these".to_owned()));
-        }
-        let is_it = |_: &mut State, candidate: Choice| candidate == choice.with_number(0);
-        let fails_later = offers::find_candidate(game, &mut trial, piece, choice.action(), is_it);
-        let (_, text) = action.leaves.as_ref().filter(|_| fails_later)?;
-        return Some((
-            game.rules.documents.span(text.place),
-            "the move would not leave this true".to_owned(),
-        ));
+    let mut compiler = Compiler::new(game, &mut board, false);
+    let first_failure = |trial: &mut State, readings: Code<Vec<Reading>>, of: &[Condition]| {
+        (trial.scratch.picked, trial.scratch.to) = (choice.target, choice.to);
+        trial.reset_budget();
+        let reading = readings.run(game, trial, piece).pop();
+        let reading = reading.filter(|last| !last.holds)?;
+        let failed = &of[reading.condition];
+        let text = game.rules.documents.excerpt(&failed.text);
+        Some((text.span(failed.range.clone()), reading.words))
     };
-    let failed = &action.conditions[reading.condition];
-    let text = game.rules.documents.excerpt(&failed.text);
-    Some((text.span(failed.range.clone()), reading.words))
+    let readings = compiler.readings_of_action(action);
+    if let Some(failure) = first_failure(&mut trial, readings, &action.conditions) {
+        return Some(failure);
+    }
+    if !offers::offers_destination(game, &mut trial, piece, choice) {
+        let to = action.to.as_ref()?;
+        let readings = is_of_its_kinds(state, to, choice.to)
+            .then(|| compiler.readings_of_destination(action, to));
+        let failure = readings.and_then(|it| first_failure(&mut trial, it, &action.to_conditions));
+        return failure.or_else(|| {
+            let label = "the move's second cell is not among these";
+            Some((game.rules.documents.span(to.place), label.to_owned()))
+        });
+    }
+    let is_it = |_: &mut State, candidate: Choice| candidate == choice.with_number(0);
+    let fails_later = offers::find_candidate(game, &mut trial, piece, choice.action(), is_it);
+    let (_, text) = action.leaves.as_ref().filter(|_| fails_later)?;
+    Some((
+        game.rules.documents.span(text.place),
+        "the move would not leave this true".to_owned(),
+    ))
 }
 
-fn is_of_its_kinds(state: &State, pick: &Set, target: i32) -> bool {
-    match pick.members {
+fn is_of_its_kinds(state: &State, set: &Set, target: i32) -> bool {
+    match set.members {
         Members::Pieces(kinds) => {
             state.field.piece(PieceRef::from_raw(target)).kind_bit & kinds != 0
         }

@@ -4,7 +4,7 @@ use super::arguments::clause;
 use super::scope::{Reach, Scope};
 use super::{At, Checker};
 use crate::limits::MAX_CHOICES;
-use crate::rules::model::{Action, Card, Decision, Question, SiteKind, TestKey};
+use crate::rules::model::{Action, Card, Condition, Decision, Question, SiteKind, TestKey};
 use crate::rules::schema::{Cards, StepSpec, Steps};
 use crate::rules::{Binder, Expr, Members, Op, Set, Step, Type};
 use crate::syntax::expression::{Word, parse_set};
@@ -108,6 +108,7 @@ impl<'a> Checker<'a> {
             legal,
             leaves: None,
             conditions,
+            to_conditions: vec![],
             step: Step::Site(site, Box::new(step)),
         };
         let Some(spec) = steps.spec() else {
@@ -144,19 +145,15 @@ impl<'a> Checker<'a> {
                 "for directions, use `choices`",
             );
         }
-        let to = self.destinations(spec, name, &testing);
+        let (to, to_conditions) = self.destinations(spec, name, &testing).unzip();
         testing.has_destination = to.is_some();
         let legal = self
             .tests(&spec.legal, (TestKey::Legal, Some(name)), &testing)
             .unwrap_or(Expr::ONE);
-        let mut conditions = vec![];
-        if let Some(text) = &spec.pick
-            && !self.size.is_too_big
-            && let Ok(set) = parse_set(&self.documents.excerpt(text))
-            && let Some(test) = clause(&set, Word::Where)
-        {
-            self.conditions(text, test, &testing, &mut conditions);
-        }
+        let mut conditions = match &spec.pick {
+            Some(text) => self.conditions_of_set(text, &testing),
+            None => vec![],
+        };
         let mut narrowed = testing.clone();
         for text in spec.legal.iter() {
             if let Some(test) = self.parse(text) {
@@ -195,15 +192,33 @@ impl<'a> Checker<'a> {
         };
         Action {
             to,
+            to_conditions: to_conditions.unwrap_or_default(),
             leaves,
             ..action(Some(set), legal, conditions, step)
         }
     }
 
-    /// An action's `to`. In `scope`, what it picks is the subject.
-    fn destinations(&mut self, spec: &StepSpec, name: &Text, scope: &Scope) -> Option<Placed<Set>> {
+    /// The tests of a set's `where`, one by one. In `scope`, a member is the subject.
+    fn conditions_of_set(&mut self, text: &Text, scope: &Scope) -> Vec<Condition> {
+        let mut conditions = vec![];
+        if !self.size.is_too_big
+            && let Ok(set) = parse_set(&self.documents.excerpt(text))
+            && let Some(test) = clause(&set, Word::Where)
+        {
+            self.conditions(text, test, scope, &mut conditions);
+        }
+        conditions
+    }
+
+    /// An action's `to`, and its conditions. In `scope`, what it picks is the subject.
+    fn destinations(
+        &mut self,
+        spec: &StepSpec,
+        name: &Text,
+        scope: &Scope,
+    ) -> Option<(Placed<Set>, Vec<Condition>)> {
         let text = spec.to.as_ref()?;
-        let (set, _) = self.set_value(text, Some(name), scope);
+        let (set, of_cell) = self.set_value(text, Some(name), scope);
         if spec.pick.is_none() {
             self.error_at(
                 text.place,
@@ -217,10 +232,11 @@ impl<'a> Checker<'a> {
                 "write `cell where TEST`, or kinds of tile",
             );
         }
-        Some(Placed {
+        let set = Placed {
             value: set,
             place: text.place,
-        })
+        };
+        Some((set, self.conditions_of_set(text, &of_cell)))
     }
 
     /// The action that `name` refers to.
