@@ -91,8 +91,25 @@ impl Loader {
         if let Some((name, ..)) = shelf.find(name) {
             return Some(Location::BuiltIn(shelf, name));
         }
-        let path = (name.len() <= MAX_PATH_BYTES).then(|| folder.join(name))?;
+        let path = (name.len() <= MAX_PATH_BYTES).then(|| self.path_from(folder, name))?;
         (self.files.entry(&path)? != Entry::Folder).then_some(Location::File(path))
+    }
+
+    /// The two joined. A `..` that starts the name takes a folder off, unless a link makes that lead elsewhere.
+    fn path_from(&self, mut folder: &Path, name: &str) -> PathBuf {
+        let real = |folder: &Path| self.files.real_path(&Path::new(".").join(folder));
+        let mut rest = Path::new(name);
+        while let Some(parent) = folder.file_name().and(folder.parent()) {
+            rest = rest.strip_prefix(".").unwrap_or(rest);
+            let Ok(later) = rest.strip_prefix("..") else {
+                break;
+            };
+            if real(&folder.join("..")).is_none_or(|above| Some(above) != real(parent)) {
+                break;
+            }
+            (folder, rest) = (parent, later);
+        }
+        folder.join(rest)
     }
 
     /// As [`Loader::existing`], with an error that says why not. `written` gives its place.

@@ -211,3 +211,24 @@ fn check_follows_links_to_folders_as_test_does() {
             .contains("checked 2 files: 1 error")
     );
 }
+
+#[test]
+fn a_path_is_shown_without_its_way_up() {
+    let folder = Folder::new();
+    folder.write("house.yaml", "extends: robots\nparams: { jump: 1 }\n");
+    folder.write("games/old/a.yaml", "rules: ./../../house.yaml\nmoves: S\n");
+    let run = folder.run(&["check", "games/old/a.yaml"]).exits(0);
+    assert!(run.err.contains("--> house.yaml:2"), "{}", run.err);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_way_up_from_a_link_starts_where_it_leads() {
+    let folder = Folder::new();
+    folder.write("house.yaml", "extends: robots\n");
+    folder.write("far/house.yaml", "extends: robots\nparams: { jump: 1 }\n");
+    folder.write("far/games/a.yaml", "rules: ../house.yaml\nmoves: S\n");
+    std::os::unix::fs::symlink(folder.path("far/games"), folder.path("link")).unwrap();
+    let run = folder.run(&["check", "link/a.yaml"]).exits(0);
+    assert!(run.err.contains("--> link/../house.yaml:2"), "{}", run.err);
+}
