@@ -12,9 +12,7 @@ use crate::grid::{Direction, Sides};
 /// If there are no walls, `tight` leaves nothing between the cells, as a cell that is a space also does.
 pub(crate) fn draw_grid(cells: &[Vec<String>], walls: &[Sides], tight: bool) -> Vec<String> {
     let tight = tight || cells.iter().flatten().any(|cell| cell == " ");
-    let drawing = Drawing::new(cells, walls, tight);
-    let rows = (0..cells.len()).flat_map(|y| [Some(drawing.row(y)), drawing.edge(y + 1)]);
-    drawing.edge(0).into_iter().chain(rows.flatten()).collect()
+    Drawing::new(cells, walls, tight).lines()
 }
 
 pub(super) struct Drawing<'a, S> {
@@ -28,6 +26,8 @@ pub(super) struct Drawing<'a, S> {
     margin: bool,
     /// Whether the reader would refuse its bars as the borders of a table, unless one is doubled.
     like_a_table: bool,
+    /// How many characters further right each row starts than the one above.
+    slant: usize,
 }
 
 impl<'a, S: AsRef<str>> Drawing<'a, S> {
@@ -46,6 +46,7 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
             gap,
             margin: false,
             like_a_table: false,
+            slant: 0,
         };
         drawing.margin = (0..cells.len()).any(|y| drawing.has(0, y, West));
         let is_all_barred = |y: usize| (1..cells[y].len()).all(|x| drawing.has(x, y, West));
@@ -57,11 +58,22 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
         }
     }
 
-    /// In characters, rounded up. It is 0 if cells touch, or walls are drawn between them.
-    #[cfg(feature = "tools")]
-    pub fn half_a_cell(&self) -> usize {
-        let width = self.widths.iter().min().filter(|_| self.gap == " ");
-        width.map_or(0, |width| width / 2 + 1)
+    /// For hexagons, shifts each row by half a cell, unless cells touch or walls are drawn between them.
+    pub fn slanted(self, is_wanted: bool) -> Self {
+        let width = self
+            .widths
+            .iter()
+            .min()
+            .filter(|_| is_wanted && self.gap == " ");
+        Self {
+            slant: width.map_or(0, |width| width / 2 + 1),
+            ..self
+        }
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let rows = (0..self.cells.len()).flat_map(|y| [Some(self.row(y)), self.edge(y + 1)]);
+        self.edge(0).into_iter().chain(rows.flatten()).collect()
     }
 
     fn has(&self, x: usize, y: usize, side: Direction) -> bool {
@@ -71,7 +83,7 @@ impl<'a, S: AsRef<str>> Drawing<'a, S> {
     }
 
     pub fn row(&self, y: usize) -> String {
-        let mut line = String::new();
+        let mut line = " ".repeat(y * self.slant);
         if self.margin {
             line.push_str(if self.has(0, y, West) { "| " } else { "  " });
         }

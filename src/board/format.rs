@@ -125,13 +125,7 @@ fn board_lines(lines: &Lines, range: Range<usize>, board: &Board) -> Vec<String>
     walls::read(lines, range.clone(), &mut drawn, &mut Vec::new());
     let one_character = cells.iter().flatten().all(|cell| cell.chars().count() == 1);
     let tight = lines.is_spatial() || (one_character && rows.clone().all(|row| row.tight));
-    let drawing = Drawing::new(&cells, &drawn.walls, tight);
-
-    let slant = if lines.lexicon.alphabet.slanted {
-        drawing.half_a_cell()
-    } else {
-        0
-    };
+    let drawing = Drawing::new(&cells, &drawn.walls, tight).slanted(lines.lexicon.alphabet.slanted);
 
     let (mut neat, mut rows_drawn) = (Vec::new(), 0);
     for index in range {
@@ -139,7 +133,7 @@ fn board_lines(lines: &Lines, range: Range<usize>, board: &Board) -> Vec<String>
         let mut parts: Vec<String> = Vec::new();
         match &lines[index].role {
             Role::Row(row) => {
-                parts.push(" ".repeat(rows_drawn * slant) + &drawing.row(rows_drawn));
+                parts.push(drawing.row(rows_drawn));
                 rows_drawn += 1;
                 for remark in &row.remarks {
                     parts.push(source[remark.clone()].trim_end().to_owned());

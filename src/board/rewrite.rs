@@ -251,7 +251,8 @@ impl<'a> Speller<'a> {
 fn draw_rows(lines: &Lines, old: Range<usize>, cells: &[Vec<String>], walls: &[Sides]) -> String {
     let is_short = cells.iter().flatten().all(|cell| cell.chars().count() == 1);
     let was_tight = !old.is_empty() && lines.rows(old.clone()).all(|(_, row)| row.tight);
-    let drawing = Drawing::new(cells, walls, lines.is_spatial() || (is_short && was_tight));
+    let tight = lines.is_spatial() || (is_short && was_tight);
+    let drawing = Drawing::new(cells, walls, tight).slanted(lines.lexicon.alphabet.slanted);
     let comments = comments_by_row(lines, old);
     let mut drawn = Vec::from_iter(drawing.edge(0));
     for y in 0..cells.len().max(comments.len()) {

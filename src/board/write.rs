@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::alphabet::Alphabet;
-use super::draw::draw_grid;
+use super::draw::Drawing;
 use super::model::Board;
 use super::stack::{Piece, Stack};
 use super::things;
@@ -45,7 +45,8 @@ pub(crate) fn write_board(board: &Board, alphabet: &Alphabet) -> String {
     } else {
         &[]
     };
-    let lines = draw_grid(&cells, drawn_walls, alphabet.is_spatial());
+    let drawing = Drawing::new(&cells, drawn_walls, alphabet.is_spatial());
+    let lines = drawing.slanted(alphabet.slanted).lines();
     let mut text = legend.to_text();
     text.extend(lines.iter().flat_map(|line| [line, "\n"]));
     text

@@ -79,6 +79,14 @@ fn painting_keeps_comments_and_spellings() {
 }
 
 #[test]
+fn painting_keeps_the_slant_of_hexagons() {
+    assert_eq!(
+        painted("rules: hex\n\nX .\n . O\n", "", &[resize(2, 3)]),
+        "rules: hex\n\nX .\n . O\n  . .\n"
+    );
+}
+
+#[test]
 fn painting_adds_to_the_legend_only_what_symbols_cannot_say() {
     let strokes = [
         dab("robot facing east", [0, 0], false),
