@@ -22,6 +22,7 @@ use crate::limits::FORMAT;
 use crate::load::{FoundBoard, LoadedRules, Loader, NewScenario, Request, Shelf};
 use crate::players::{BotSpec, Referee};
 use crate::rules::{PHASE_LISTS, RuleSet};
+use crate::words::printable;
 use crate::yaml::{self, Node, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -119,7 +120,7 @@ impl Draft<'_> {
                 rules
                     .needs
                     .iter()
-                    .map(|(what, _)| format!("//   {}\n", what.replace('\n', " "))),
+                    .map(|(what, _)| format!("//   {}\n", printable(what))),
             );
         }
         if let Some((name, value)) = game.game.params().next() {
@@ -171,7 +172,7 @@ impl Draft<'_> {
             "The order of the phases. Write a list again{}.",
             edit.unwrap_or_default()
         );
-        let sections: [(&str, &[&str]); 8] = [
+        let sections: [(&str, &[&str]); 10] = [
             (
                 "Parameters, which boards, scenarios and `--set` can change too.",
                 &["params"],
@@ -184,7 +185,9 @@ impl Draft<'_> {
                 "Kinds of tile. A new one needs a `symbol`, and may have `blocks` or `entering`.",
                 &["tiles"],
             ),
+            ("The seats, and the kinds of piece.", &["seats", "pieces"]),
             ("Named expressions.", &["terms"]),
+            ("Who decides, and how.", &["decision"]),
             ("What a seat may choose.", &["actions"]),
             (&order, &PHASE_LISTS),
             (
@@ -253,9 +256,10 @@ impl Draft<'_> {
                     .unwrap_or_default();
                 format!("  - {{ kind: {}, at: {at}{facing} }}\n", piece.kind)
             });
-        if game.seats() > 0 {
+        let seated: String = seated.collect();
+        if !seated.is_empty() {
             let remark = "Pieces, in seat order, in place of the usual ones of their kind. Each may have `vars`.";
-            text += &switched_off(remark, &format!("pieces:\n{}", seated.collect::<String>()));
+            text += &switched_off(remark, &format!("pieces:\n{seated}"));
         }
         let remark = "What must be true of the game: its `outcome`, `winner`, `turns`, `scores`, or values `after` a turn.";
         Ok(text
@@ -295,7 +299,7 @@ impl Draft<'_> {
                 }
             })
             .collect();
-        let origin = rules.name.replace('\n', " ");
+        let origin = printable(&rules.name);
         Ok(format!(
             "# A copy of {origin} to edit. `gridrules check FILE` finds mistakes.\n{renamed}"
         ))

@@ -7,12 +7,14 @@ use serde_json::Value;
 use crate::support::{Folder, Run, repository};
 use crate::tools;
 
-const GAMES: [&str; 5] = [
+const GAMES: [&str; 7] = [
     "robots",
     "bsd-robots",
     "cogo-rally",
     "classic-rally",
     "sokoban",
+    "draughts",
+    "hex",
 ];
 
 /// A folder with each kind of new file for each game.
@@ -42,6 +44,28 @@ fn what_new_writes_is_sound_and_plays() {
             .run(&["run", &name, "--bot", "random", "--max-turns", "5"])
             .exits(0);
     }
+}
+
+#[test]
+fn the_lines_that_new_switches_off_can_all_be_switched_on() {
+    let (folder, names) = drafts();
+    let is_a_draft_with_switches =
+        |name: &&String| name.contains("variant") || name.contains("scenario");
+    for name in names.iter().filter(is_a_draft_with_switches) {
+        let text = folder.read(name);
+        let switched_on = text.split_inclusive('\n').map(|line| {
+            let is_remark = line.starts_with("# ") && !line.starts_with("#  ");
+            line.strip_prefix('#')
+                .filter(|_| !is_remark)
+                .unwrap_or(line)
+        });
+        folder.write(name, switched_on.collect::<String>());
+    }
+    let variant = folder.read("draughts-variant.yaml");
+    for key in ["\nseats: 2\n", "\npieces:\n", "\ndecision:\n"] {
+        assert!(variant.contains(key), "{variant}");
+    }
+    folder.run(&["check", "."]).exits(0);
 }
 
 #[test]
