@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::board::format;
 #[cfg(feature = "cli")]
-use crate::board::{Header, export_array, write_board};
+use crate::board::{Header, export_array, header_line, write_board};
 #[cfg(feature = "cli")]
 use crate::diagnostic::Error;
 use crate::diagnostic::{Diagnostic, Result};
@@ -139,7 +139,7 @@ fn header_lines(header: &Header) -> String {
     let mut lines = String::new();
     for (key, value) in values {
         if let Some(value) = value.filter(|value| !value.is_empty()) {
-            lines += &format!("{key}: {value}\n");
+            lines += &header_line(key, &value);
         }
     }
     if lines.is_empty() {

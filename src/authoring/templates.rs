@@ -12,7 +12,7 @@ use super::sample;
 use super::schema::Schema;
 use super::symbols::symbols;
 use super::tables::table;
-use crate::board::write_board;
+use crate::board::{header_line, write_board};
 #[cfg(feature = "cli")]
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::{Result, Source};
@@ -104,7 +104,7 @@ impl Draft<'_> {
     fn board(&self) -> Result<String> {
         let (rules, game) = (self.rules, sample::game(self.loader, self.loaded)?);
         let base = reference(self.loader, self.path, Shelf::Rules, &self.loaded.chain[0])?;
-        let mut text = format!("name: {}\nrules: {base}\n", self.name);
+        let mut text = header_line("name", self.name) + &header_line("rules", &base);
         let settings = game
             .header
             .settings

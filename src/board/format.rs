@@ -81,7 +81,7 @@ fn outside_boards(lines: &Lines, among: Range<usize>) -> Vec<String> {
     for Line { range, role } in &lines.list[among] {
         match role {
             Role::Blank => kept.push(String::new()),
-            Role::Header(statement) => kept.push(header_line(statement)),
+            Role::Header(statement) => kept.push(evenly_spaced(statement)),
             _ if range.is_empty() || range.start < written_up_to => {}
             // Brackets may have cut a note into several parts, so its whole line is taken.
             _ => {
@@ -98,7 +98,7 @@ fn outside_boards(lines: &Lines, among: Range<usize>) -> Vec<String> {
     kept
 }
 
-fn header_line(statement: &Statement) -> String {
+fn evenly_spaced(statement: &Statement) -> String {
     let text = statement.line.text();
     let is_labelled = || syntax::parse(Rule::labelled, text).is_some();
     match (&statement.says, text.split_once(':')) {

@@ -69,6 +69,8 @@ pub(crate) use pattern::{Fields, HIDDEN_NUMBER};
 pub(crate) use plan::Plan;
 pub(crate) use readers::is_collection;
 #[cfg(feature = "tools")]
+pub(crate) use statements::header_line;
+#[cfg(feature = "tools")]
 pub(crate) use survey::{HeaderPart, Survey, Top, WrittenCell};
 #[cfg(feature = "cli")]
 pub(crate) use write::export_array;

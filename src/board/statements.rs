@@ -138,6 +138,20 @@ pub(super) fn read_all(
     Error::unless_empty(errors).map(|()| statements)
 }
 
+/// A header line with its line end. The value is in quotes if it would not read back without them.
+#[cfg(feature = "tools")]
+pub(crate) fn header_line(key: &str, value: &str) -> String {
+    let value = crate::words::printable(value);
+    let reads_back = |line: &String| {
+        let source = Source::new("", line);
+        let says = read_line(&source, source.whole().range, &mut false);
+        matches!(says, Ok(Some(Says::Name(it) | Says::About(it) | Says::Rules(it))) if it.text() == value)
+    };
+    let spellings = ["", "\"", "'"].map(|quote| format!("{key}: {quote}{value}{quote}"));
+    let line = spellings.iter().find(|line| reads_back(line));
+    format!("{}\n", line.unwrap_or(&spellings[0]))
+}
+
 /// The statement on a line, given without the spaces at its ends.
 pub(super) fn on_line<'a>(
     statements: &'a [Arc<Statement>],
@@ -279,8 +293,13 @@ fn read_value(key: &str, value: Span) -> Result<Says, Diagnostic> {
 /// The value up to a `#` or `;` comment, without its quotes.
 fn without_comment(value: &Span) -> Span {
     let text = value.text();
-    let comment_starts = [" #", " ;"].iter().filter_map(|mark| text.find(mark));
-    let end = comment_starts.min().unwrap_or(text.len());
+    let quoted = syntax::parse(Rule::quoted, text).map_or(0, |it| it.as_str().len());
+    let comment_starts = [" #", " ;"]
+        .iter()
+        .filter_map(|mark| text[quoted..].find(mark));
+    let end = comment_starts
+        .min()
+        .map_or(text.len(), |start| quoted + start);
     syntax::unquoted(syntax::part(value, 0..text[..end].trim_end().len()))
 }
 

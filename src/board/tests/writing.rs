@@ -54,3 +54,19 @@ fn a_grid_is_drawn_as_its_alphabet_reads_it() {
     assert_eq!(draw_grid(&cells("# @ "), &[], false), ["# @"]);
     assert_eq!(draw_grid(&cells("#@."), &[], true), ["#@."]);
 }
+
+#[test]
+fn a_header_line_reads_back_as_it_was_meant() {
+    for (value, meant) in [
+        ("Level #1", "Level #1"),
+        ("up // down", "up // down"),
+        ("\"Ours\"", "\"Ours\""),
+        ("two\nlines", "two lines"),
+    ] {
+        let text = header_line("name", value) + &header_line("rules", value) + "0 W\n";
+        let (header, _) = pick(&text, "1", &factory()).unwrap();
+        assert_eq!(header.name.unwrap(), meant, "{text}");
+        assert_eq!(header.rules.unwrap().text(), meant, "{text}");
+    }
+    assert_eq!(header_line("name", "Level #1"), "name: Level #1\n");
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::plan::{Level, SEED_OF_PROOFS};
-use crate::board::{Board, Setting, write_board};
+use crate::board::{Board, Setting, header_line, write_board};
 use crate::diagnostic::{Error, Result, Source};
 use crate::engine::Rng;
 use crate::files::has_extension;
@@ -46,7 +46,7 @@ impl<'a> LevelFile<'a> {
             loader,
             loaded,
             path,
-            header: format!("rules: {rules}\n{settings}"),
+            header: header_line("rules", &rules) + &settings,
         };
         file.check_replaceable()?;
         let model = Level {
