@@ -19,7 +19,7 @@ use crate::limits::MAX_FILE_CELLS;
 pub(super) struct Contents {
     /// It has at least one board.
     pub layout: Layout,
-    /// One for each board.
+    /// One for each board, with only its own settings.
     pub headers: Vec<Header>,
     /// The boards with each name, in lower case.
     by_name: HashMap<String, Vec<usize>>,
@@ -81,7 +81,7 @@ impl Contents {
         for index in 0..self.headers.len() {
             match self.build(index) {
                 Ok(plan) => {
-                    cells_and_pieces += plan.rows.area() + plan.rows.pieces.len();
+                    cells_and_pieces += plan.rows.size_to_count() + plan.header.settings.len();
                     if cells_and_pieces > MAX_FILE_CELLS {
                         errors.push(too_many_cells(plan.rows.span));
                         break;
@@ -125,7 +125,7 @@ impl Contents {
         match rows {
             Ok(rows) if errors.is_empty() => Ok(Plan {
                 number: index + 1,
-                header: self.headers[index].clone(),
+                header: self.headers[index].inheriting(&self.headers[0]),
                 parts,
                 rows,
                 additions,
@@ -184,10 +184,8 @@ fn read_headers(
     };
     let mut headers: Vec<Header> = Vec::with_capacity(layout.boards.len());
     for (board, title) in layout.titles.iter().enumerate() {
-        let of_first_board = headers.first().map(|first| first.settings.clone());
         let mut header = Header {
             rules: rules.cloned(),
-            settings: of_first_board.unwrap_or_default(),
             #[cfg(feature = "tools")]
             boards_in_file: layout.boards.len(),
             ..Header::default()
@@ -210,7 +208,8 @@ fn read_headers(
 #[cfg(feature = "tools")]
 fn too_many_cells(place: Span) -> Diagnostic {
     let message = format!("this file has more cells and pieces than the limit of {MAX_FILE_CELLS}");
-    Diagnostic::at(place, message).hint("split it into several files")
+    Diagnostic::at(place, message)
+        .hint("split it into several files; each value that is set counts as a cell")
 }
 
 /// The first errors, from the top of the file down.

@@ -20,19 +20,23 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// Takes in the lines above one board, over what it has from the top of the file.
+    /// Takes in the lines above one board.
     pub(super) fn read<'a>(
         &mut self,
         statements: impl Iterator<Item = &'a Statement>,
         errors: &mut Vec<Diagnostic>,
     ) {
-        // Set aside, so that overriding one of these is not taken for setting it twice.
-        let mut inherited = std::mem::take(&mut self.settings);
-        for statement in statements {
-            errors.extend(self.take_in(statement).err());
+        errors.extend(statements.filter_map(|statement| self.take_in(statement).err()));
+    }
+
+    /// With the settings of the file's first board that it does not override, before its own.
+    pub(super) fn inheriting(&self, first: &Self) -> Self {
+        let inherited = first.settings.iter();
+        let inherited = inherited.filter(|old| self.setting(old.name.text()).is_none());
+        Self {
+            settings: inherited.chain(&self.settings).cloned().collect(),
+            ..self.clone()
         }
-        inherited.retain(|old| self.setting(old.name.text()).is_none());
-        self.settings.splice(0..0, inherited);
     }
 
     fn take_in(&mut self, statement: &Statement) -> Result<(), Diagnostic> {

@@ -103,6 +103,12 @@ impl Board {
         self.walls.len()
     }
 
+    /// Its cells, its pieces and the variables that it gives them, which limits count alike.
+    pub fn size_to_count(&self) -> usize {
+        let of_pieces = self.pieces.iter().map(|piece| 1 + piece.vars.len());
+        self.area() + of_pieces.sum::<usize>()
+    }
+
     /// Every cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Point> + use<> {
         let width = self.width;

@@ -144,6 +144,11 @@ fn read_thing(words: &[Span], kinds: &Kinds, symbols: &Symbols) -> Result<Stack>
             return Err(Diagnostic::at(head.clone(), message)
                 .hint("to set a variable, write `, NAME = VALUE` after the piece"));
         }
+        if i32::try_from(values.number).is_err() {
+            let message = format!("`{name}` cannot carry {}", values.number);
+            return Err(Diagnostic::at(head.clone(), message)
+                .hint(format!("a piece's number is at most {}", i32::MAX)));
+        }
         piece.figure.number = values.number;
     }
     piece.figure.facing = values.dir.or(piece.figure.facing);

@@ -163,7 +163,7 @@ impl<'a> Composer<'a> {
     }
 
     fn count(&mut self, board: &Board, place: &Span) -> Result<()> {
-        self.cells += board.area() + board.tiles.len() + board.pieces.len();
+        self.cells += board.size_to_count() + board.tiles.len();
         if self.cells <= MAX_PART_CELLS {
             return Ok(());
         }

@@ -218,3 +218,31 @@ fn a_cell_is_spelt_with_one_symbol() {
         }
     );
 }
+
+#[test]
+fn a_piece_carries_no_number_that_rules_would_misread() {
+    let tiles = alphabet(&[("space", &["."])], &[("tile", &["{value}"])], &[]).unwrap();
+    assert_eq!(
+        read("legend: Q = tile 2147483647\n\nQ .", &tiles),
+        "2147483647 ."
+    );
+    let refused = brief(boards("legend: Q = tile 2147483648\n\nQ .", &tiles));
+    assert!(
+        refused.contains("`tile` cannot carry 2147483648"),
+        "{refused}"
+    );
+}
+
+#[test]
+fn values_that_many_boards_inherit_count_towards_the_limit() {
+    let settings: Vec<String> = (0..250).map(|index| format!("a{index} = 1")).collect();
+    let text = format!(
+        "set: {}\n{}",
+        settings.join(", "),
+        "0 W\nLevel 2\n".repeat(8_000)
+    );
+    let (header, _) = pick(&text, "8000", &factory()).unwrap();
+    assert_eq!(header.settings.len(), 250);
+    let refused = boards(&text, &factory()).map(drop);
+    assert!(brief(refused).contains("more cells and pieces than the limit"));
+}
