@@ -68,7 +68,10 @@ test("a longer search stops if Cancel is pressed at once", async ({ page, studio
     longer.click();
     [...place.querySelectorAll("button")].find((it) => it.textContent === "Cancel")!.click();
   });
-  await expect(verdict).toContainText("The work was stopped");
+  await expect(verdict).toContainText("Cancelled.");
+  await expect(verdict.locator(".problems")).toHaveCount(0);
+  await studio.button("Search again").click();
+  await expect(verdict).toContainText(/Looking for a win|no win was found/);
 
   await studio.field("File").selectOption("walk.yaml");
   await studio.retype(WALK);

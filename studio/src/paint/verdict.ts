@@ -1,4 +1,4 @@
-import { problemsOf } from "../core/client.ts";
+import { problemsOf, Stopped } from "../core/client.ts";
 import { Latest } from "../core/latest.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { button, capitalised, html, redraw, row } from "../ui/dom.ts";
@@ -42,7 +42,9 @@ export class Verdict {
           !isProved && button("Search longer", () => this.refresh(this.steps * 10), { class: "link" }),
         );
       } catch (error) {
-        if (isCurrent()) redraw(this.element, problemList(problemsOf(error)));
+        if (!isCurrent()) return;
+        const retry = button("Search again", () => this.refresh(this.steps), { class: "link" });
+        redraw(this.element, error instanceof Stopped ? row("Cancelled.", retry) : problemList(problemsOf(error)));
       }
     });
   }
