@@ -1,6 +1,6 @@
 //! A look for every kind: the rule set's own, with whatever it leaves out filled in.
 
-use std::collections::HashMap;
+use indexmap::IndexSet;
 
 use super::colour::Colour;
 use crate::board::{HIDDEN_NUMBER, Tile};
@@ -37,8 +37,8 @@ pub(super) struct Styles<'a> {
     pub pieces: Vec<Style>,
     /// By kind, and then by side.
     sides: Vec<Vec<Style>>,
-    /// By id: where the other cells of each piece of several lie.
-    bodies: HashMap<u32, Vec<[i32; 2]>>,
+    /// For each shape that a piece has, where its cells but the first lie.
+    bodies: IndexSet<Vec<[i32; 2]>>,
 }
 
 /// As much of a piece as decides how it is drawn, but for its facing.
@@ -49,8 +49,8 @@ pub(super) struct Token {
     pub seat: Option<usize>,
     pub number: Option<i64>,
     pub side: Option<u8>,
-    /// Its id, if it covers several cells.
-    pub body: Option<u32>,
+    /// The index of its shape, if it covers several cells.
+    pub body: Option<usize>,
 }
 
 /// What a style is made from.
@@ -114,7 +114,8 @@ impl<'a> Styles<'a> {
                 .collect(),
             bodies: drawn
                 .into_iter()
-                .map(|piece| (piece.id, piece.shape))
+                .map(|piece| piece.shape)
+                .filter(|shape| !shape.is_empty())
                 .collect(),
             ground: rules.tiles[0].look.colour.map_or(Colour::GROUND, Colour),
             tiles: styles(
@@ -143,7 +144,7 @@ impl<'a> Styles<'a> {
             seat: piece.seat.filter(|_| self.game.seats() > 1),
             number,
             side: self.game.side_of(piece),
-            body: (!piece.shape.is_empty()).then_some(piece.id),
+            body: self.bodies.get_index_of(&piece.shape),
         }
     }
 
@@ -158,7 +159,7 @@ impl<'a> Styles<'a> {
     pub fn body(&self, token: Token) -> &[[i32; 2]] {
         token
             .body
-            .and_then(|id| self.bodies.get(&id))
+            .and_then(|index| self.bodies.get_index(index))
             .map_or(&[], Vec::as_slice)
     }
 
