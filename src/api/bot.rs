@@ -49,8 +49,8 @@ impl Player for RustBot<'_> {
     }
 
     fn decide(&mut self, view: &mut View, program: &mut Program) -> Result<()> {
-        let text = self.0.decide(&view.position(), &view.offer())?;
-        *program = view.read("<bot>", &text)?;
+        let text = self.0.decide(&view.position(), &view.offer_as_seen())?;
+        *program = view.read_as_seen("<bot>", &text)?;
         Ok(())
     }
 }

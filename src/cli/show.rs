@@ -13,7 +13,6 @@ use crate::files::Files;
 use crate::host::Disk;
 use crate::load::{Loaded, Loader, Request};
 use crate::players::Outcome;
-use crate::trace::Record;
 use crate::view::{self, HeatMap, Overlay, Paths, Picture};
 use crate::words::counted;
 use crate::workbench::{Simulation, heat_map};
@@ -135,18 +134,21 @@ fn show_heat(args: &Args, loaded: &Loaded, count: Count) -> CommandResult {
 fn show_game(args: &Args, loaded: &Loaded) -> CommandResult {
     let game = &loaded.game;
     let mut referee = args.bots.referee(loaded)?;
-    let (mut paths, mut caption) = (args.paths.then(Paths::default), String::new());
+    let mut paths = args.paths.then(Paths::default);
     let recording = referee.record(loaded.seed, loaded.script.as_ref(), false, |record| {
         paths
             .iter_mut()
             .for_each(|paths| paths.follow(game, &record));
-        if let Record::End(end) = record {
-            caption = end.ending.to_string();
-        }
         Ok::<_, Error>(())
     })?;
     let overlay = paths.map_or(Overlay::None, Overlay::Paths);
-    let state = as_seen(args, game, referee.state())?;
+    let mut state = as_seen(args, game, referee.state())?;
+    // Only the rules' own ending tells a seat the true scores.
+    let scored = match state.verdict() {
+        Some(_) => referee.state(),
+        None => &mut state,
+    };
+    let caption = recording.outcome.ending(game, scored)?.to_string();
     let picture = Picture {
         caption,
         overlay,

@@ -3,7 +3,7 @@
 use super::game::{Code, Game, Hiding};
 use super::handles::{Cell, PieceRef, Raw};
 use super::report::Position;
-use super::state::State;
+use super::state::{Aliases, State};
 
 /// What one seat cannot see of a position.
 #[derive(Default)]
@@ -75,38 +75,43 @@ impl Hiding {
 
 impl Game {
     /// A copy of a state without the tiles and pieces that are hidden from a seat, and with hidden variables blank.
-    /// A hidden piece that has a seat is off the board.
+    /// A hidden piece that has a seat is off the board. Where pieces can be hidden, the ids are counted afresh.
     pub(crate) fn seen_by(&self, state: &State, seat: usize) -> State {
-        self.seen_and_unseen(state, seat).0
+        let (mut seen, _) = self.seen_and_unseen(state, seat);
+        self.give_aliases(&mut seen, &Aliases::default());
+        seen
     }
 
-    /// The position as a seat sees it. Gaps in the ids would tell of hidden pieces, so a game that can have any
-    /// numbers the pieces afresh: those that can be hidden come last, in reading order.
     pub(crate) fn position_seen_by(&self, state: &State, seat: usize) -> Position {
-        let Some(hiding) = &self.code.hiding else {
+        if !self.hides_anything() {
             return state.position(self);
-        };
-        let mut position = self.seen_by(state, seat).position(self);
-        if !hiding.pieces.is_empty() {
-            let can_hide = |name: &str| {
-                self.rules
-                    .pieces
-                    .iter()
-                    .any(|it| *it.name == name && it.hidden.is_some() && !it.seat)
-            };
-            position.pieces.sort_by_cached_key(|piece| {
-                can_hide(&piece.kind).then(|| piece.at.map(|at| (at.y, at.x)))
-            });
-            let first_id = if self.rules.has_bare_seats {
-                self.seats as u32
-            } else {
-                0
-            };
-            (first_id..)
-                .zip(&mut position.pieces)
-                .for_each(|(id, piece)| piece.id = id);
         }
-        position
+        self.seen_by(state, seat).position(self)
+    }
+
+    pub(super) fn hides_pieces(&self) -> bool {
+        let hiding = self.code.hiding.as_ref();
+        hiding.is_some_and(|it| !it.pieces.is_empty())
+    }
+
+    /// Numbers the pieces of a view that have no `earlier` alias. Those that can be hidden come after the others, in
+    /// reading order. Last come the pieces of seats that have left the game.
+    pub(super) fn give_aliases(&self, seen: &mut State, earlier: &Aliases) {
+        if !self.hides_pieces() {
+            return;
+        }
+        let field = &seen.field;
+        let seats = seen.table.seats.iter().map(|seat| seat.piece);
+        let departed = seats.filter(|&piece| !field.piece(piece).alive);
+        let mut pieces = Vec::from_iter(field.living().chain(departed).map(|it| field.piece(it)));
+        pieces.sort_by_key(|piece| {
+            let kind = &self.rules.pieces[usize::from(piece.kind)];
+            let can_hide = kind.hidden.is_some() && !kind.seat;
+            let place = can_hide.then(|| self.terrain.point(piece.at).map(|at| (at.y, at.x)));
+            let has_left = !piece.alive && !self.rules.is_bare_seat(piece.kind);
+            (has_left, place, piece.id)
+        });
+        seen.scratch.aliases = earlier.carried_to(pieces.iter().map(|piece| piece.id));
     }
 
     pub(super) fn seen_and_unseen(&self, state: &State, seat: usize) -> (State, Unseen) {

@@ -61,6 +61,8 @@ pub use report::{
 #[cfg(feature = "tools")]
 pub(crate) use report::{Explanation, Focus};
 pub(crate) use setup::{LateStart, Setup};
+#[cfg(feature = "tools")]
+pub(crate) use sightings::Onlooker;
 pub(crate) use state::{Choice, Program, Seats, Stage, State, Verdict};
 #[cfg(feature = "cli")]
 pub(crate) use {describe::Features, measure::Measure};

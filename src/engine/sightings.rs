@@ -6,30 +6,66 @@
 use std::collections::BTreeMap;
 
 use super::game::Game;
-use super::hiding::Unseen;
 use super::report::{Change, Event, PieceName, PieceState, Value};
-use super::state::State;
+use super::state::{Aliases, State};
 
 /// The phase of the events that tell how a view has changed.
 const SEEN: &str = "seen";
 
+/// Follows a game for one seat. A piece keeps its id for as long as it stays in sight.
+pub(crate) struct Onlooker {
+    seat: usize,
+    pub seen: State,
+    sees_all: bool,
+}
+
+impl Onlooker {
+    pub fn new(game: &Game, state: &State, seat: usize) -> Self {
+        Self::knowing(game, state, seat, &Aliases::default())
+    }
+
+    fn knowing(game: &Game, state: &State, seat: usize, earlier: &Aliases) -> Self {
+        let (mut seen, unseen) = game.seen_and_unseen(state, seat);
+        game.give_aliases(&mut seen, earlier);
+        let sees_all =
+            unseen.tiles.is_empty() && unseen.pieces.is_empty() && unseen.variables.is_empty();
+        Self {
+            seat,
+            seen,
+            sees_all,
+        }
+    }
+
+    /// What the seat learns of the `events` that lead on to `state`.
+    pub fn follow(&mut self, game: &Game, events: &[Event], state: &State) -> Vec<Event> {
+        let next = Self::knowing(game, state, self.seat, &self.seen.scratch.aliases);
+        let earlier = std::mem::replace(self, next);
+        if !game.hides_anything() {
+            return events.to_vec();
+        }
+        game.sightings(events, [&earlier, self])
+    }
+}
+
 impl Game {
-    /// What a seat learns of the `events` between two states.
+    /// What a seat learns of the `events` between two states. Pieces go by their ids in its view of the first.
     pub(crate) fn events_seen_by(
         &self,
         events: &[Event],
-        states: [&State; 2],
+        [before, after]: [&State; 2],
         seat: usize,
     ) -> Vec<Event> {
         if !self.hides_anything() {
             return events.to_vec();
         }
-        let [(before, unseen_before), (after, unseen_after)] =
-            states.map(|it| self.seen_and_unseen(it, seat));
+        Onlooker::new(self, before, seat).follow(self, events, after)
+    }
+
+    fn sightings(&self, events: &[Event], looks: [&Onlooker; 2]) -> Vec<Event> {
+        let [before, after] = looks.map(|it| &it.seen);
+        let seat = looks[0].seat;
         let own = before.field.piece(before.table.seats[seat].piece).id;
-        let is_nothing =
-            |it: &Unseen| it.tiles.is_empty() && it.pieces.is_empty() && it.variables.is_empty();
-        let sees_all = is_nothing(&unseen_before) && is_nothing(&unseen_after);
+        let sees_all = looks.iter().all(|it| it.sees_all);
         let may_hide = |piece: &PieceName| {
             self.rules
                 .pieces
@@ -45,7 +81,8 @@ impl Game {
                 .is_none_or(|it| it.id == own || !may_hide(it)),
             _ => false,
         };
-        let mut seen: Vec<Event> = events.iter().filter(is_aloud).cloned().collect();
+        let as_known = |event: &Event| self.with_aliases(event.clone(), [before, after]);
+        let mut seen: Vec<Event> = events.iter().filter(is_aloud).map(as_known).collect();
         let mut tell = |piece: Option<&PieceState>, change| {
             let piece = piece.map(|it| PieceName {
                 id: it.id,
@@ -57,17 +94,33 @@ impl Game {
                 change,
             });
         };
-        self.tell_of_pieces([&before, &after], &mut tell);
-        self.tell_of_tiles([&before, &after], &mut |change| tell(None, change));
+        self.tell_of_pieces([before, after], &mut tell);
+        self.tell_of_tiles([before, after], &mut |change| tell(None, change));
         changed_variables(&before.vars(self), &after.vars(self))
             .for_each(|change| tell(None, change));
         seen.extend(
             events
                 .iter()
                 .filter(|it| matches!(it.change, Change::End { .. }))
-                .cloned(),
+                .map(as_known),
         );
         seen
+    }
+
+    /// A piece that is in neither view goes unnamed.
+    fn with_aliases(&self, mut event: Event, views: [&State; 2]) -> Event {
+        if !self.hides_pieces() {
+            return event;
+        }
+        let rename = |PieceName { id, kind }| {
+            let id = views.iter().find_map(|it| it.scratch.aliases.of(id))?;
+            Some(PieceName { id, kind })
+        };
+        event.piece = event.piece.and_then(rename);
+        if let Change::End { allies, .. } = &mut event.change {
+            *allies = allies.drain(..).filter_map(rename).collect();
+        }
+        event
     }
 
     fn tell_of_pieces(

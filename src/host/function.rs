@@ -56,7 +56,7 @@ impl Player for Seated {
         let request = serde_json::to_string(&self.requests.next(view)?)
             .map_err(|why| Error::new(why.to_string()))?;
         let reply = (self.function)(&request)?;
-        let read = view.read("<bot>", &reply);
+        let read = view.read_as_seen("<bot>", &reply);
         *program = read.map_err(|error| error.hint(view.occasion()))?;
         Ok(())
     }

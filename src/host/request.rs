@@ -54,7 +54,7 @@ impl Requests {
             numbers,
             locked,
             questions,
-        } = view.offer();
+        } = view.offer_as_seen();
         Ok(Request {
             format: FORMAT,
             new_game: !std::mem::replace(&mut self.has_asked, true),

@@ -79,6 +79,21 @@ impl WrittenProgram {
         self.resolve(game, state, seat, Numbers::MustBeDealt)
     }
 
+    /// As [`WrittenProgram::as_dealt`], but it names pieces as they are `seen`, and a refusal tells nothing more.
+    pub fn as_seen(
+        &self,
+        game: &Game,
+        [state, seen]: [&mut State; 2],
+        seat: usize,
+    ) -> Result<Result<Program, Refusal>> {
+        let program = match self.to_program(game, seen, seat, Numbers::MustBeDealt) {
+            Ok(program) => program,
+            Err(why) => return Ok(Err(Refusal::new(why))),
+        };
+        let refusal = state.refusal(game, seat, &program)?;
+        Ok(refusal.map_or(Ok(program), |why| Err(why.kept_to_view(game, seen))))
+    }
+
     /// The program that a script means. What it writes takes the place of what was dealt.
     pub(super) fn as_scripted(
         &self,

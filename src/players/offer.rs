@@ -38,6 +38,12 @@ pub struct Question {
 }
 
 impl View<'_> {
+    /// For one who has only the seat's view.
+    pub fn offer_as_seen(&self) -> Offer {
+        self.with_names_as_seen(|view| view.offer())
+    }
+
+    /// It names pieces as a trace does.
     pub fn offer(&self) -> Offer {
         let spell = |choices: &[Choice]| choices.iter().map(|&choice| self.spell(choice)).collect();
         let question = |asked: usize| {

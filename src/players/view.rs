@@ -150,7 +150,56 @@ impl<'a> View<'a> {
         unnumbered.unwrap_or_else(|| self.state.spell(self.game, choice))
     }
 
-    /// Reads a program that somebody wrote, and holds it to the rules. `name` stands for the text in errors.
+    /// A program as moves write it, with every answer.
+    #[cfg(feature = "cli")]
+    pub fn spell_program(&self, program: &Program) -> String {
+        let answers = program.answers.iter().map(|&(question, answer)| {
+            let question = &self.game.rules.decision.questions[question];
+            format!("{}={}", question.name, question.answers[answer].0)
+        });
+        let choices = program.choices.iter();
+        let actions = choices.map(|&it| self.state.spell(self.game, it));
+        let words: Vec<String> = actions.chain(answers).collect();
+        if words.is_empty() {
+            "-".to_owned()
+        } else {
+            words.join(" ")
+        }
+    }
+
+    /// The state by which the seat names pieces, if the game hides things. That is what it sees, unless the rules let
+    /// it pick a piece that it does not.
+    fn naming(&self) -> Option<State> {
+        let game = Some(self.game).filter(|it| it.hides_anything())?;
+        let seen = game.seen_by(self.state, self.seat);
+        let picks_unseen = self.legal.iter().any(|&it| seen.lacks_pick(game, it));
+        Some(if picks_unseen {
+            State::clone(self.state)
+        } else {
+            seen
+        })
+    }
+
+    /// Lends a view that spells moves as [`View::read_as_seen`] reads them.
+    pub fn with_names_as_seen<T>(&self, spell: impl FnOnce(&View) -> T) -> T {
+        match self.naming() {
+            Some(mut seen) => spell(&View::new(self.game, &mut seen, self.seat, self.legal)),
+            None => spell(self),
+        }
+    }
+
+    /// As [`View::read`], for one who has only the seat's view: it names pieces by that, and an error keeps to it.
+    pub fn read_as_seen(&mut self, name: &str, text: &str) -> Result<Program> {
+        let Some(mut seen) = self.naming() else {
+            return self.read(name, text);
+        };
+        let written = WrittenProgram::read(self.game, &Source::new(name, text))?;
+        let program = written.as_seen(self.game, [&mut *self.state, &mut seen], self.seat)?;
+        Ok(program.map_err(|why| why.explain(self.game, &seen, self.seat, written.span))?)
+    }
+
+    /// Reads a program that names pieces as a trace does, and holds it to the rules. `name` stands for the text in
+    /// errors.
     pub fn read(&mut self, name: &str, text: &str) -> Result<Program> {
         let written = WrittenProgram::read(self.game, &Source::new(name, text))?;
         let program = written.as_dealt(self.game, self.state, self.seat)?;

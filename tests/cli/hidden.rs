@@ -63,6 +63,63 @@ fn hidden_pieces_leave_no_gap_in_the_ids_and_no_mark_on_the_scores() {
     assert_eq!(request["legal"].to_string(), r#"["sail[2,0]"]"#);
 }
 
+/// Seat 0 sees its own ship and the buoy. In the last, a rival's ship shares that ship's cell.
+const FLEETS_ALIKE: [&str; 3] = [
+    "B B A o\n. . . .\n. . . .\n",
+    ". . A o\nB . . .\n. . . .\n",
+    "legend:\n  X = A + B\n\n. . X o\n. . . .\n. . . .\n",
+];
+
+fn type_in(folder: &Folder, rules: &str, keys: &str) -> Run {
+    folder.write("keys", keys);
+    let mut command = folder.command(&["play", rules, "--board", "game.board", "--bot", "random"]);
+    Run::of(command.stdin(std::fs::File::open(folder.path("keys")).unwrap()))
+}
+
+#[test]
+fn refusals_events_and_scores_tell_a_person_of_no_hidden_piece() {
+    let [first, second] = on_each([FLEETS_ALIKE[0], FLEETS_ALIKE[1]], |folder| {
+        let keys = "sail[0,0]\nsail:#4\nsail:#2\neval ship\nsail:#3\n";
+        let played = type_in(folder, "fleets.yaml", keys).exits(1);
+        played.out + &played.err
+    });
+    assert_eq!(first, second);
+    assert_has(
+        &first,
+        &[
+            "ship#3 at [2,0]",
+            "ship#3 jumps [2,0] -> [2,1]",
+            "unfinished after 2 turns; scores 8 0",
+            "picks a piece that is not there",
+        ],
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hidden_piece_on_the_same_cell_changes_no_moves_name() {
+    let boards = [FLEETS_ALIKE[1], FLEETS_ALIKE[2]];
+    let [apart, together] = on_each(boards, |it| request(it, "fleets.yaml", &[]));
+    assert_eq!(apart, together);
+    on_each(boards, |it| {
+        type_in(it, "fleets.yaml", "sail[2,0]\n").exits(0).out
+    });
+}
+
+#[test]
+fn a_seats_picture_and_replay_have_no_true_ids_or_scores() {
+    let sailed = ["--moves", "sail[2,0]", "--seat", "0"];
+    for (command, form) in [("show", ["-o", "-"]), ("run", ["--format", "html"])] {
+        let [first, second] = on_each([FLEETS_ALIKE[0], FLEETS_ALIKE[1]], |it| {
+            let more = [&sailed[..], &form].concat();
+            run(it, command, "fleets.yaml", &more).exits(0).out
+        });
+        assert_eq!(first, second, "{command}");
+        assert_has(&first, &["ship#3"]);
+        assert_has(&first, &["scores 8 0"]);
+    }
+}
+
 #[test]
 fn boards_that_look_alike_get_the_same_move_from_search() {
     for seed in ["0", "1", "2"] {

@@ -262,7 +262,8 @@ impl Console for Keyboard {
             } else {
                 let played = view.map_or(Ok(false), |view| self.game_key(key.code, scene, view));
                 let played = played.map_err(|why| self.message = why).unwrap_or(false);
-                played.then(|| Command::Play(scene.spell(&self.draft.program)))
+                let view = view.filter(|_| played);
+                view.map(|view| Command::Play(view.spell_program(&self.draft.program)))
             };
             if matches!(command, Some(Command::Hint | Command::Play(_))) && view.is_some() {
                 "thinking…".clone_into(&mut self.message);

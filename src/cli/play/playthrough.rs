@@ -169,7 +169,7 @@ impl<'a> Playthrough<'a> {
         let seat = referee.awaited().expect("the referee is waiting");
         let mut view = referee.game_loop.offer(seat)?;
         let scene = self.scene(&view.seen(), None);
-        self.console.present(&scene, Some(&view))?;
+        view.with_names_as_seen(|view| self.console.present(&scene, Some(view)))?;
         let program = self.converse(&scene, Some(&mut view))?;
         referee.game_loop.submit(seat, &program);
         (self.shows_turns, self.is_mid_round) = (true, true);
@@ -209,10 +209,17 @@ impl<'a> Playthrough<'a> {
     }
 
     fn leave(self, leave: Leave, state: &mut State, outcome: Result<Outcome>) -> LeftGame {
+        let mut seen = self.as_seen(state);
+        let picture = self.scene(&seen, None).picture();
+        // Once the game is over, the true scores have been shown.
+        let scored = match outcome {
+            Ok(Outcome::Unfinished) => &mut seen,
+            _ => state,
+        };
         LeftGame {
             wants_new_game: leave == Leave::NewGame,
-            picture: self.scene(&self.as_seen(state), None).picture(),
-            ending: self.ending(state, outcome),
+            picture,
+            ending: self.ending(scored, outcome),
             game: self.so_far,
         }
     }
@@ -254,7 +261,12 @@ impl<'a> Playthrough<'a> {
         mut view: Option<&mut View>,
     ) -> Result<Program, Interruption> {
         loop {
-            let command = self.console.ask(scene, view.as_deref())?;
+            let command = match &view {
+                Some(view) => {
+                    view.with_names_as_seen(|view| self.console.ask(scene, Some(view)))?
+                }
+                None => self.console.ask(scene, None)?,
+            };
             if let Some(leave) = self.leave_for(&command) {
                 return Err(Interruption::Person(leave));
             }
@@ -274,10 +286,13 @@ impl<'a> Playthrough<'a> {
         view: Option<&mut View>,
     ) -> Result<Option<Program>, Interruption> {
         match (command, view) {
-            (Command::Play(text), Some(view)) => return Ok(Some(view.read("your move", &text)?)),
+            (Command::Play(text), Some(view)) => {
+                return Ok(Some(view.read_as_seen("your move", &text)?));
+            }
             (Command::Hint, Some(view)) => {
                 let hint = hint(view)?;
-                self.console.suggest(&hint, &scene.spell(&hint))?;
+                let text = view.with_names_as_seen(|view| view.spell_program(&hint));
+                self.console.suggest(&hint, &text)?;
             }
             (Command::Play(_) | Command::Hint, None) => self.console.tell("the game is over")?,
             (Command::Save(path), _) => {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::layout::Commentary;
 use crate::cli::output;
-use crate::engine::{Choice, Game, Program, State, Value};
+use crate::engine::{Choice, Game, State, Value};
 use crate::grid::Point;
 use crate::load::Loaded;
 use crate::view::terminal::{self, Drawn, Room};
@@ -173,25 +173,6 @@ impl<'a> Scene<'a> {
 
     pub fn spell_choice(&self, choice: Choice) -> String {
         self.state.spell(self.game, choice)
-    }
-
-    /// A program as moves write it.
-    pub fn spell(&self, program: &Program) -> String {
-        let answers = program.answers.iter().map(|&(question, answer)| {
-            let question = &self.game.rules.decision.questions[question];
-            format!("{}={}", question.name, question.answers[answer].0)
-        });
-        let words: Vec<String> = program
-            .choices
-            .iter()
-            .map(|&it| self.spell_choice(it))
-            .chain(answers)
-            .collect();
-        if words.is_empty() {
-            "-".to_owned()
-        } else {
-            words.join(" ")
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Recording events.
 
+use super::position::shown_id;
 use crate::engine::game::Game;
 use crate::engine::handles::PieceRef;
 use crate::engine::report::{Change, Event, PieceName};
@@ -7,10 +8,9 @@ use crate::engine::state::{Limit, State};
 use crate::limits::MAX_TURN_EVENTS;
 
 pub fn piece_name(game: &Game, state: &State, piece: PieceRef) -> PieceName {
-    let piece = state.field.piece(piece);
-    let kind = &game.rules.pieces[usize::from(piece.kind)];
+    let kind = &game.rules.pieces[usize::from(state.field.piece(piece).kind)];
     PieceName {
-        id: piece.id,
+        id: shown_id(state, piece),
         kind: kind.name.value.clone(),
     }
 }

@@ -125,7 +125,11 @@ impl State {
     pub fn pieces(&self, game: &Game) -> Vec<PieceState> {
         let is_piece = |&piece: &PieceRef| !game.rules.is_bare_seat(self.field.piece(piece).kind);
         let living = self.field.living().filter(is_piece);
-        living.map(|piece| piece_state(game, self, piece)).collect()
+        let mut pieces = Vec::from_iter(living.map(|piece| piece_state(game, self, piece)));
+        if !self.scratch.aliases.is_empty() {
+            pieces.sort_by_key(|piece| piece.id);
+        }
+        pieces
     }
 
     /// The seats that are no pieces, if they have variables.
@@ -214,6 +218,12 @@ fn is_unseen(state: &State, piece: PieceRef, slot: usize) -> bool {
         .is_ok()
 }
 
+/// A piece's id, or in a seat's view its alias.
+pub(super) fn shown_id(state: &State, piece: PieceRef) -> u32 {
+    let id = state.field.piece(piece).id;
+    state.scratch.aliases.of(id).unwrap_or(id)
+}
+
 fn tiles_on(state: &State, cell: Cell) -> Vec<Tile> {
     let kinds = each_kind(state.field.square(cell).tiles & !GROUND);
     kinds.map(|kind| tile_on(state, cell, kind)).collect()
@@ -263,7 +273,7 @@ pub fn piece_state(game: &Game, state: &State, piece: PieceRef) -> PieceState {
     let vars = slots.map(|slot| named_value(game, state, &rules.slots[slot], (piece, slot)));
     let has_symbol = !kind.symbols.is_empty() || !kind.sides.is_empty();
     PieceState {
-        id: data.id,
+        id: shown_id(state, piece),
         kind: kind.name.value.clone(),
         symbol: has_symbol.then(|| rules.alphabet.spell(&[], &[figure(game, state, piece)])),
         seat: data.seat(),

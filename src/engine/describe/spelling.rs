@@ -1,6 +1,7 @@
 //! What the seats have decided, and how moves write it.
 
-use super::position::drawn_number;
+use super::position::{drawn_number, shown_id};
+use crate::board::HIDDEN_NUMBER;
 use crate::engine::game::Game;
 use crate::engine::handles::{Cell, PieceRef, Raw};
 use crate::engine::state::{Choice, Piece, State};
@@ -35,8 +36,16 @@ impl State {
         self.field.living().map(|target| {
             let piece = self.field.piece(target);
             let at = game.terrain.point(piece.at);
-            (target.raw(), piece.id, piece.kind, at)
+            (target.raw(), shown_id(self, target), piece.kind, at)
         })
+    }
+
+    /// Whether a choice picks a piece that is not in the game.
+    pub fn lacks_pick(&self, game: &Game, choice: Choice) -> bool {
+        let action = game.rules.actions.get(choice.action());
+        let members = action.and_then(|it| Some(it.pick.as_ref()?.members));
+        matches!(members, Some(Members::Pieces(_)))
+            && !self.field.piece(PieceRef::from_raw(choice.target)).alive
     }
 
     /// The cell that a choice picks, or that of the piece that it picks.
@@ -104,7 +113,8 @@ impl State {
     /// things. Any other goes by its number. That is if that leaves no doubt: otherwise it goes by its id.
     fn spell_piece(&self, game: &Game, choice: Choice) -> Option<String> {
         let picked = PieceRef::from_raw(choice.target);
-        let Piece { id, kind, at, .. } = *self.field.pieces.get(picked.index())?;
+        let Piece { kind, at, .. } = *self.field.pieces.get(picked.index())?;
+        let id = shown_id(self, picked);
         let written = &game.rules.pieces[usize::from(kind)];
         let goes_by_cell =
             !written.sides.is_empty() || written.rigid || game.hides_anything() || choice.to != 0;
@@ -130,7 +140,7 @@ impl State {
             self.field.living().filter(has_it).eq([picked])
         };
         Some(match drawn_number(game, self, picked) {
-            Some(number) if is_unique(number) => format!(":{number}"),
+            Some(number) if number != HIDDEN_NUMBER && is_unique(number) => format!(":{number}"),
             _ => format!(":#{id}"),
         })
     }

@@ -145,8 +145,7 @@ fn fault_in_choices(
     let mut used = 0_u128;
     for &choice in choices {
         if !is_legal(game, state, seat, choice) {
-            let spelt = state.spell(game, choice);
-            let mut refusal = Refusal::new(format!("the rules forbid `{spelt}` here"));
+            let mut refusal = Refusal::of_choice(game, state, choice);
             refusal.forbidden = Some(choice);
             return Some(refusal);
         }

@@ -24,6 +24,19 @@ impl Refusal {
         }
     }
 
+    pub(super) fn of_choice(game: &Game, state: &State, choice: Choice) -> Self {
+        let spelt = state.spell(game, choice);
+        Self::new(format!("the rules forbid `{spelt}` here"))
+    }
+
+    /// In the words of a seat's view, and without the test that failed, whose values may be hidden.
+    pub fn kept_to_view(self, game: &Game, seen: &State) -> Self {
+        match self.forbidden {
+            Some(choice) => Self::of_choice(game, seen, choice),
+            None => self,
+        }
+    }
+
     /// The error for a program that is `written` there, with the test that it fails.
     pub fn explain(self, game: &Game, state: &State, seat: usize, written: Span) -> Diagnostic {
         let (round, why) = (state.round(), self.why);

@@ -2,6 +2,7 @@
 //!
 //! Nothing in a turn allocates once the lists here have grown to size.
 
+mod aliases;
 mod budget;
 mod clock;
 mod field;
@@ -10,6 +11,7 @@ mod piece;
 mod scratch;
 mod table;
 
+pub(super) use aliases::Aliases;
 pub(super) use budget::{CONTINUE, Flow, Limit, STOP, Stopped};
 pub(super) use clock::Clock;
 pub(crate) use clock::{Seats, Stage, Verdict};

@@ -1,5 +1,6 @@
 //! Working space of a running turn. None of it is part of the position.
 
+use super::aliases::Aliases;
 use super::budget::Fault;
 use super::field::Field;
 use super::table::Choice;
@@ -90,6 +91,8 @@ pub struct Scratch {
     pub viewer: i32,
     /// In a state as a seat sees it, the variables that it cannot: each a piece, or `none` for the game, and a slot.
     pub unseen_variables: Vec<(PieceRef, usize)>,
+    /// In such a state, if pieces can be hidden, the ids that are shown for the true ones.
+    pub aliases: Aliases,
     /// Room to keep the position while a move is tried. Trying one can try others.
     pub spare_positions: Vec<(Field, Vec<Rng>)>,
 

@@ -77,7 +77,7 @@ impl LuaBot {
             }
         };
         self.machine = Some(machine);
-        view.read(&format!("the reply of {}", self.script.source.name), &moves)
+        view.read_as_seen(&format!("the reply of {}", self.script.source.name), &moves)
     }
 
     /// Calls the bot as the rule set's `lua` section says.

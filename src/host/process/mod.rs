@@ -122,17 +122,15 @@ impl ProcessBot {
             .ok()
             .and_then(|json| moves_in(&json))
         else {
-            let example = view
-                .legal
-                .first()
-                .map_or("-".to_owned(), |&choice| view.spell(choice));
+            let legal = view.offer_as_seen().legal;
+            let example = legal.first().map_or("-", String::as_str);
             let error = Diagnostic::at(Source::new(name, &reply).whole(), "this is not a reply");
             return Err(error
                 .hint(format!("write JSON such as {{\"moves\": [\"{example}\"]}}"))
                 .hint(ONE_LINE)
                 .into());
         };
-        view.read(&name, &moves)
+        view.read_as_seen(&name, &moves)
     }
 }
 

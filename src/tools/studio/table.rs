@@ -103,7 +103,9 @@ impl Sitting {
         let awaited = self.awaited(&mut table)?;
         let viewer = awaited.or(self.people(&loaded.game).next());
         let offer = awaited.map(|seat| table.referee.game_loop.offer(seat));
-        let offer = offer.transpose()?.map(|view| scene::offer(&view));
+        let offer = offer
+            .transpose()?
+            .map(|view| view.with_names_as_seen(scene::offer));
         let state = table.referee.state();
         let ending = table
             .outcome
@@ -157,7 +159,7 @@ impl Sitting {
         let seat = seat.ok_or_else(|| Error::new("nobody has anything to decide"))?;
         let mut view = table.referee.game_loop.offer(seat)?;
         let program = decide(&BotSpec::DEFAULT, &mut view, loaded.seed)?;
-        Ok(scene::program(&view, &program))
+        Ok(view.with_names_as_seen(|view| scene::program(view, &program)))
     }
 
     /// The page that `run --format html` writes for the game so far. Until the end, it keeps the game's secrets.
@@ -262,7 +264,7 @@ impl Sitting {
             let mut view = game_loop.offer(seat)?;
             match self.programs.get(&seat) {
                 Some(text) => {
-                    let program = view.read("your move", text)?;
+                    let program = view.read_as_seen("your move", text)?;
                     game_loop.submit(seat, &program);
                 }
                 None if view.has_a_choice() => return Ok(Some(seat)),
