@@ -1,5 +1,6 @@
 //! `perft`: counts every line of play to a depth, to be held against the counts of another program.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -52,6 +53,15 @@ struct Counter<'a> {
 }
 
 impl Counter<'_> {
+    fn require_steps(&self, steps: u64) -> Result<()> {
+        let most = self.most_steps;
+        if steps <= most.saturating_sub(self.meter.steps()) {
+            return Ok(());
+        }
+        let message = format!("counting to this depth takes more than {most} steps");
+        Err(Error::new(message).hint("lower `--depth`, or raise `--steps`"))
+    }
+
     /// Counts what follows a line of this length. Its state is over, or waits for a decision.
     fn follow(&mut self, state: &mut State, length: usize) -> Result<()> {
         if let Some(verdict) = state.verdict() {
@@ -72,18 +82,14 @@ impl Counter<'_> {
         if decision.dials.is_empty() {
             return Ok(());
         }
+        // Each line takes a step, so one round of programs can be too much before any is tried.
+        self.require_steps(decision.least_lines(game))?;
         let mut child = self
             .spare_states
             .pop()
             .unwrap_or_else(|| game.blank_state());
         loop {
-            if self.meter.steps() >= self.most_steps {
-                let message = format!(
-                    "counting to this depth takes more than {} steps",
-                    self.most_steps
-                );
-                return Err(Error::new(message).hint("lower `--depth`, or raise `--steps`"));
-            }
+            self.require_steps(1)?;
             self.meter.copy(state, &mut child);
             if decision.submit(game, &mut child) {
                 self.counts.lines[length] += 1;
@@ -147,6 +153,20 @@ impl Decision {
             }
         }
         Ok(Self { offers, dials })
+    }
+
+    /// It leaves out the lines that play two copies of a card.
+    fn least_lines(&self, game: &Game) -> u64 {
+        let has_deck = !game.rules.decision.deck.is_empty();
+        let ways = |dial: &Dial| match dial.sets {
+            Setting::Register(earlier) if has_deck => {
+                let cards: HashSet<_> = self.offers[dial.seat].iter().collect();
+                cards.len().saturating_sub(earlier).max(1)
+            }
+            _ => dial.values,
+        };
+        let ways = self.dials.iter().map(|dial| ways(dial) as u64);
+        ways.fold(1, u64::saturating_mul)
     }
 
     /// False if the dials take a copy of a card in place of an earlier one, which makes no new line.

@@ -117,6 +117,14 @@ fn perft_refuses_more_than_its_steps() {
 }
 
 #[test]
+fn perft_does_not_begin_a_round_that_it_cannot_finish() {
+    for rules in ["cogo-rally", "classic-rally"] {
+        let run = Folder::new().run(&["perft", rules, "--depth", "1", "--steps", "1000000000000"]);
+        assert_has(&run.exits(2).err, &["more than 1000000000000 steps"]);
+    }
+}
+
+#[test]
 fn perft_counts_whole_programs_where_seats_decide_at_once() {
     let counts = json("perft cogo-rally --set robots=2 --set registers=2 --depth 1");
     assert_eq!(counts["lines"][0], 8 * 8 * 8 * 8);
