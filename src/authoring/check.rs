@@ -187,6 +187,8 @@ impl Checker<'_> {
     /// The board that is picked, or else every board of the file.
     fn boards(&mut self, found: &FoundBoard, rules: &LoadedRules) {
         self.report.add(rules.rules.warnings.iter().cloned());
+        self.report
+            .add(found.file.doubtful_notes().take(MAX_ERRORS));
         let most = self.report.diagnostics.len() + MAX_ERRORS;
         let alphabet = &rules.rules.alphabet;
         if let Some(which) = &found.which {

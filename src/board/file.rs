@@ -41,6 +41,17 @@ impl BoardFile {
         })
     }
 
+    /// Warnings for notes that were probably meant as lists.
+    #[cfg(feature = "tools")]
+    pub fn doubtful_notes(&self) -> impl Iterator<Item = Diagnostic> {
+        use super::{lists, statements, syntax};
+
+        let text = &self.source.text;
+        let lines = syntax::line_ranges(text).map(|whole| syntax::trimmed(text, whole));
+        let others = lines.filter(|line| statements::on_line(&self.statements, line).is_none());
+        others.filter_map(|line| lists::list_taken_for_a_note(&self.source.span(line)))
+    }
+
     /// What can be known without a rule set, which alone can tell boards from notes: the file's `rules`, and for the
     /// first board the header lines that stand together at the top.
     pub fn header(&self, which: Option<&str>) -> Result<Header> {

@@ -162,6 +162,28 @@ pub(super) fn unread_parts(line: &Span) -> Option<Diagnostic> {
     Some(error.hint(List::Parts.usage()))
 }
 
+/// A warning for a note that has an item beside it or below it, and a key like that of a list.
+#[cfg(feature = "tools")]
+pub(super) fn list_taken_for_a_note(note: &Span) -> Option<Diagnostic> {
+    if !note.text().starts_with(['p', 'P']) || note.text().len() > crate::limits::MAX_ROW_BYTES {
+        return None;
+    }
+    let (key, value) = syntax::halves(Rule::labelled, note)?;
+    let meant = match key.text().to_lowercase().as_str() {
+        "part" | "parts" => "parts",
+        "place" | "places" => "place",
+        _ => return None,
+    };
+    let has_item = has_position(value.text()) || value.text().is_empty() && has_item_below(note);
+    has_item.then(|| {
+        Diagnostic::warning(note.clone(), "this is read as a note, and not as a list")
+            .hint(format!(
+                "write `{meant}:` on a line of its own, and each item below it"
+            ))
+            .hint("if it is a note, start it with `//`")
+    })
+}
+
 impl List {
     fn usage(self) -> &'static str {
         match self {

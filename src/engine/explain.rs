@@ -11,7 +11,6 @@ use super::report::{Explanation, Focus, names_piece};
 use super::setup::Setup;
 use super::state::{Stage, State};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::limits::MAX_TURN_STEPS;
 use crate::rules::{Inquiry, Members, RuleSet, Type};
 use crate::stack::with_room_to_load;
 
@@ -117,10 +116,8 @@ impl State {
         copy.reset_budget();
         let code = with_room_to_load(|| Compiler::new(game, &mut board, false).inquiry(&inquiry));
         let values = with_room_to_load(|| code.run(game, &mut copy, piece.unwrap_or(NO_SUBJECT)));
-        if board.scratch.fault.or(copy.scratch.fault).is_some() {
-            let message = format!("this takes more than the limit of {MAX_TURN_STEPS} steps");
-            let error = Diagnostic::at(expression.whole(), message);
-            return Err(error.hint("look for sets inside sets").into());
+        if let Some(fault) = board.scratch.fault.or(copy.scratch.fault) {
+            return Err(fault.of_expression(expression.whole()));
         }
         let holds = match inquiry {
             Inquiry::Value(_, holds) => holds,

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::compile::Compiler;
 use super::game::{Code, Game};
 use super::state::State;
-use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::limits::MAX_TURN_STEPS;
+use crate::diagnostic::{Result, Source};
 use crate::stack::with_room_to_load;
 
 /// It reads what a rule set's `score` may: anything in a state, and no random number.
@@ -34,9 +33,10 @@ impl Measure {
     }
 
     fn check_limits(&self, game: &Game, state: &mut State) -> Result<()> {
-        state.check_limits(&game.rules).map_err(|_| {
-            let message = format!("this takes more than the limit of {MAX_TURN_STEPS} steps");
-            Error::from(Diagnostic::at(self.source.whole(), message))
-        })
+        let Some(fault) = state.scratch.fault else {
+            return Ok(());
+        };
+        let checked = state.check_limits(&game.rules);
+        checked.map_err(|_| fault.of_expression(self.source.whole()))
     }
 }

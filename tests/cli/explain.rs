@@ -163,7 +163,7 @@ fn eval_gives_values_and_sets_at_any_turn() {
     let folder = vault();
     let eval =
         |words: &[&str]| folder.run(&[&["eval", "a.board", "--moves", "R L"], words].concat());
-    let cases: [(&[&str], &str); 9] = [
+    let cases: [(&[&str], &str); 10] = [
         (&["hero.at"], "[2,0]\n"),
         (&["hero.at", "--turn", "2"], "[1,0]\n"),
         (&["-turn * 2", "--turn", "2"], "-4\n"),
@@ -172,6 +172,7 @@ fn eval_gives_values_and_sets_at_any_turn() {
         (&["crate where keys == 0"], "none\n"),
         (&["rich", "--piece", "crate", "--turn", "1"], "true\n"),
         (&["hero.toward(crate)"], "east\n"),
+        (&["hero - east"], "[1,0]\n"),
         (&["random(4, 4)"], "4\n"),
     ];
     for (words, value) in cases {

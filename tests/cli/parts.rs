@@ -114,6 +114,23 @@ fn notes_that_start_like_a_list_stay_notes() {
 }
 
 #[test]
+fn check_warns_of_a_list_that_passes_for_a_note() {
+    for (notes, is_doubtful) in [
+        ("place: flag 2 at [2, 0]\n", true),
+        ("Place:\n  flag 2 at [2, 0]\n\n", true),
+        ("places:\n  flag 2 at [2, 0]\n\n", true),
+        ("place:\n  flag 2 at [2, 0]\n\n", false),
+        ("place: the yard\n", false),
+        ("// place: meet at [2, 0]\n", false),
+    ] {
+        let folder = with_course(&format!("set: robots = 1\n{notes}D1 F1 .\n"));
+        let said = folder.run(&["check", "course.board"]).exits(0).err;
+        let has_warned = said.contains("read as a note") && said.contains("course.board:3:1");
+        assert_eq!(has_warned, is_doubtful, "{notes}{said}");
+    }
+}
+
+#[test]
 fn mistakes_in_the_lists_have_their_place() {
     let first = "parts:\n  a.board at [0, 0]\n";
     for (more, message, place) in [

@@ -37,8 +37,9 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn explain(self, rules: &RuleSet, turn: u32) -> Error {
-        let (what, hint) = match self.limit {
+    /// What the rules did, as the rest of a sentence, and a hint.
+    fn words(self) -> (String, &'static str) {
+        match self.limit {
             Limit::Steps => (
                 format!("takes more than the limit of {MAX_TURN_STEPS} steps"),
                 "look for a `repeat` or a move that never ends, or for sets inside sets",
@@ -63,7 +64,19 @@ impl Fault {
                 ),
                 "add a step with `end`, for when nobody can act",
             ),
-        };
+        }
+    }
+
+    /// For an expression that is no part of the rules.
+    #[cfg(feature = "tools")]
+    pub fn of_expression(self, expression: crate::diagnostic::Span) -> Error {
+        let (what, hint) = self.words();
+        let error = crate::diagnostic::Diagnostic::at(expression, format!("this {what}"));
+        error.hint(hint).into()
+    }
+
+    pub fn explain(self, rules: &RuleSet, turn: u32) -> Error {
+        let (what, hint) = self.words();
         let name = &rules.phases[self.phase];
         // Phase 0 stands for all that runs outside the lists of phases.
         let message = match (self.phase, turn) {

@@ -364,6 +364,11 @@ impl<'a> Checker<'a> {
             );
             return None;
         };
+        if let Some(steps) = &spec.otherwise {
+            let hint = "its `if` says whether it is asked; put the other steps in a phase";
+            self.error_at(steps.0.place, "a question has no `else`", hint);
+            return None;
+        }
         let scope = self.seat_scope(Reach::State);
         let test = self
             .tests(&spec.test, (TestKey::If, Some(name)), &scope)

@@ -237,7 +237,7 @@ impl<'a> Checker<'a> {
                 let cell = self.coerce(&at.part(&left.range), first, Type::Cell);
                 return self.offset(text, cell, right, false, scope);
             }
-            Subtract if matches!(first.holds, Type::Cell | Type::Tile(_)) => {
+            Subtract if matches!(first.holds, Type::Cell | Type::Tile(_) | Type::Piece(_)) => {
                 let cell = self.coerce(&at.part(&left.range), first, Type::Cell);
                 return self.offset(text, cell, right, true, scope);
             }

@@ -191,3 +191,26 @@ fn mistakes_have_a_place_and_a_cure() {
         );
     }
 }
+
+#[test]
+fn a_question_has_no_else() {
+    let question = "{ if: log > 0, choices: [A: 1], else: { note: unasked } }";
+    let refused = run(
+        &format!("decision: {{ ask: {{ q: {question} }} }}"),
+        &["check"],
+    );
+    assert_has(&refused.exits(2).err, &["a question has no `else`"]);
+}
+
+#[test]
+fn an_expression_names_the_limit_that_it_passes() {
+    let flood = "{ leaves: any(stone), repeat: 20000, spawn: stone, at: 'cell(0, 0)' }";
+    let refused = run(
+        &format!("actions: {{ flood: {flood} }}"),
+        &["eval", "can(flood)"],
+    );
+    assert_has(
+        &refused.exits(2).err,
+        &["this makes more than the limit of 10000 pieces"],
+    );
+}
