@@ -83,6 +83,15 @@ fn what_is_left_open_ends_with_its_indentation() {
 }
 
 #[test]
+fn what_is_too_deep_is_passed_over_in_any_alphabet() {
+    for opening in ["[", "{", "[&a "] {
+        let text = format!("a: {}é 世, b\nc: d", opening.repeat(300));
+        let tree = sketch::read(&Source::new("a", &text));
+        assert!(tree.get(&text, "c").is_some(), "{opening}");
+    }
+}
+
+#[test]
 fn every_shipped_file_is_taken_for_ours_and_has_no_problem() {
     let service = LanguageService::new(Disk);
     for path in shipped(&["yaml", "board"]) {

@@ -167,7 +167,10 @@ impl Reader<'_> {
                 _ => self.at = start,
             }
             let first = self.value_in_brackets(indent);
-            self.at = self.at.max(start + 1);
+            // What is too deep to read is passed over, a character at a time.
+            if self.at == start {
+                self.at += self.text[start..].chars().next().map_or(0, char::len_utf8);
+            }
             let colon = self.past(self.at, |byte| byte == b' ');
             match (first.shape, self.byte(colon) == Some(b':')) {
                 (Shape::Scalar(key), true) => {
