@@ -178,7 +178,8 @@ fn eval_gives_values_and_sets_at_any_turn() {
     for (words, value) in cases {
         assert_eq!(eval(words).exits(0).out, value, "{words:?}");
     }
-    let mistakes: [(&[&str], &str); 5] = [
+    let mistakes: [(&[&str], &str); 6] = [
+        (&["repeats()"], "remembers 0 earlier positions"),
         (&["1 + hero.kyes"], "<expression>:1:10"),
         (&["hero where"], "<expression>:1:"),
         (&[""], "<expression>:1:1"),

@@ -49,6 +49,7 @@ impl RuleSet {
             checker.rule_set(self.merged.clone())?;
             checker.problems.clear();
             checker.size = Default::default();
+            checker.is_past_the_rules = true;
             Some(check(checker, &text))
         })
     }

@@ -183,6 +183,8 @@ struct Checker<'a> {
     /// Each such action with one that it asks about by `can`, and where.
     asked_actions: IndexMap<(&'a Text, &'a Text), Place>,
     rounds_remembered: usize,
+    /// Whether the rules are checked, and what follows is worked out on a game that was compiled without it.
+    is_past_the_rules: bool,
     has_winners: bool,
     parsed: HashMap<Place, Option<std::rc::Rc<crate::syntax::expression::Expression>>>,
 }
@@ -220,6 +222,7 @@ impl<'a> Checker<'a> {
             tested_action: None,
             asked_actions: IndexMap::new(),
             rounds_remembered: 0,
+            is_past_the_rules: false,
             has_winners: false,
             parsed: HashMap::new(),
         }

@@ -8,6 +8,7 @@ use super::{At, Checker};
 use crate::limits::MAX_CHOICES;
 use crate::rules::{Expr, Op, Type};
 use crate::syntax::expression::{Argument, Expression, Form, Operator};
+use crate::words::counted;
 use crate::yaml::{Place, Text};
 
 impl<'a> Checker<'a> {
@@ -132,8 +133,15 @@ impl<'a> Checker<'a> {
         let rounds = rounds.map_or(Expr::UNLIMITED, |rounds| {
             self.expression_as(call.at.text, &rounds.value, Type::Number, call.scope)
         });
-        let most = rounds.as_constant().unwrap_or(i32::MAX);
-        self.rounds_remembered = self.rounds_remembered.max(most.max(0) as usize);
+        let most = rounds.as_constant().unwrap_or(i32::MAX).max(0) as usize;
+        if self.is_past_the_rules && most > self.rounds_remembered {
+            let remembered = counted(self.rounds_remembered, "earlier position");
+            let message = format!("this game remembers {remembered}, which is too few for this");
+            self.error(&call.at, message, |error| {
+                error.hint("a game remembers only as far back as a `repeats` in its rules looks")
+            });
+        }
+        self.rounds_remembered = self.rounds_remembered.max(most);
         Typed::new(Op::Repeats.of([rounds]), Type::Number)
     }
 }
