@@ -156,6 +156,11 @@ impl NewScenario {
         halt: Option<Halt>,
         turns: u32,
     ) -> Self {
+        let halt = match halt {
+            // With no seats, only a limit can say how far the game got.
+            Some(Halt::Unfinished) if game.seats() == 0 && turns > 0 => Some(Halt::TurnLimit),
+            halt => halt,
+        };
         match halt {
             Some(Halt::TurnLimit) => self.max_turns = Some(turns),
             // Moves that run out leave a game unfinished. Only a bot finds that there is nothing to play.

@@ -89,6 +89,8 @@ def test_a_game_with_no_seats_steps_with_no_programs() -> None:
     play.step()
     play.step()
     assert pickle.loads(pickle.dumps(play)).position()["vars"] == {"n": 2}
+    play.save("two.yaml")
+    assert Game("two.yaml").run()["turns"] == 2
     with pytest.raises(gridrules.Error, match="no players at all"):
         gridrules.aec_env(game)
 
