@@ -389,7 +389,7 @@ impl<'game> Play<'game> {
         Ok(())
     }
 
-    fn clear_drafts(&mut self) {
+    pub(super) fn clear_drafts(&mut self) {
         self.drafts.iter_mut().for_each(Draft::clear);
     }
 }

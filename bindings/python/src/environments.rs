@@ -89,7 +89,7 @@ impl Environments {
         detached(py, || self.batch.reset(&seeds))
     }
 
-    /// A copy of one game as it stands.
+    /// A copy of one game, as this round began.
     fn play(&mut self, index: usize) -> PyResult<Play> {
         let episode = self.batch.environment(index).and_then(|it| it.episode());
         episode.cloned().map(Play).map_err(raise)

@@ -196,6 +196,17 @@ def test_a_copy_of_an_environment_goes_on_alike(target: str, duplicate: Any) -> 
     assert data_equivalence(ours, theirs, exact=True)
 
 
+def test_a_play_taken_in_the_middle_of_a_round_starts_that_round_afresh() -> None:
+    env = gridrules.aec_env("cogo-rally", params={"robots": 2})
+    env.reset(seed=0)
+    for _ in range(5):
+        env.step(0)
+    play = env.play()
+    assert play.deciding == [0, 1] and not play.undo()
+    play.step("L L L L L", "R R R R R")
+    assert len(play.moves) == 1 and legal(env, env.observe("seat_0")) == ["-"]
+
+
 def test_a_parallel_step_needs_an_action_from_each_seat_that_chooses() -> None:
     env = gridrules.parallel_env("cogo-rally", params={"robots": 2})
     env.reset(seed=0)

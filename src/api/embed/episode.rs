@@ -16,14 +16,27 @@ use crate::view::{self, Picture};
 use crate::words::counted;
 
 /// One game of a [`LoadedGame`], from its set-up. It waits only where a seat has something to choose.
-/// A clone goes its own way.
-#[derive(Clone, Debug)]
+/// A clone goes its own way, from the start of the round.
+#[derive(Debug)]
 pub struct Episode {
     game: LoadedGame,
     pub(super) play: Play<'static>,
     seed: u64,
     /// Whether seats have to decide, and none of them can.
     is_stuck: bool,
+}
+
+impl Clone for Episode {
+    /// It leaves out what an environment's seats have chosen so far, since only an environment can go on with that.
+    fn clone(&self) -> Self {
+        let mut play = self.play.clone();
+        play.clear_drafts();
+        Self {
+            game: self.game.clone(),
+            play,
+            ..*self
+        }
+    }
 }
 
 /// How a position is drawn.

@@ -109,7 +109,7 @@ class Base:
         return play.text(seat) if self.render_mode == "ansi" else play.pixels(seat)
 
     def play(self, index: int = 0) -> Play:
-        """A copy of the game as it stands, to look at or to go on with. `index` picks one of a vector's games."""
+        """A copy of the game as this round began, to look at or to go on with. `index` picks a vector's game."""
         return Play(self._games.play(index))
 
     def save(self, path: Name, index: int = 0) -> None:

@@ -127,7 +127,8 @@ class Game:
 class Play:
     """One game, waiting for a decision or over. `Game.start` makes one.
 
-    Where a method takes a `seat`, it shows only what that seat may see.
+    Given a `seat`, `position`, `text`, `svg` and `pixels` show only what that seat may see. Offers, events, scores
+    and errors can tell of hidden things, and use a trace's ids.
     """
 
     def __init__(self, native: _native.Play) -> None:
