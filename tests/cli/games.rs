@@ -226,3 +226,17 @@ moves: L@70 L@90 L@110 L@130 L@150 | -
     assert_eq!(robot["vars"]["damage"], 0);
     assert_eq!(robot["vars"]["place_in_queue"], 1);
 }
+
+#[test]
+fn explaining_a_built_in_game_only_adds_to_its_trace() {
+    for rules in shipped("rules", "") {
+        let command = ["run", &rules, "--bot", "random", "--max-turns", "20"];
+        let plain = Folder::new().run(&command).exits(0).out;
+        let explained = Folder::new().run(&[&command[..], &["--explain"]].concat());
+        let explained = explained.exits(0).out;
+        let mut lines = explained.lines();
+        for line in plain.lines() {
+            assert!(lines.any(|it| it == line), "{rules} lacks `{line}`");
+        }
+    }
+}
