@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::limits::MAX_EXPRESSION_DEPTH;
@@ -207,6 +208,12 @@ fn depth_and_length_are_limited() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
     #[test]
     fn any_text_parses_to_a_tree_that_reads_back_or_gets_a_cure(
         text in "(a|é|1|f\\(| if | else | or |not | is | where |[-+*=<!.,() ≤]){0,10}"

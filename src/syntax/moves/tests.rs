@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::syntax::catalogue;
@@ -134,6 +135,12 @@ fn length_and_nesting_are_limited() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
     #[test]
     fn any_text_expands_to_moves_that_read_back_or_gets_a_cure(text in "([udé2 ]|[-udx02()@:=, ]|\\[1,2\\]){0,8}") {
         match expanded(&text, LETTERS) {

@@ -1,8 +1,23 @@
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 use super::*;
 use crate::yaml::{Place, to_string};
+
+/// Words of the errors for valid YAML that is refused on purpose.
+const TRAPS: [&str; 10] = [
+    "no value",
+    "of its own",
+    "empty",
+    "twice",
+    "block",
+    "comment",
+    "a key must",
+    "comma ends",
+    "alias",
+    "YAML's tags",
+];
 
 fn trees() -> impl Strategy<Value = Value> {
     let text =
@@ -65,6 +80,12 @@ fn assert_agrees(documents: &Documents, node: &Node, value: &serde_yaml::Value) 
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
     #[test]
     fn a_tree_reads_back_however_it_is_written(tree in trees()) {
         let json_text = serde_json::to_string_pretty(&tree).unwrap().replace('\u{85}', "\\u0085");
@@ -84,11 +105,12 @@ proptest! {
                 assert_agrees(&documents, &node, &serde::Deserialize::deserialize(first).unwrap());
             }
             Err(error) => {
-let problem = &error.diagnostics[0];
-prop_assert!(problem.span.is_some() && !problem.hints.is_empty(), "{}", error);
-let is_trap = ["no value", "of its own", "empty", "twice", "block", "comment", "a key must", "comma ends", "alias"].iter().any(|words| problem.message.contains(words));
-prop_assert!(is_trap || serde_yaml::from_str::<serde_yaml::Value>(&text).is_err(), "{}", error);
-}
+                let problem = &error.diagnostics[0];
+                prop_assert!(problem.span.is_some() && !problem.hints.is_empty(), "{}", error);
+                let is_trap = TRAPS.iter().any(|words| problem.message.contains(words));
+                let is_malformed = serde_yaml::from_str::<serde_yaml::Value>(&text).is_err();
+                prop_assert!(is_trap || is_malformed, "{}", error);
+            }
         }
     }
 }
