@@ -65,7 +65,6 @@ pub(crate) struct Contest<'a> {
     report: &'a mut dyn FnMut(Progress),
     next_report: u64,
     /// Whether some line came to a mover with no legal move. Only a draw can rest on that.
-    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub has_met_a_stuck_mover: bool,
 }
 
