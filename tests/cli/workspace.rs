@@ -59,6 +59,9 @@ fn a_variant_its_base_and_a_board_are_checked_played_and_compared() {
     assert!(!compared.is_yes);
     assert_has(&compared.text, &["1 turn", "../rules/walk.yaml"]);
     assert!(Game::load_from(files.clone(), "games/found.yaml").is_ok());
+    comparison.games = 0;
+    let refusal = workspace.compare(&comparison).err().unwrap();
+    assert_has(&refusal.to_string(), &["at least one game"]);
 
     files.insert("rules/walk.yaml", WALK.replace("east", "eats"));
     let checked = workspace.check(&["boards/lane.board"]);

@@ -260,6 +260,8 @@ def test_gymnasium_makes_it_by_its_id() -> None:
     [
         ({"max_turn": 5}, TypeError, "no option 'max_turn'"),
         ({"render_mode": "human"}, ValueError, "not 'human'"),
+        ({"win_reward": float("nan")}, gridrules.Error, "`win_reward` must be a finite number"),
+        ({"illegal_reward": float("-inf")}, gridrules.Error, "`illegal_reward` must be a finite number"),
         ({"seat": 4}, gridrules.Error, "no seat 4"),
         ({"opponents": ["random"] * 2}, gridrules.Error, "other seats number 3"),
         ({"opponents": "cmd:true"}, gridrules.Error, "cannot take a seat"),

@@ -47,6 +47,22 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    fn check_rewards(&self) -> Result<()> {
+        let rewards = [
+            ("win_reward", self.win_reward),
+            ("loss_reward", self.loss_reward),
+            ("illegal_reward", self.illegal_reward),
+        ];
+        match rewards.iter().find(|(_, reward)| !reward.is_finite()) {
+            Some((name, reward)) => Err(Error::new(format!(
+                "`{name}` must be a finite number, not {reward}"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
 /// All that the environments of one game share.
 pub struct Task {
     pub(super) game: LoadedGame,
@@ -66,6 +82,7 @@ impl Task {
         seats: &[Option<Contestant>],
         settings: &Settings,
     ) -> Result<Arc<Self>> {
+        settings.check_rewards()?;
         let compiled = game.game();
         compiled.check_seat(0)?;
         if seats.len() != compiled.seats() {

@@ -75,6 +75,9 @@ impl Comparison {
     }
 
     fn verdict(&self, loader: &Loader, scheduler: Scheduler) -> Result<Verdict> {
+        if self.games == 0 {
+            return Err(Error::new("a comparison needs at least one game"));
+        }
         let loaded = [
             loader.rules_named(&self.rules[0])?,
             loader.rules_named(&self.rules[1])?,

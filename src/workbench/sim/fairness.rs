@@ -19,8 +19,8 @@ pub(super) struct Fairness {
     /// The bot in every seat. `None` if they differ, or there are no seats.
     bot: Option<String>,
     margin: f64,
-    /// Those with a winner. One that several seats win counts for each.
-    won_games: u64,
+    /// A game that several seats win counts for each.
+    wins: u64,
     pub seats: Balance<usize>,
     pub starts: Balance<Point>,
     #[serde(skip)]
@@ -34,12 +34,12 @@ impl Fairness {
         let (game, games) = (simulation.game, tally.games());
         let names: Vec<String> = simulation.bots.iter().map(ToString::to_string).collect();
         let is_one_bot = names.iter().all(|name| *name == names[0]);
-        let won_games = tally.seats.iter().map(|seat| seat.wins).sum();
+        let wins = tally.seats.iter().map(|seat| seat.wins).sum();
         let has_rivals = game.seats() > 1;
 
         // Between rivals, a game that nobody wins says nothing about who is favoured.
         let count = |hits, trials| Count { hits, trials };
-        let of_seats = tally.seats.iter().map(|seat| count(seat.wins, won_games));
+        let of_seats = tally.seats.iter().map(|seat| count(seat.wins, wins));
         let mut seats: Vec<(usize, Count)> = of_seats.enumerate().collect();
         let mut starts = vec![];
         for (cell, start) in tally.starts.iter().enumerate() {
@@ -61,7 +61,7 @@ impl Fairness {
         let par = if has_rivals {
             Par::Known(1.0 / game.seats() as f64)
         } else {
-            Par::Measured(count(won_games, games))
+            Par::Measured(count(wins, games))
         };
         let test = Test {
             margin: simulation.margin,
@@ -71,13 +71,13 @@ impl Fairness {
         let obstacle = |groups: usize| match groups {
             0 => Some("there are not two to compare"),
             _ if !is_one_bot => Some("the seats have different bots"),
-            _ if won_games == 0 => Some("no game was won"),
+            _ if wins == 0 => Some("no game was won"),
             _ => None,
         };
         Self {
             bot: names.into_iter().take(game.seats()).find(|_| is_one_bot),
             margin: simulation.margin,
-            won_games,
+            wins,
             seats: match obstacle(seats.len()) {
                 Some(reason) => Balance::None { reason },
                 None => test.judge(&seats, par),
@@ -132,7 +132,7 @@ impl Fairness {
         let par_in_words = |par: f64| match self.has_rivals {
             true => format!(
                 "an even share of the {} is {:.1}%",
-                counted(self.won_games, "win"),
+                counted(self.wins, "win"),
                 100.0 * par
             ),
             false => format!("the win rate from all starts is {:.1}%", 100.0 * par),
