@@ -49,6 +49,8 @@ mod locks;
 mod markdown;
 mod notation;
 mod players;
+#[cfg(test)]
+mod property_tests;
 mod rules;
 #[cfg(feature = "tools")]
 mod schedule;

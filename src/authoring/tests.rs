@@ -5,12 +5,13 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 
 use super::{Formatted, Template, check, describe, flatten, sample};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::load::{Loaded, Loader, Location, Request, Shelf};
 use crate::players::{BotSpec, Referee};
+use crate::property_tests::repeatable;
 use crate::workbench::Judge;
 
 const ODDITIES: [&str; 32] = [
@@ -147,9 +148,7 @@ fn try_damaged(
     let mut runner = TestRunner::new(ProptestConfig {
         cases: CASES,
         max_shrink_iters: 32,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
+        ..repeatable()
     });
     let outcome = runner.run(&(select(texts), damages()), |(sound, damages)| {
         let text = damages.iter().fold(sound.clone(), damaged);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::property_tests::repeatable;
 
 const FIRST: &str = "#####\n#@$.#\n#####\n";
 const SECOND: &str = " #####\n##+* #\n#  $ #\n######\n";
@@ -262,7 +262,7 @@ const FRAGMENTS: [&str; 24] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 3_000, ..repeatable() })]
 
     #[test]
     fn any_text_gives_levels_or_errors_with_places(parts in prop::collection::vec(select(&FRAGMENTS[..]), 0..40)) {

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::grid::{Direction, Point};
+use crate::property_tests::repeatable;
 
 const FRAGMENTS: &[&str] = &[
     "\n",
@@ -134,16 +134,8 @@ fn board_from((width, height, things): &Plan, alphabet: &Alphabet) -> Board {
     board
 }
 
-fn config() -> ProptestConfig {
-    ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(repeatable())]
 
     #[test]
     fn a_written_board_reads_back(make in alphabets(), plan in plans()) {

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::limits::MAX_EXPRESSION_DEPTH;
+use crate::property_tests::repeatable;
 use crate::syntax::catalogue;
 
 fn source(text: &str) -> Arc<Source> {
@@ -208,11 +208,7 @@ fn depth_and_length_are_limited() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(repeatable())]
 
     #[test]
     fn any_text_parses_to_a_tree_that_reads_back_or_gets_a_cure(

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::property_tests::repeatable;
 use crate::syntax::catalogue;
 
 const LETTERS: &[&str] = &["U", "D", "L", "R"];
@@ -135,11 +135,7 @@ fn length_and_nesting_are_limited() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(repeatable())]
 
     #[test]
     fn any_text_expands_to_moves_that_read_back_or_gets_a_cure(text in "([udé2 ]|[-udx02()@:=, ]|\\[1,2\\]){0,8}") {

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 use super::*;
+use crate::property_tests::repeatable;
 use crate::yaml::{Place, to_string};
 
 /// Words of the errors for valid YAML that is refused on purpose.
@@ -80,11 +80,7 @@ fn assert_agrees(documents: &Documents, node: &Node, value: &serde_yaml::Value) 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(repeatable())]
 
     #[test]
     fn a_tree_reads_back_however_it_is_written(tree in trees()) {
